@@ -1,0 +1,42 @@
+package dev.serai.cluster;
+
+import java.time.Duration;
+
+/** A request that the cluster refused or never answered. */
+public final class ClusterException extends RuntimeException {
+    public static final int NO_ANSWER = 0;
+    public static final int FORBIDDEN = 403;
+    public static final int NOT_FOUND = 404;
+    public static final int CONFLICT = 409;
+    public static final int GONE = 410;
+
+    private static final long serialVersionUID = 1L;
+
+    private final int code;
+    private final Duration retryAfter;
+
+    public ClusterException(int code, String message) {
+        this(code, message, Duration.ZERO);
+    }
+
+    public ClusterException(int code, String message, Duration retryAfter) {
+        super(message);
+        this.code = code;
+        this.retryAfter = retryAfter;
+    }
+
+    /** The HTTP status, or {@link #NO_ANSWER}. */
+    public int code() {
+        return code;
+    }
+
+    /** How long the server asked us to stay away. */
+    public Duration retryAfter() {
+        return retryAfter;
+    }
+
+    /** Whether the same request may succeed soon with nobody changing anything. */
+    public boolean passing() {
+        return code == NO_ANSWER || code == 401 || code == CONFLICT || code == 429 || code >= 500;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.serai.cluster;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Selector;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A look-up in a cache. Empty parts do not narrow it, but a name stands for exactly one object.
+ *
+ * @param field a dotted path, such as {@code spec.targetRef.name}, that must hold {@code value}; it passes through
+ *     lists
+ */
+public record Query(String namespace, String name, Selector selector, String field, String value) {
+    public static final Query ALL = new Query("", "", Selector.ALL, "", "");
+
+    public static Query named(String namespace, String name) {
+        return new Query(namespace, name, Selector.ALL, "", "");
+    }
+
+    public boolean matches(Resource object) {
+        String home = object.ref().namespace();
+        return (namespace.isEmpty() || home.isEmpty() || namespace.equals(home))
+                && (name.isEmpty() || name.equals(object.ref().name()))
+                && (field.isEmpty() || valuesAt(field, object).contains(value))
+                && selector.matches(object);
+    }
+
+    /** A field of the wrong type holds nothing here; the object's own pass reports it. */
+    public static Set<String> valuesAt(String field, Resource object) {
+        List<Json> level = List.of(object.json());
+        for (String key : field.split("\\.", -1)) {
+            level = level.stream()
+                    .filter(Json::isObject)
+                    .map(parent -> parent.get(key))
+                    .flatMap(member -> member.isList() ? member.items().stream() : Stream.of(member))
+                    .toList();
+        }
+        Set<String> values = new HashSet<>();
+        level.stream().filter(Json::exists).forEach(found -> values.add(String.valueOf(found.value())));
+        return values;
+    }
+
+    @Override
+    public String toString() {
+        if (!name.isEmpty()) {
+            return namespace.isEmpty() ? name : namespace + "/" + name;
+        }
+        return (namespace.isEmpty() ? "everywhere" : "in " + namespace)
+                + (selector.equals(Selector.ALL) ? "" : " with " + selector)
+                + (field.isEmpty() ? "" : " where " + field + "=" + value);
+    }
+}

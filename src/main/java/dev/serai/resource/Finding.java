@@ -1,0 +1,35 @@
+package dev.serai.resource;
+
+import java.util.Comparator;
+import java.util.Locale;
+
+/** Something wrong with an object. The message says what to change. */
+public record Finding(Ref object, Severity severity, String reason, String message) implements Comparable<Finding> {
+    private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::severity)
+            .thenComparing(Finding::object)
+            .thenComparing(Finding::reason)
+            .thenComparing(Finding::message);
+
+    public enum Severity {
+        ERROR,
+        WARNING;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static Finding error(Ref object, String reason, String message) {
+        return new Finding(object, Severity.ERROR, reason, message);
+    }
+
+    public static Finding warning(Ref object, String reason, String message) {
+        return new Finding(object, Severity.WARNING, reason, message);
+    }
+
+    @Override
+    public int compareTo(Finding other) {
+        return ORDER.compare(this, other);
+    }
+}

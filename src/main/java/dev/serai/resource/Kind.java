@@ -1,0 +1,46 @@
+package dev.serai.resource;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A kind without its version, written {@code Kind.group}, or {@code Kind} in the core group. */
+public record Kind(String name, String group) implements Comparable<Kind> {
+    private static final Pattern SYNTAX = Pattern.compile("[A-Za-z][A-Za-z0-9-]*(\\.[a-z0-9][a-z0-9.-]*)?");
+
+    public static final Kind CRD = parse("CustomResourceDefinition.apiextensions.k8s.io");
+    public static final Kind CONFIG_MAP = parse("ConfigMap");
+    public static final Kind NAMESPACE = parse("Namespace");
+    public static final Kind SECRET = parse("Secret");
+    public static final Kind EVENT = parse("Event.events.k8s.io");
+
+    public static Kind parse(String text) {
+        if (!SYNTAX.matcher(text).matches()) {
+            throw new IllegalArgumentException(
+                    Text.quote(text) + " is not a kind; write Kind.group, such as Gateway.gateway.networking.k8s.io");
+        }
+        int dot = text.indexOf('.');
+        return dot < 0 ? new Kind(text, "") : new Kind(text.substring(0, dot), text.substring(dot + 1));
+    }
+
+    /** From an object's {@code apiVersion} and {@code kind}. */
+    public static Kind of(Json object) {
+        String apiVersion = object.get("apiVersion").text();
+        return new Kind(object.get("kind").text(), apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))));
+    }
+
+    /** The part of a locator before the colon. */
+    public String locator() {
+        return toString().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public int compareTo(Kind other) {
+        int byName = name.compareTo(other.name);
+        return byName != 0 ? byName : group.compareTo(other.group);
+    }
+
+    @Override
+    public String toString() {
+        return group.isEmpty() ? name : name + "." + group;
+    }
+}

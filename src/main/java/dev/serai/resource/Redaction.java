@@ -1,0 +1,63 @@
+package dev.serai.resource;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps Secret data and credentials out of traces, logs and Events. */
+public final class Redaction {
+    public static final String HIDDEN = "(hidden)";
+
+    private static final Pattern CREDENTIAL_NAME =
+            Pattern.compile("(?i).*(authorization|token|passw(or)?d|secret|cookie|api[-_]?key|private[-_]?key)");
+    private static final Pattern CREDENTIAL_TEXT = Pattern.compile("(?i)(\\b(?:bearer|basic) +(?=[\\w.~+/=-]{12})"
+            + "|[?&][\\w-]{0,32}(?:token|password|secret|key)=)[^\\s&\"']+|(://)[^/\\s:@]+:[^/\\s@]+(?=@)");
+
+    private Redaction() {}
+
+    /** A copy in plain JSON types that is safe to show. Values of other types become their text. */
+    public static @Nullable Object of(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return of(map, "Secret".equals(map.get("kind")) && map.containsKey("metadata"));
+        }
+        if (value instanceof Collection<?> items) {
+            List<@Nullable Object> shown = new ArrayList<>();
+            items.forEach(item -> shown.add(of(item)));
+            return shown;
+        }
+        return value == null || value instanceof Number || value instanceof Boolean ? value : text(value.toString());
+    }
+
+    /** Hides bearer tokens and the credentials of URLs. */
+    public static String text(String text) {
+        return CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN);
+    }
+
+    private static Map<String, Object> of(Map<?, ?> map, boolean secret) {
+        Map<String, Object> shown = new LinkedHashMap<>();
+        map.forEach((key, member) -> {
+            String name = String.valueOf(key);
+            // A Secret's annotations count too: kubectl keeps a copy of the data there.
+            if (secret && member instanceof Map<?, ?> inner) {
+                shown.put(
+                        name,
+                        name.equals("metadata") ? of(inner, true) : name.equals("labels") ? of(inner) : keys(inner));
+            } else {
+                boolean credential = member instanceof String
+                        && CREDENTIAL_NAME.matcher(name).matches();
+                shown.put(name, credential ? HIDDEN : of(member));
+            }
+        });
+        return shown;
+    }
+
+    private static Map<String, Object> keys(Map<?, ?> map) {
+        Map<String, Object> shown = new LinkedHashMap<>();
+        map.keySet().forEach(key -> shown.put(String.valueOf(key), HIDDEN));
+        return shown;
+    }
+}

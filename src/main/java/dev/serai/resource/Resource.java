@@ -1,0 +1,99 @@
+package dev.serai.resource;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * One version of one object, immutable. It is held as compact JSON bytes, a ninth of the heap of a parsed map, so
+ * {@link #json} parses on every call: keep what you need, not the view.
+ */
+public final class Resource {
+    private final Ref ref;
+    private final String uid;
+    private final long version;
+    private final byte[] bytes;
+
+    private Resource(Ref ref, String uid, long version, byte[] bytes) {
+        this.ref = ref;
+        this.uid = uid;
+        this.version = version;
+        this.bytes = bytes;
+    }
+
+    public static Resource of(Json object) {
+        return of(Kind.of(object), object);
+    }
+
+    /** Shares the given kind between objects, and drops {@code managedFields}. */
+    public static Resource of(Kind kind, Json object) {
+        Json metadata = object.get("metadata");
+        Ref ref = new Ref(
+                kind,
+                metadata.get("namespace").text().intern(),
+                metadata.get("name").text());
+        Object kept = metadata.get("managedFields").exists() ? withoutManagedFields(object) : object.value();
+        return new Resource(ref, metadata.get("uid").text(), version(metadata), JsonText.bytes(kept));
+    }
+
+    /** The {@code resourceVersion} as a number, which the API server guarantees within one kind; 0 if absent. */
+    public static long version(Json metadata) {
+        Json version = metadata.get("resourceVersion");
+        try {
+            return version.text().isEmpty() ? 0 : Long.parseLong(version.text());
+        } catch (NumberFormatException e) {
+            throw version.malformed("must be a decimal number");
+        }
+    }
+
+    private static Map<String, Object> withoutManagedFields(Json object) {
+        Map<String, Object> metadata = members(object.get("metadata"));
+        metadata.remove("managedFields");
+        Map<String, Object> kept = members(object);
+        kept.put("metadata", metadata);
+        return kept;
+    }
+
+    private static Map<String, Object> members(Json object) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        object.fields().forEach((key, member) -> members.put(key, member.value()));
+        return members;
+    }
+
+    public Ref ref() {
+        return ref;
+    }
+
+    public String uid() {
+        return uid;
+    }
+
+    public long version() {
+        return version;
+    }
+
+    /** Whether both are the same version of the same object. */
+    public boolean sameVersion(Resource other) {
+        return version == other.version && uid.equals(other.uid);
+    }
+
+    public Json json() {
+        return JsonText.parse(bytes);
+    }
+
+    /** A copy that the caller may change. */
+    @SuppressWarnings("unchecked")
+    public Map<String, Object> toMap() {
+        return (Map<String, Object>) Objects.requireNonNull(json().value());
+    }
+
+    /** The length of the JSON text in bytes. */
+    public int size() {
+        return bytes.length;
+    }
+
+    @Override
+    public String toString() {
+        return ref.toString();
+    }
+}
