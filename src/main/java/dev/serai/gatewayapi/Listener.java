@@ -1,0 +1,61 @@
+package dev.serai.gatewayapi;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import java.util.List;
+
+/**
+ * One entry of a Gateway's {@code spec.listeners}.
+ *
+ * @param hostname empty for any
+ * @param terminatesTls whether the protocol is HTTPS or TLS, with a {@code tls} block that does not pass through
+ */
+public record Listener(
+        String name,
+        int port,
+        String protocol,
+        String hostname,
+        boolean terminatesTls,
+        List<Ref> certificates,
+        AllowedRoutes allowed) {
+
+    public static List<Listener> allOf(Json gateway) {
+        String home = gateway.get("metadata", "namespace").text();
+        return gateway.get("spec", "listeners").items().stream()
+                .map(listener -> of(listener, home))
+                .toList();
+    }
+
+    private static Listener of(Json listener, String home) {
+        String protocol = listener.get("protocol").text();
+        Json tls = listener.get("tls");
+        boolean terminatesTls = (protocol.equals("HTTPS") || protocol.equals("TLS"))
+                && tls.exists()
+                && tls.get("mode").text("Terminate").equals("Terminate");
+        return new Listener(
+                listener.get("name").text(),
+                (int) listener.get("port").integer(0),
+                protocol,
+                listener.get("hostname").text(),
+                terminatesTls,
+                tls.get("certificateRefs").items().stream()
+                        .map(certificate -> References.ref(certificate, Kind.SECRET, home))
+                        .toList(),
+                AllowedRoutes.of(listener.get("allowedRoutes"), home));
+    }
+
+    /** The kind must suit the protocol, and be listed if there is a list. An unknown protocol goes by the list alone. */
+    boolean takes(Kind route) {
+        List<Kind> suited = switch (protocol) {
+            case "HTTP", "HTTPS" -> List.of(GatewayApi.HTTP_ROUTE, GatewayApi.GRPC_ROUTE);
+            case "TLS" ->
+                terminatesTls ? List.of(GatewayApi.TLS_ROUTE, GatewayApi.TCP_ROUTE) : List.of(GatewayApi.TLS_ROUTE);
+            case "TCP" -> List.of(GatewayApi.TCP_ROUTE);
+            case "UDP" -> List.of(GatewayApi.UDP_ROUTE);
+            default -> allowed.kinds();
+        };
+        return suited.contains(route)
+                && (allowed.kinds().isEmpty() || allowed.kinds().contains(route));
+    }
+}
