@@ -50,7 +50,7 @@ public final class Cache {
         void changed(Cache cache, Change change);
 
         /** The phase has moved, or the kind's schema has. */
-        void stateChanged(Cache cache);
+        default void stateChanged(Cache cache) {}
     }
 
     private final Scope scope;

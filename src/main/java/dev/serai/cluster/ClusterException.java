@@ -3,7 +3,7 @@ package dev.serai.cluster;
 import java.time.Duration;
 
 /** A request that the cluster refused or never answered. */
-public final class ClusterException extends RuntimeException {
+public class ClusterException extends RuntimeException {
     public static final int NO_ANSWER = 0;
     public static final int FORBIDDEN = 403;
     public static final int NOT_FOUND = 404;

@@ -35,6 +35,12 @@ public final class KnownKinds {
         return Optional.ofNullable(row).map(Row::info);
     }
 
+    /** Whether every cluster has it. */
+    public static boolean isBuiltIn(Kind kind) {
+        Row row = ROWS.get(kind);
+        return row != null && !row.custom;
+    }
+
     public static List<KindInfo> all() {
         return ROWS.values().stream().map(Row::info).toList();
     }

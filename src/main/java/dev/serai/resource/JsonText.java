@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -41,7 +42,7 @@ public final class JsonText {
     }
 
     /** For texts too large to hold parsed: step through with the parser, and take values with {@link #next}. */
-    public static JsonParser parser(byte[] text) throws IOException {
+    public static JsonParser parser(InputStream text) throws IOException {
         return MAPPER.createParser(text);
     }
 

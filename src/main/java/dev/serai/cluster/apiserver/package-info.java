@@ -1,0 +1,2 @@
+/** The cluster port on a real API server. */
+package dev.serai.cluster.apiserver;
