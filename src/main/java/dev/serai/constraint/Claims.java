@@ -1,0 +1,99 @@
+package dev.serai.constraint;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Metadata;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Which targets belong to a Constraint. The answer is kept in its annotations, since it must outlast a crash between
+ * any two writes.
+ *
+ * <p>The annotations are written before the finalizer. So a finalizer without them is Kubermatic's, and the target
+ * that Kubermatic wrote is inherited, while our own finalizer gives no right to anything.
+ */
+final class Claims {
+    private static final String KINDS = "serai.dev/target-kinds";
+    private static final String INHERITED = "serai.dev/inherited-kind";
+
+    private final Constraint constraint;
+    private final boolean recorded;
+    private final SortedSet<String> kinds = new TreeSet<>();
+
+    /** The one kind whose target is ours without our mark; empty if there is none. */
+    private final String inherited;
+
+    Claims(Constraint constraint) {
+        this.constraint = constraint;
+        Metadata metadata = constraint.metadata();
+        recorded = metadata.json().get("annotations", KINDS).exists();
+        inherited = !recorded && constraint.hasFinalizer()
+                ? constraint.namedKind().orElse("")
+                : metadata.annotation(INHERITED);
+        Arrays.stream(metadata.annotation(KINDS).split(","))
+                .map(String::strip)
+                .filter(Constraint::isKind)
+                .forEach(kinds::add);
+        constraint.namedKind().ifPresent(kinds::add);
+    }
+
+    /** Whether this object of the Constraint's name is ours to change and delete. */
+    boolean owns(Json target) {
+        if (!target.exists()) {
+            return false;
+        }
+        String mark = Metadata.of(target).labels().getOrDefault(Target.MARK, "");
+        return mark.isEmpty()
+                ? target.get("kind").text().equals(inherited)
+                : mark.equals(constraint.ref().namespace());
+    }
+
+    /**
+     * The change to the Constraint that must be stored before its target is written.
+     *
+     * @param found what stands in the target's place; absent if nothing does
+     * @throws CannotSyncException if that is someone else's
+     */
+    Map<String, Object> claim(Json found, boolean adopt) {
+        if (found.exists() && !owns(found) && !adopt) {
+            throw new CannotSyncException(constraint.kind() + " "
+                    + constraint.ref().name()
+                    + " exists in the user cluster and was not made from this Constraint, so it is left alone; "
+                    + "delete it, rename the Constraint, or set constraint-sync.adopt=true");
+        }
+        return annotated(String.join(",", kinds), inherited);
+    }
+
+    /** The kinds that may still hold a target, and should not. */
+    List<String> unwanted() {
+        String wanted = constraint.isActive() ? constraint.kind() : "";
+        return kinds.stream().filter(kind -> !kind.equals(wanted)).toList();
+    }
+
+    /** The change to the Constraint once its target, if any, bears our mark and the {@link #unwanted} ones are gone. */
+    Map<String, Object> settle() {
+        if (constraint.isActive()) {
+            return annotated(constraint.kind(), "");
+        }
+        return recorded || constraint.hasFinalizer() ? annotated("", "") : merged(new LinkedHashMap<>());
+    }
+
+    private Map<String, Object> annotated(String claimedKinds, String inheritedKind) {
+        Map<String, Object> annotations = new LinkedHashMap<>();
+        annotations.put(KINDS, claimedKinds);
+        annotations.put(INHERITED, inheritedKind.isEmpty() ? null : inheritedKind);
+        return merged(new LinkedHashMap<>(Map.of("annotations", annotations)));
+    }
+
+    // The UID keeps the change off a later Constraint of the same name.
+    private Map<String, Object> merged(Map<String, Object> metadata) {
+        metadata.put("namespace", constraint.ref().namespace());
+        metadata.put("name", constraint.ref().name());
+        metadata.put("uid", constraint.metadata().json().get("uid").text());
+        return Map.of("kind", constraint.ref().kind().name(), "metadata", metadata);
+    }
+}

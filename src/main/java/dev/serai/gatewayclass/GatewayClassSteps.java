@@ -1,0 +1,53 @@
+package dev.serai.gatewayclass;
+
+import dev.serai.camel.Headers;
+import dev.serai.camel.Staged;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.Json;
+import dev.serai.resource.Text;
+import java.util.List;
+import org.apache.camel.Exchange;
+
+/** The steps of {@code gateway-class.camel.yaml}. The body is the GatewayClass throughout. */
+public final class GatewayClassSteps {
+    private final String controllerName;
+    private final SupportedVersions versions;
+    private final boolean fromManifests;
+
+    /** @param minors the supported releases of Gateway API, such as {@code v1.3} */
+    public GatewayClassSteps(String controllerName, List<String> minors, boolean fromManifests) {
+        this.controllerName = controllerName;
+        this.versions = new SupportedVersions(
+                minors.stream().map(GatewayClassSteps::minor).toList());
+        this.fromManifests = fromManifests;
+    }
+
+    /** Whether the class exists and names our controller. */
+    public boolean isOurs(Exchange exchange) {
+        return !"DELETED".equals(exchange.getMessage().getHeader(Headers.ACTION, String.class))
+                && body(exchange).get("spec", "controllerName").text().equals(controllerName);
+    }
+
+    /** Stages {@code Accepted}, given the ContourDeployment in variable {@code parameters}. */
+    public void checkParameters(Exchange exchange) {
+        Staged.condition(exchange, Acceptance.of(body(exchange), Json.of(exchange.getVariable("parameters"))));
+    }
+
+    /** Stages {@code SupportedVersion}, given the CRD in variable {@code crd}. Manifests need not hold the CRD. */
+    public void checkVersion(Exchange exchange) {
+        Json crd = Json.of(exchange.getVariable("crd"));
+        if (crd.exists() || !fromManifests) {
+            Staged.condition(exchange, versions.judge(crd));
+        }
+    }
+
+    private static Json body(Exchange exchange) {
+        return Json.of(exchange.getMessage().getBody());
+    }
+
+    private static String minor(String setting) {
+        return SupportedVersions.minor(setting)
+                .orElseThrow(() -> new CannotRunException("gateway-class.supported-versions holds "
+                        + Text.quote(setting) + ", which is not a version; write a list such as v1.3,v1.4."));
+    }
+}

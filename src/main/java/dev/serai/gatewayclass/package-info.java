@@ -1,0 +1,2 @@
+/** Whether a GatewayClass is accepted, judged by the ContourDeployment that it names. */
+package dev.serai.gatewayclass;
