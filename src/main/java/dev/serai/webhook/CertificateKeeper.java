@@ -1,0 +1,171 @@
+package dev.serai.webhook;
+
+import dev.serai.cluster.Cache;
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.Scope;
+import dev.serai.resource.Change;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Selector;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the webhook's certificates in a Secret, and their authority in the webhook configurations that ask for it.
+ *
+ * <p>Every replica serves what the Secret holds; only the leader writes. One thread does all the work, at each change
+ * and once a second.
+ */
+public final class CertificateKeeper implements Supplier<Identity>, AutoCloseable {
+    /** On a webhook configuration, with Serai's namespace as its value. */
+    public static final String INJECT_LABEL = "serai.dev/inject-ca";
+
+    private static final Logger LOG = LoggerFactory.getLogger(CertificateKeeper.class);
+    private static final Duration TICK = Duration.ofSeconds(1);
+    private static final Duration RETRY = Duration.ofSeconds(5);
+    private static final Duration START = Duration.ofSeconds(5);
+
+    private final Cluster cluster;
+    private final Clock clock;
+    private final List<Cache> caches;
+    private final Renewal renewal;
+    private final Complaint complaint = new Complaint(LOG);
+    private final Semaphore news = new Semaphore(0);
+    private final CountDownLatch started = new CountDownLatch(1);
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread thread = new Thread(this::keep, "serai-certificates");
+    private @Nullable Identity standIn;
+
+    private final Cache.Listener listener = new Cache.Listener() {
+        @Override
+        public void changed(Cache cache, Change change) {
+            news.release();
+        }
+
+        @Override
+        public void stateChanged(Cache cache) {
+            news.release();
+        }
+    };
+
+    /** @param leading asked before each write */
+    public CertificateKeeper(Cluster cluster, String namespace, BooleanSupplier leading, Clock clock) {
+        this.cluster = cluster;
+        this.clock = clock;
+        Cache secret = cluster.follow(secret(namespace));
+        List<Cache> configurations =
+                configurations(namespace).stream().map(cluster::follow).toList();
+        this.caches = Stream.concat(Stream.of(secret), configurations.stream()).toList();
+        this.renewal = new Renewal(cluster, secret, configurations, leading);
+    }
+
+    /** The keeper gets, lists, watches, creates and patches this. */
+    public static Scope secret(String namespace) {
+        return new Scope(Kind.SECRET, namespace, "serai-webhook", Selector.ALL);
+    }
+
+    /** The keeper lists, watches and patches these. */
+    public static List<Scope> configurations(String namespace) {
+        Selector labelled = Selector.parse(INJECT_LABEL + "=" + namespace);
+        return Stream.of("Mutating", "Validating")
+                .map(type -> new Kind(type + "WebhookConfiguration", "admissionregistration.k8s.io"))
+                .map(kind -> new Scope(kind, "", "", labelled))
+                .toList();
+    }
+
+    /**
+     * Returns once the API server can call the webhook, or something stands in the way, or after five seconds. The
+     * keeper goes on trying. Start the election first: the first certificate is the leader's to make.
+     */
+    public void start() {
+        caches.forEach(cache -> cache.addListener(listener));
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            if (!started.await(START.toMillis(), TimeUnit.MILLISECONDS)) {
+                LOG.info("The webhook's certificate is not in place yet; going on without waiting for it");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** What the Secret last held; until it has held anything, a self-signed stand-in. */
+    @Override
+    public Identity get() {
+        return renewal.serving().orElseGet(this::standIn);
+    }
+
+    private synchronized Identity standIn() {
+        if (standIn == null) {
+            standIn = Identity.ephemeral();
+        }
+        return standIn;
+    }
+
+    private void keep() {
+        try {
+            for (Cache cache : caches) {
+                cache.awaitStart(START);
+            }
+            while (closed.getCount() > 0) {
+                news.drainPermits();
+                if (pass()) {
+                    news.tryAcquire(TICK.toMillis(), TimeUnit.MILLISECONDS);
+                } else {
+                    closed.await(RETRY.toMillis(), TimeUnit.MILLISECONDS);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Whether it met no trouble. */
+    private boolean pass() {
+        String trouble;
+        try {
+            Renewal.Outcome outcome = renewal.pass(clock.instant());
+            trouble = String.join("; ", outcome.troubles());
+            if (outcome.complete()) {
+                started.countDown();
+            }
+        } catch (RuntimeException e) {
+            boolean overtaken = e instanceof ClusterException refusal && refusal.code() == ClusterException.CONFLICT;
+            trouble = overtaken ? "" : String.valueOf(e.getMessage());
+        }
+        if (trouble.isEmpty()) {
+            complaint.clear();
+        } else {
+            complaint.raise("The API server may come to distrust the webhook. " + trouble);
+            started.countDown();
+        }
+        return trouble.isEmpty();
+    }
+
+    /** Returns when no write is under way. Call it before the election is closed. */
+    @Override
+    public void close() {
+        closed.countDown();
+        news.release();
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        for (Cache cache : caches) {
+            cache.removeListener(listener);
+            cluster.unfollow(cache);
+        }
+    }
+}

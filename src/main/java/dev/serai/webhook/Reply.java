@@ -1,0 +1,45 @@
+package dev.serai.webhook;
+
+import dev.serai.resource.JsonText;
+import dev.serai.resource.Text;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+
+/** An HTTP answer with a JSON body. */
+record Reply(int status, Map<String, Object> body) {
+    static final String JSON = "application/json";
+
+    private static final int MAX_SENTENCE = 1024;
+
+    /** A Kubernetes Status, whose message the API server passes on to its user. */
+    static Reply refusal(int status, String sentence) {
+        String message = Text.cut(sentence, MAX_SENTENCE);
+        return new Reply(
+                status,
+                Map.of("apiVersion", "v1", "kind", "Status", "status", "Failure", "code", status, "message", message));
+    }
+
+    void send(HttpServerResponse response) {
+        if (!response.ended()) {
+            response.setStatusCode(status)
+                    .putHeader(HttpHeaders.CONTENT_TYPE, JSON)
+                    .end(bytes());
+        }
+    }
+
+    void send(Exchange exchange) {
+        Message message = exchange.getMessage();
+        message.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
+        message.setHeader(Exchange.CONTENT_TYPE, JSON);
+        message.setBody(bytes());
+    }
+
+    // Camel writes a Buffer at once, but pumps a byte[] through a stream on another thread.
+    private Buffer bytes() {
+        return Buffer.buffer(JsonText.bytes(body));
+    }
+}
