@@ -38,7 +38,7 @@ public sealed interface Attachment {
             return wrongKind(route, parent, selected);
         }
         List<Listener> allowed = suited.stream()
-                .filter(each -> each.allowed().admits(route.namespace(), labels))
+                .filter(each -> each.namespaces().admits(route.namespace(), labels))
                 .toList();
         if (allowed.isEmpty()) {
             return wrongNamespace(route, labels == null, parent, suited);
@@ -67,7 +67,7 @@ public sealed interface Attachment {
     }
 
     private static Refused wrongNamespace(Ref route, boolean absent, ParentRef parent, List<Listener> suited) {
-        boolean byLabel = suited.stream().anyMatch(each -> each.allowed().readsLabels());
+        boolean byLabel = suited.stream().anyMatch(each -> each.namespaces().readsLabels());
         String remedy = byLabel
                 ? (absent ? "add" : "label") + " Namespace " + route.namespace() + (absent ? " with labels" : "")
                         + " to match, or widen"
@@ -80,7 +80,7 @@ public sealed interface Attachment {
     }
 
     private static String origin(Listener listener) {
-        AllowedRoutes allowed = listener.allowed();
+        Namespaces allowed = listener.namespaces();
         return switch (allowed.from()) {
             case SAME -> "only " + allowed.home();
             case SELECTOR -> "only " + allowed.selector();

@@ -10,6 +10,7 @@ import java.util.List;
  *
  * @param hostname empty for any
  * @param terminatesTls whether the protocol is HTTPS or TLS, with a {@code tls} block that does not pass through
+ * @param kinds of route that it allows; empty where the protocol decides
  */
 public record Listener(
         String name,
@@ -18,7 +19,8 @@ public record Listener(
         String hostname,
         boolean terminatesTls,
         List<Ref> certificates,
-        AllowedRoutes allowed) {
+        List<Kind> kinds,
+        Namespaces namespaces) {
 
     public static List<Listener> allOf(Json gateway) {
         String home = gateway.get("metadata", "namespace").text();
@@ -42,7 +44,10 @@ public record Listener(
                 tls.get("certificateRefs").items().stream()
                         .map(certificate -> References.ref(certificate, Kind.SECRET, home))
                         .toList(),
-                AllowedRoutes.of(listener.get("allowedRoutes"), home));
+                listener.get("allowedRoutes", "kinds").items().stream()
+                        .map(kind -> References.kind(kind, GatewayApi.HTTP_ROUTE))
+                        .toList(),
+                Namespaces.of(listener.get("allowedRoutes", "namespaces"), home));
     }
 
     /** The kind must suit the protocol, and be listed if there is a list. An unknown protocol goes by the list alone. */
@@ -53,9 +58,8 @@ public record Listener(
                 terminatesTls ? List.of(GatewayApi.TLS_ROUTE, GatewayApi.TCP_ROUTE) : List.of(GatewayApi.TLS_ROUTE);
             case "TCP" -> List.of(GatewayApi.TCP_ROUTE);
             case "UDP" -> List.of(GatewayApi.UDP_ROUTE);
-            default -> allowed.kinds();
+            default -> kinds;
         };
-        return suited.contains(route)
-                && (allowed.kinds().isEmpty() || allowed.kinds().contains(route));
+        return suited.contains(route) && (kinds.isEmpty() || kinds.contains(route));
     }
 }

@@ -13,7 +13,7 @@ public record ParentRef(Ref parent, String section, int port) {
     public static ParentRef of(Json reference, String home) {
         return new ParentRef(
                 References.ref(reference, GatewayApi.GATEWAY, home),
-                reference.get("sectionName").text(),
+                reference.get("sectionName").text().intern(),
                 (int) reference.get("port").integer(0));
     }
 

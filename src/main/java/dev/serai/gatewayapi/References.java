@@ -15,12 +15,12 @@ public final class References {
         return kind.equals(usual) ? usual : kind;
     }
 
-    /** An omitted namespace is {@code home}, that of the object which holds the reference. */
+    /** An omitted namespace is {@code home}, that of the object which holds the reference. The texts are interned, as thousands of routes name the same few objects. */
     public static Ref ref(Json reference, Kind usual, String home) {
         String namespace = reference.get("namespace").text();
         return new Ref(
                 kind(reference, usual),
-                namespace.isEmpty() ? home : namespace,
-                reference.get("name").text());
+                namespace.isEmpty() ? home : namespace.intern(),
+                reference.get("name").text().intern());
     }
 }

@@ -1,20 +1,17 @@
 package dev.serai.gatewayapi;
 
 import dev.serai.resource.Json;
-import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A listener's {@code allowedRoutes}.
+ * A choice of namespaces, as in a listener's {@code allowedRoutes.namespaces}.
  *
- * @param kinds empty where the protocol decides
- * @param home the Gateway's namespace
+ * @param home the namespace of the object that chooses
  */
-public record AllowedRoutes(List<Kind> kinds, From from, String home, Selector selector) {
+public record Namespaces(From from, String home, Selector selector) {
     private static final String NAME_LABEL = "kubernetes.io/metadata.name";
 
     public enum From {
@@ -24,13 +21,10 @@ public record AllowedRoutes(List<Kind> kinds, From from, String home, Selector s
         NONE
     }
 
-    static AllowedRoutes of(Json allowed, String home) {
-        Json selector = allowed.get("namespaces", "selector");
-        Json from = allowed.get("namespaces", "from");
-        return new AllowedRoutes(
-                allowed.get("kinds").items().stream()
-                        .map(kind -> References.kind(kind, GatewayApi.HTTP_ROUTE))
-                        .toList(),
+    public static Namespaces of(Json namespaces, String home) {
+        Json selector = namespaces.get("selector");
+        Json from = namespaces.get("from");
+        return new Namespaces(
                 switch (from.text("Same")) {
                     case "Same" -> From.SAME;
                     case "All" -> From.ALL;
@@ -42,7 +36,7 @@ public record AllowedRoutes(List<Kind> kinds, From from, String home, Selector s
     }
 
     /** @param labels null if there is no such Namespace; it then has only the label that every Namespace gets */
-    boolean admits(String namespace, @Nullable Map<String, String> labels) {
+    public boolean admits(String namespace, @Nullable Map<String, String> labels) {
         return switch (from) {
             case SAME -> namespace.equals(home);
             case ALL -> true;

@@ -1,0 +1,80 @@
+package dev.serai.topology;
+
+import dev.serai.gatewayapi.Attachment;
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.gatewayapi.ParentRef;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Where what is declared differs from what the controllers in the cluster report. */
+final class Disagreements {
+    private static final String ACCEPTED = "Accepted";
+    private static final String ENFORCED = "Enforced";
+
+    private final Topology topology;
+    private final Set<Ref> winners = new HashSet<>();
+    private final Map<Ref, Finding> faults = new HashMap<>();
+
+    Disagreements(Topology topology, List<PolicyPath> paths, List<Finding> findings) {
+        this.topology = topology;
+        paths.stream()
+                .flatMap(path -> path.policies().stream())
+                .filter(effective -> effective.merged() && effective.caveats().isEmpty())
+                .forEach(effective -> winners.addAll(effective.sources()));
+        findings.forEach(finding -> faults.putIfAbsent(finding.object(), finding));
+    }
+
+    List<String> with(Map<Ref, List<Report>> conditions) {
+        List<String> notes = new ArrayList<>();
+        if (winners.stream().anyMatch(policy -> Kinds.MERGED.contains(policy.kind())) && !kuadrantRuns()) {
+            notes.add("No Kuadrant object was found, and without one Kuadrant enforces no auth or rate-limit policy");
+        }
+        conditions.forEach((object, reports) -> reports.forEach(report -> {
+            Outline outline = topology.inventory().get(object);
+            Optional<String> ours = Optional.empty();
+            if (outline instanceof Route route) {
+                ours = against(route, report);
+            } else if (outline instanceof Policy policy && !policy.mayTarget().isEmpty()) {
+                ours = against(policy, report);
+            }
+            ours.ifPresent(verdict -> notes.add(object + " " + verdict + ", but its status says " + report.headline()));
+        }));
+        return notes;
+    }
+
+    private boolean kuadrantRuns() {
+        return topology.inventory().all(Outline.Plain.class).stream()
+                .anyMatch(object -> object.ref().kind().equals(Kinds.KUADRANT) && !object.terminating());
+    }
+
+    private Optional<String> against(Policy policy, Report report) {
+        if (winners.contains(policy.ref()) && (report.says(ACCEPTED, false) || report.says(ENFORCED, false))) {
+            return Optional.of("should apply");
+        }
+        return Optional.ofNullable(faults.get(policy.ref()))
+                .filter(fault -> report.says(ENFORCED, true)
+                        || report.says(ACCEPTED, true) && !fault.reason().equals(Overridden.REASON))
+                .map(fault -> "should have no effect (" + fault.reason() + ")");
+    }
+
+    private Optional<String> against(Route route, Report report) {
+        ParentRef parent = report.about().orElse(null);
+        if (parent == null || !parent.parent().kind().equals(GatewayApi.GATEWAY)) {
+            return Optional.empty();
+        }
+        boolean admitted = topology.inventory().get(parent.parent()) instanceof Gateway gateway
+                && route.parents().stream()
+                        .anyMatch(declared -> declared.parent().equals(parent.parent()))
+                && route.attach(parent, gateway, topology.inventory()) instanceof Attachment.Admitted;
+        return report.says(ACCEPTED, !admitted)
+                ? Optional.of(admitted ? "should be attached" : "should not be attached")
+                : Optional.empty();
+    }
+}

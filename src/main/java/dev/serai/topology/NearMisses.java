@@ -1,0 +1,79 @@
+package dev.serai.topology;
+
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The policies that someone may have meant for a Gateway or a route, and what keeps each away. */
+record NearMisses(Topology topology, Ref object) {
+    private static final int SHOWN = 10;
+
+    List<String> of(List<PolicyPath> paths) {
+        Inventory inventory = topology.inventory();
+        if (!(inventory.get(object) instanceof Outline.Selectable)) {
+            return List.of();
+        }
+        Set<Ref> wanted = new HashSet<>(List.of(object));
+        if (inventory.get(object) instanceof Route route) {
+            route.parents().forEach(parent -> wanted.add(parent.parent()));
+        }
+        Set<Ref> applied = new HashSet<>();
+        paths.forEach(path -> path.policies().forEach(effective -> applied.addAll(effective.policies())));
+        List<String> misses = new ArrayList<>();
+        for (Policy policy : inventory.all(Policy.class)) {
+            for (Node target : applied.contains(policy.ref())
+                    ? List.<Node>of()
+                    : policy.targets().named()) {
+                boolean linked = topology.graph().children(policy.node()).contains(target);
+                // A policy that works somewhere else is worth a word only if nothing works here.
+                Optional<String> why = linked
+                        ? elsewhere(target, wanted, paths).filter(reason -> applied.isEmpty())
+                        : wanted.stream()
+                                .sorted()
+                                .flatMap(meant -> astray(policy, target, meant).stream())
+                                .findFirst();
+                why.ifPresent(reason -> misses.add(policy.ref() + " targets " + target + ", " + reason));
+            }
+        }
+        return misses.stream().limit(SHOWN).toList();
+    }
+
+    private Optional<String> elsewhere(Node target, Set<Ref> wanted, List<PolicyPath> paths) {
+        if (!wanted.contains(target.object())) {
+            return Optional.of("which only has the same name")
+                    .filter(reason -> target.object().name().equals(object.name()));
+        }
+        if (paths.stream().anyMatch(path -> path.nodes().contains(target))) {
+            return Optional.of("but does not act on a " + object.kind().name());
+        }
+        return Optional.of(
+                target.object().equals(object)
+                        ? "but no listener admits the route"
+                        : "where the route is not attached");
+    }
+
+    private Optional<String> astray(Policy policy, Node target, Ref meant) {
+        Ref named = target.object();
+        boolean sameKind = named.kind().equals(meant.kind());
+        boolean sameNamespace = named.namespace().equals(meant.namespace());
+        if (named.equals(meant)) {
+            return Optional.of(
+                    policy.mayTarget().isEmpty() || policy.mayTarget().contains(named.kind())
+                            ? "which does not exist"
+                            : "a kind that it cannot target");
+        } else if (named.name().equals(meant.name()) && sameKind) {
+            return Optional.of("which does not exist; " + meant + " is in another namespace");
+        } else if (named.name().equals(meant.name()) && sameNamespace) {
+            return Optional.of("which is not the kind of " + meant + " (" + meant.kind() + ")");
+        }
+        return sameKind
+                        && sameNamespace
+                        && topology.inventory().lacks(named)
+                        && Spelling.close(named.name(), meant.name())
+                ? Optional.of("which does not exist; it may mean " + meant.name())
+                : Optional.empty();
+    }
+}

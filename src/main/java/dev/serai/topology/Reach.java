@@ -1,0 +1,95 @@
+package dev.serai.topology;
+
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The part of the graph that has to do with one object. */
+record Reach(Inventory inventory, Graph graph, Paths walker) {
+    List<PolicyPath> paths(Ref object) {
+        Outline outline = inventory.get(object);
+        if (outline instanceof Route route) {
+            return walker.ofRoute(route);
+        } else if (outline instanceof Gateway gateway) {
+            return walker.ofGateway(gateway);
+        } else if (outline instanceof Policy policy) {
+            return affectedBy(policy);
+        } else if (object.kind().equals(GatewayApi.GATEWAY_CLASS)) {
+            return endingAt(List.of(Node.targetable(object)));
+        }
+        return endingAt(nodesOf(object).stream()
+                .flatMap(node -> graph.parents(node).stream())
+                .filter(node -> node.role() == Node.Role.TARGETABLE)
+                .toList());
+    }
+
+    private List<PolicyPath> affectedBy(Policy policy) {
+        List<Node> targets = graph.children(policy.node());
+        List<Node> ends = new ArrayList<>(targets);
+        if (!Kinds.EXCLUSIVE.contains(policy.kind()) && !policy.kind().equals(Kinds.GATEWAY_TLS_POLICY)) {
+            ends.addAll(Graph.reach(targets, node -> isRoute(node) ? List.of() : graph.children(node)));
+        }
+        List<PolicyPath> affected = new ArrayList<>();
+        for (PolicyPath path : endingAt(ends)) {
+            path.policies().stream()
+                    .filter(effective -> effective.policies().contains(policy.ref()))
+                    .forEach(effective -> affected.add(new PolicyPath(path.nodes(), List.of(effective))));
+        }
+        return affected;
+    }
+
+    // A class stands for its Gateways, and a Service or port for the rules that lead to it.
+    private List<PolicyPath> endingAt(List<Node> nodes) {
+        Set<Node> ends = new HashSet<>();
+        for (Node node : nodes) {
+            Kind kind = node.object().kind();
+            if (kind.equals(GatewayApi.GATEWAY_CLASS)) {
+                ends.addAll(graph.children(node));
+            } else if (kind.equals(Kinds.SERVICE)) {
+                Graph.reach(List.of(node), graph::children).forEach(port -> ends.addAll(graph.parents(port)));
+            } else {
+                ends.add(node);
+            }
+        }
+        return ends.stream()
+                .map(Node::object)
+                .filter(owner -> inventory.get(owner) instanceof Outline.Selectable)
+                .distinct()
+                .sorted()
+                .flatMap(owner -> paths(owner).stream())
+                .filter(path -> ends.contains(path.end())
+                        || ends.contains(Node.targetable(path.end().object())))
+                .toList();
+    }
+
+    Set<Node> surroundings(Ref object) {
+        List<Node> own = new ArrayList<>(nodesOf(object));
+        if (inventory.get(object) instanceof Policy policy) {
+            own.addAll(graph.children(policy.node()));
+        }
+        Set<Node> around = Graph.reach(own, graph::parents);
+        for (Node below : Graph.reach(own, graph::children)) {
+            around.add(below);
+            // Its policies and its owner, but not the other routes that share a backend.
+            graph.parents(below).stream()
+                    .filter(above ->
+                            above.role() == Node.Role.POLICY || above.object().equals(below.object()))
+                    .forEach(around::add);
+        }
+        return around;
+    }
+
+    private List<Node> nodesOf(Ref object) {
+        return graph.nodes().stream()
+                .filter(node -> node.object().equals(object))
+                .toList();
+    }
+
+    private static boolean isRoute(Node node) {
+        return GatewayApi.ROUTES.contains(node.object().kind());
+    }
+}

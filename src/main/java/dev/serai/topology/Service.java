@@ -1,0 +1,22 @@
+package dev.serai.topology;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Resource;
+import java.util.List;
+
+record Service(Resource source, Node node, List<Port> ports) implements Outline {
+    record Port(Node node, int number) {}
+
+    static Service of(Resource source, Node node, Json object) {
+        List<Port> ports = object.get("spec", "ports").items().stream()
+                .map(port -> new Port(
+                        Node.section(source.ref(), port.get("name").text().intern()),
+                        (int) port.get("port").integer(0)))
+                .toList();
+        return new Service(source, node, List.copyOf(ports));
+    }
+
+    List<Node> sections() {
+        return ports.stream().map(Port::node).toList();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.serai.topology;
+
+import dev.serai.resource.Finding;
+import dev.serai.resource.Kind;
+import dev.serai.resource.MalformedException;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Snapshot;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one snapshot of a cluster comes to. Immutable, and safe to ask from any thread. */
+public final class Topology {
+    /** The reason of the finding about an object that cannot be read. */
+    public static final String MALFORMED = "Malformed";
+
+    private final Ref configMap;
+    private final Inventory inventory;
+    private final Wiring.Result wiring;
+
+    // It takes a walk of every path, so it waits until someone asks. Threads that race compute equal lists.
+    private volatile @Nullable List<Finding> findings;
+
+    private Topology(Ref configMap, Inventory inventory) {
+        this.configMap = configMap;
+        this.inventory = inventory;
+        this.wiring = Wiring.of(inventory, configMap);
+    }
+
+    /** Kinds that the snapshot could not read are left out, and nothing is reported as missing from them. */
+    public static Topology of(Snapshot snapshot, String operatorNamespace) {
+        return new Topology(
+                new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.NAME), Inventory.EMPTY.next(snapshot));
+    }
+
+    /** As {@link #of}, but parses only what has changed since this topology. */
+    Topology next(Snapshot snapshot) {
+        return new Topology(configMap, inventory.next(snapshot));
+    }
+
+    public Graph graph() {
+        return wiring.graph();
+    }
+
+    /** Errors first. */
+    public List<Finding> findings() {
+        List<Finding> known = findings;
+        if (known == null) {
+            known = Stream.concat(wiring.findings().stream(), Overridden.in(inventory, paths()).stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
+            findings = known;
+        }
+        return known;
+    }
+
+    /** The fault behind each {@link #MALFORMED} finding, with the path of its field. */
+    public Map<Ref, MalformedException> malformed() {
+        return inventory.all(Outline.Malformed.class).stream()
+                .collect(Collectors.toMap(Outline::ref, Outline.Malformed::fault, (one, other) -> one, TreeMap::new));
+    }
+
+    /** Every object that was read, whether it is drawn or not. */
+    public List<Ref> objects() {
+        return inventory.all().stream().map(Outline::ref).toList();
+    }
+
+    public Optional<Resource> object(Ref ref) {
+        return Optional.ofNullable(inventory.get(ref)).map(Outline::source);
+    }
+
+    /** Of all five kinds, attached or not. */
+    public List<Ref> routes() {
+        return inventory.all(Route.class).stream().map(Route::ref).toList();
+    }
+
+    /**
+     * The paths that bear on an object, with their effective policies. A route has one for each listener that admits
+     * it and each rule, and so none if it is not attached. Those of a Gateway or a GatewayClass end at the listeners. A
+     * policy has those that it stands on, with its own kind alone. Any other object has those of what it is linked to.
+     */
+    public List<PolicyPath> paths(Ref object) {
+        return new Reach(inventory, graph(), paths()).paths(object);
+    }
+
+    /** Empty if there is no such object. */
+    public Optional<Explanation> explain(Ref object) {
+        return object(object).map(found -> Explanation.of(this, object));
+    }
+
+    public View whole() {
+        return new View(graph(), findings());
+    }
+
+    /** The namespace's objects, and all that they hang from. */
+    public View inNamespace(String namespace) {
+        List<Node> inside = graph().nodes().stream()
+                .filter(node -> node.object().namespace().equals(namespace))
+                .toList();
+        return whole().keeping(Graph.reach(inside, graph()::parents));
+    }
+
+    /** The object, all that it hangs from, all that hangs from it, and the policies on any of these. */
+    public View around(Ref object) {
+        return whole().keeping(new Reach(inventory, graph(), paths()).surroundings(object));
+    }
+
+    Inventory inventory() {
+        return inventory;
+    }
+
+    private Paths paths() {
+        return new Paths(inventory, graph(), wiring.placements());
+    }
+
+    @Override
+    public String toString() {
+        return graph().toString();
+    }
+}
