@@ -1,0 +1,97 @@
+package dev.serai.cluster.manifests;
+
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.KnownKinds;
+import dev.serai.resource.Difference;
+import dev.serai.resource.Kind;
+import dev.serai.resource.MalformedException;
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The objects of a set of files, each once. The order of files and documents leaves no trace in it. */
+public final class Manifests {
+    public static final Manifests NONE = new Manifests(new TreeMap<>(), List.of());
+
+    private final SortedMap<Ref, Manifest> objects;
+    private final List<String> notes;
+
+    private Manifests(SortedMap<Ref, Manifest> objects, List<String> notes) {
+        this.objects = objects;
+        this.notes = notes;
+    }
+
+    static Manifests read(List<Input> inputs, String namespace, Function<Kind, Optional<KindInfo>> served) {
+        List<Manifest> declared = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (Input input : inputs) {
+            ManifestFile file = ManifestFile.read(input);
+            declared.addAll(file.manifests());
+            notes.addAll(file.notes());
+        }
+        declared.sort(Comparator.comparing(Manifest::source));
+        Map<Kind, Boolean> namespaced = scopesDefinedBy(declared);
+        SortedMap<Ref, Manifest> objects = new TreeMap<>();
+        for (Manifest manifest : declared) {
+            // Most kinds are namespaced, so one that nobody knows is taken to be.
+            boolean inNamespace = namespaced.computeIfAbsent(
+                    manifest.ref().kind(),
+                    kind -> served.apply(kind)
+                            .or(() -> KnownKinds.describe(kind))
+                            .map(KindInfo::namespaced)
+                            .orElse(true));
+            String given = manifest.ref().namespace();
+            Manifest placed = manifest.in(!inNamespace ? "" : given.isEmpty() ? namespace : given);
+            objects.merge(placed.ref(), placed, Manifests::same);
+        }
+        return new Manifests(objects, notes.stream().sorted().distinct().toList());
+    }
+
+    /** In {@link Ref} order. */
+    public Collection<Manifest> all() {
+        return Collections.unmodifiableCollection(objects.values());
+    }
+
+    public Optional<Manifest> find(Ref ref) {
+        return Optional.ofNullable(objects.get(ref));
+    }
+
+    /** What was skipped and why, a line each. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    private static Map<Kind, Boolean> scopesDefinedBy(List<Manifest> declared) {
+        Map<Kind, Boolean> namespaced = new HashMap<>();
+        for (Manifest crd : declared) {
+            try {
+                if (crd.ref().kind().equals(Kind.CRD)) {
+                    KindInfo.of(crd.json()).ifPresent(info -> namespaced.put(info.kind(), info.namespaced()));
+                }
+            } catch (MalformedException e) {
+                throw crd.malformed(String.valueOf(e.getMessage()));
+            }
+        }
+        return namespaced;
+    }
+
+    private static Manifest same(Manifest first, Manifest second) {
+        for (Difference difference : Difference.between(first.json(), second.json())) {
+            if (!difference.path().equals("apiVersion")) {
+                throw second.source()
+                        .refuse(second.ref() + " is also defined at " + first.source() + ", with another "
+                                + difference.path() + "; keep one of them");
+            }
+        }
+        return first;
+    }
+}

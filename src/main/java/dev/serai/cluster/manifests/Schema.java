@@ -1,0 +1,82 @@
+package dev.serai.cluster.manifests;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.MalformedException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the API server does with a CRD's schema, short of judging values: types, defaults and pruning. */
+final class Schema {
+    private static final Set<String> ENVELOPE = Set.of("apiVersion", "kind", "metadata");
+
+    private Schema() {}
+
+    /** The schema of that version; absent if the CRD gives none. */
+    static Json of(Json crd, String version) {
+        return crd.get("spec", "versions").items().stream()
+                .filter(entry -> entry.get("name").text().equals(version))
+                .map(entry -> entry.get("schema", "openAPIV3Schema"))
+                .findFirst()
+                .orElse(Json.ABSENT);
+    }
+
+    /**
+     * A copy of the object as it would be stored.
+     *
+     * @throws MalformedException for a field of the wrong type
+     */
+    static Map<String, Object> conform(Json object, Json schema) {
+        return schema.exists() ? members(object, schema, true) : object.toMap();
+    }
+
+    private static @Nullable Object value(Json value, Json schema) {
+        if (!value.exists()) {
+            return null;
+        }
+        return switch (schema.get("type").text()) {
+            case "object" ->
+                members(
+                        value,
+                        schema,
+                        schema.get("x-kubernetes-embedded-resource").bool());
+            case "array" -> {
+                List<@Nullable Object> items = new ArrayList<>();
+                value.items().forEach(item -> items.add(value(item, schema.get("items"))));
+                yield items;
+            }
+            case "string" -> value.text();
+            case "boolean" -> value.bool();
+            case "integer" -> {
+                value.integer(0);
+                yield value.value();
+            }
+            default -> value.copy();
+        };
+    }
+
+    private static Map<String, Object> members(Json object, Json schema, boolean resource) {
+        Json properties = schema.get("properties");
+        Json others = schema.get("additionalProperties");
+        boolean open = schema.get("x-kubernetes-preserve-unknown-fields").bool() || others.exists();
+        Map<String, Object> kept = new LinkedHashMap<>();
+        object.fields().forEach((key, member) -> {
+            Json rule = properties.get(key).exists() ? properties.get(key) : others;
+            if (resource && ENVELOPE.contains(key) || !rule.isObject() && open) {
+                kept.put(key, member.copy());
+            } else if (rule.isObject()
+                    && (member.exists() || rule.get("nullable").bool())) {
+                kept.put(key, value(member, rule));
+            }
+        });
+        properties.fields().forEach((key, rule) -> {
+            if (rule.get("default").exists() && !kept.containsKey(key)) {
+                kept.put(key, value(rule.get("default"), rule));
+            }
+        });
+        return kept;
+    }
+}
