@@ -76,8 +76,11 @@ final class ManifestFile {
         Json root = document.json();
         boolean list = root.isObject()
                 && root.get("kind").value() instanceof String kind
-                && (root.get("items").isList() || kind.equals("List"));
-        if (!list) {
+                && kind.endsWith("List")
+                && (root.get("items").exists() || kind.equals("List"));
+        if (!list && !items.isEmpty() && resemblesObject(root)) {
+            throw document.source("items").refuse("kubectl takes anything with items for a list; use kind: List");
+        } else if (!list) {
             add(document, root, Json.ABSENT);
         } else if (root.get("items").exists()
                 && !List.of().equals(root.get("items").value())) {

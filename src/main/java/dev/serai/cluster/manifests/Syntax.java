@@ -71,7 +71,7 @@ final class Syntax {
                 .setBufferSize((int) Math.min(BUFFER, input.size() + 2))
                 .build();
         try (Reader text = open(input, composer)) {
-            Parser parser = new ParserImpl(settings, new StreamReader(settings, text));
+            Parser parser = new ParserImpl(settings, new TabScanner(settings, new StreamReader(settings, text)));
             parser.forEachRemaining(event -> compose(event, composer));
         } catch (YamlEngineException e) {
             throw refusal(e, input, composer);

@@ -1,0 +1,14 @@
+package dev.serai.cluster.manifests;
+
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ClusterContract;
+import dev.serai.resource.AdmissionAnswer;
+
+class ManifestClusterTest extends ClusterContract {
+    @Override
+    protected Cluster open(String crd) {
+        ManifestCluster cluster = new ManifestCluster("test");
+        cluster.feed(ManifestText.read(crd), request -> AdmissionAnswer.UNCHANGED);
+        return cluster;
+    }
+}
