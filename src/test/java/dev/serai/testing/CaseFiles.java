@@ -1,0 +1,27 @@
+package dev.serai.testing;
+
+import dev.serai.resource.Json;
+import dev.serai.sandbox.Documents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+
+/** The cases in {@code src/test/resources/cases}. A file is named for a behaviour, and each document is one case. */
+public final class CaseFiles {
+    private CaseFiles() {}
+
+    public static List<Named<Json>> in(String folder) throws IOException {
+        List<Named<Json>> cases = new ArrayList<>();
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/cases", folder))) {
+            for (Path file : files.sorted().toList()) {
+                String behaviour = file.getFileName().toString().replace(".yaml", "");
+                Documents.parse(Files.readString(file)).forEach(each -> cases.add(Named.of(behaviour, each)));
+            }
+        }
+        return cases;
+    }
+}

@@ -1,0 +1,2 @@
+spec: {constraintType: A}
+expect: {claimed: {serai.dev/target-kinds: A}, deleted: [], settled: {serai.dev/target-kinds: A}}

@@ -1,0 +1,9 @@
+adopt: true
+spec: {constraintType: A}
+targets: {A: ""}
+expect: {claimed: {serai.dev/target-kinds: A}, deleted: [], settled: {serai.dev/target-kinds: A}}
+---
+adopt: true
+spec: {constraintType: A, disabled: true}
+targets: {A: ""}
+expect: {deleted: [], settled: {}}

@@ -1,0 +1,3 @@
+spec: {enforcementAction: ""}
+found: {match: {}, enforcementAction: warn}
+expect: {match: {}}

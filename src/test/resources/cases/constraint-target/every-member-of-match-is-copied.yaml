@@ -1,0 +1,8 @@
+spec:
+  match: &match
+    scope: Namespaced
+    namespaces: [shop]
+    excludedNamespaces: [kube-*]
+    labelSelector: {matchLabels: {tier: ""}}
+    namespaceSelector: {matchExpressions: [{key: team, operator: Exists}]}
+expect: {match: *match}

@@ -1,0 +1,2 @@
+spec: {parameters: {rawJSON: '{"labels": ["gatekeeper", "opa"]}'}}
+expect: {match: {}, parameters: {labels: [gatekeeper, opa]}}

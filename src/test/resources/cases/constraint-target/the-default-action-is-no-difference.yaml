@@ -1,0 +1,3 @@
+spec: {}
+found: {match: {}, enforcementAction: deny}
+expect: {match: {}, enforcementAction: deny}

@@ -1,0 +1,6 @@
+parametersRef: {group: projectcontour.io, kind: ContourDeployment, namespace: infra, name: envoy}
+parameters: {spec: {envoy: {logLevel: false}}}
+expect:
+  status: "False"
+  reason: InvalidParameters
+  message: "ContourDeployment infra/envoy: spec.envoy.logLevel must be a string, but is a boolean"

@@ -1,0 +1,6 @@
+parametersRef: {group: projectcontour.io, kind: ContourDeployment, name: envoy}
+parameters: {spec: {}}
+expect:
+  status: "False"
+  reason: InvalidParameters
+  message: spec.parametersRef.namespace is missing; say where ContourDeployment envoy is

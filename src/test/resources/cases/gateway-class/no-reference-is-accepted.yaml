@@ -1,0 +1,1 @@
+expect: {status: "True", reason: Accepted, message: The class is accepted}

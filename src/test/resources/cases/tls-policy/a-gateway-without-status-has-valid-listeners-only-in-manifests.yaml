@@ -1,0 +1,12 @@
+fromManifests: true
+gateways: {a/gw: {status: null}}
+policies:
+  a/p1: {spec: {ports: [{port: 443, config: {mTLS: true}}]}}
+verdicts: {a/p1: Accepted}
+handOver: {a.gw: {https: {port: 443, mTLS: true, policy: a/p1}}}
+---
+gateways: {a/gw: {status: null}}
+policies:
+  a/p1: {spec: {ports: [{port: 443, config: {mTLS: true}}]}}
+verdicts: {a/p1: Accepted}
+handOver: {a.gw: {}}

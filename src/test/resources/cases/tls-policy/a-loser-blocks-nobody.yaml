@@ -1,0 +1,9 @@
+policies:
+  a/p1: {spec: {ports: [{port: 443, config: {mTLS: true}}]}}
+  a/p2: {spec: {ports: [{port: 443, config: {mTLS: false}}, {port: 8443, config: {mTLS: true}}]}}
+  a/p3: {spec: {ports: [{port: 8443, config: {mTLS: false}}]}}
+verdicts: {a/p1: Accepted, a/p2: Conflicted, a/p3: Accepted}
+handOver:
+  a.gw:
+    https: {port: 443, mTLS: true, policy: a/p1}
+    alt: {port: 8443, mTLS: false, policy: a/p3}

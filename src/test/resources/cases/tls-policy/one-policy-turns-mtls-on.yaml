@@ -1,0 +1,5 @@
+policies:
+  a/p1: {spec: {ports: [{port: 443, config: {mTLS: true}}]}}
+verdicts: {a/p1: Accepted}
+messages: {a/p1: Accepted}
+handOver: {a.gw: {https: {port: 443, mTLS: true, policy: a/p1}}}
