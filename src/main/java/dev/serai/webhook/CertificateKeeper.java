@@ -7,6 +7,7 @@ import dev.serai.cluster.Scope;
 import dev.serai.resource.Change;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
+import dev.serai.resource.UnreadableException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -42,8 +43,8 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
     private final Complaint complaint = new Complaint(LOG);
     private final Semaphore news = new Semaphore(0);
     private final CountDownLatch started = new CountDownLatch(1);
-    private final CountDownLatch closed = new CountDownLatch(1);
     private final Thread thread = new Thread(this::keep, "serai-certificates");
+    private volatile boolean closed;
     private @Nullable Identity standIn;
 
     private final Cache.Listener listener = new Cache.Listener() {
@@ -92,9 +93,7 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
         thread.setDaemon(true);
         thread.start();
         try {
-            if (!started.await(START.toMillis(), TimeUnit.MILLISECONDS)) {
-                LOG.info("The webhook's certificate is not in place yet; going on without waiting for it");
-            }
+            started.await(START.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -108,6 +107,7 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
 
     private synchronized Identity standIn() {
         if (standIn == null) {
+            LOG.warn("Until its certificate is in place, the webhook serves one that the API server does not trust");
             standIn = Identity.ephemeral();
         }
         return standIn;
@@ -118,12 +118,10 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
             for (Cache cache : caches) {
                 cache.awaitStart(START);
             }
-            while (closed.getCount() > 0) {
-                news.drainPermits();
-                if (pass()) {
-                    news.tryAcquire(TICK.toMillis(), TimeUnit.MILLISECONDS);
-                } else {
-                    closed.await(RETRY.toMillis(), TimeUnit.MILLISECONDS);
+            while (!closed) {
+                Duration pause = pass();
+                if (news.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                    news.drainPermits();
                 }
             }
         } catch (InterruptedException e) {
@@ -131,32 +129,38 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
         }
     }
 
-    /** Whether it met no trouble. */
-    private boolean pass() {
-        String trouble;
+    /** Returns how long to wait for news before the next. */
+    private Duration pass() {
+        String trouble = "";
+        boolean done = true;
         try {
             Renewal.Outcome outcome = renewal.pass(clock.instant());
             trouble = String.join("; ", outcome.troubles());
-            if (outcome.complete()) {
-                started.countDown();
-            }
+            done = outcome.done();
+        } catch (UnreadableException e) {
+            LOG.debug("The cluster has already said what it cannot read", e);
         } catch (RuntimeException e) {
-            boolean overtaken = e instanceof ClusterException refusal && refusal.code() == ClusterException.CONFLICT;
-            trouble = overtaken ? "" : String.valueOf(e.getMessage());
+            if (e instanceof ClusterException refusal && refusal.code() == ClusterException.CONFLICT) {
+                return TICK;
+            }
+            trouble = "Cannot keep the webhook's certificate: " + e.getMessage();
+        }
+        if (done) {
+            started.countDown();
         }
         if (trouble.isEmpty()) {
             complaint.clear();
-        } else {
-            complaint.raise("The API server may come to distrust the webhook. " + trouble);
-            started.countDown();
+            return TICK;
         }
-        return trouble.isEmpty();
+        complaint.raise(trouble);
+        return RETRY;
     }
 
     /** Returns when no write is under way. Call it before the election is closed. */
     @Override
     public void close() {
-        closed.countDown();
+        closed = true;
+        started.countDown();
         news.release();
         try {
             thread.join();

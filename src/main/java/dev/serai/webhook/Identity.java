@@ -36,8 +36,10 @@ public record Identity(PrivateKey key, List<X509Certificate> chain) {
                         default -> key.getAlgorithm();
                     });
             signature.initSign(key);
+            signature.update(certificate.getSignature());
             byte[] proof = signature.sign();
             signature.initVerify(certificate.getPublicKey());
+            signature.update(certificate.getSignature());
             return signature.verify(proof);
         } catch (GeneralSecurityException e) {
             return false;

@@ -34,6 +34,7 @@ final class Intake implements Handler<RoutingContext> {
     static final int MAX_CONNECTIONS = 512;
     static final Duration BODY_TIME = Duration.ofSeconds(5);
 
+    private static final int BLOCK = 4096;
     private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
     private static final Reply TOO_LARGE =
             Reply.refusal(413, "The review is larger than 7 MiB; send a smaller object.");
@@ -108,7 +109,7 @@ final class Intake implements Handler<RoutingContext> {
     /** One request, from its headers to its answer. */
     private final class Upload {
         private final RoutingContext call;
-        private final List<Buffer> chunks = new ArrayList<>();
+        private final List<Buffer> blocks = new ArrayList<>();
         private final Runnable resume = this::read;
         private final Runnable route = this::route;
         private int size;
@@ -147,12 +148,11 @@ final class Intake implements Handler<RoutingContext> {
         private void take(Buffer chunk) {
             boolean wasSmall = size <= SMALL_BODY;
             size += chunk.length();
-            // Chunks of a few bytes would cost far more to keep than they hold.
-            if (chunks.isEmpty() || chunks.get(chunks.size() - 1).length() >= 1024) {
-                chunks.add(chunk);
-            } else {
-                chunks.get(chunks.size() - 1).appendBuffer(chunk);
+            // Copied into blocks, since a chunk of one byte holds on to the whole buffer that it was read into.
+            if (blocks.isEmpty() || blocks.get(blocks.size() - 1).length() >= BLOCK) {
+                blocks.add(Buffer.buffer(chunk.length()));
             }
+            blocks.get(blocks.size() - 1).appendBuffer(chunk);
             if (size > MAX_BODY) {
                 refuse(call, TOO_LARGE);
             } else if (wasSmall && size > SMALL_BODY && !finished) {
@@ -178,8 +178,8 @@ final class Intake implements Handler<RoutingContext> {
         private void route() {
             routed = true;
             Buffer body = Buffer.buffer(size);
-            chunks.forEach(body::appendBuffer);
-            chunks.clear();
+            blocks.forEach(body::appendBuffer);
+            blocks.clear();
             call.setBody(body);
             // The connection keeps its last request while it idles.
             call.response().bodyEndHandler(answered -> {
@@ -194,7 +194,7 @@ final class Intake implements Handler<RoutingContext> {
                 return;
             }
             finished = true;
-            chunks.clear();
+            blocks.clear();
             call.vertx().cancelTimer(deadline);
             if (size > SMALL_BODY) {
                 parsing.leave(route);

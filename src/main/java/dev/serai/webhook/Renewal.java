@@ -6,6 +6,7 @@ import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Json;
 import dev.serai.resource.MergePatch;
+import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.UnreadableException;
 import java.time.Duration;
@@ -24,6 +25,8 @@ final class Renewal {
     /** Each API server learns of a new bundle through a watch of its own, and none says when it has. */
     static final Duration SETTLING = Duration.ofMinutes(1);
 
+    static final int FILLS_A_MINUTE = 5;
+
     private static final Logger LOG = LoggerFactory.getLogger(Renewal.class);
 
     private final Cluster cluster;
@@ -31,13 +34,19 @@ final class Renewal {
     private final List<Cache> configurations;
     private final List<String> names;
     private final BooleanSupplier leading;
+    private final List<Write> recent = new ArrayList<>();
     private volatile @Nullable Keyring held;
     private @Nullable Filled filled;
 
+    private record Write(Ref ref, Instant time) {}
+
     private record Filled(String caBundle, Instant since) {}
 
-    /** @param troubles what kept a configuration from being read or filled */
-    record Outcome(boolean complete, List<String> troubles) {}
+    /**
+     * @param done whether there is a certificate, and no bundle that may yet be filled lacks its authority
+     * @param troubles what kept a bundle from being filled
+     */
+    record Outcome(boolean done, List<String> troubles) {}
 
     Renewal(Cluster cluster, Cache secret, List<Cache> configurations, BooleanSupplier leading) {
         this.cluster = cluster;
@@ -89,31 +98,41 @@ final class Renewal {
     }
 
     private Outcome fill(String caBundle, Instant now) {
-        List<String> troubles = new ArrayList<>();
         List<Resource> lacking = new ArrayList<>();
+        boolean allKnown = true;
         for (Cache cache : configurations) {
             try {
                 cache.find(Query.ALL).stream()
                         .filter(configuration -> !holds(configuration.json(), caBundle))
                         .forEach(lacking::add);
             } catch (UnreadableException e) {
-                troubles.add(String.valueOf(e.getMessage()));
+                allKnown = false;
             }
         }
-        boolean complete = troubles.isEmpty() && lacking.isEmpty();
-        if (!complete) {
+        if (!allKnown || !lacking.isEmpty()) {
             filled = null;
         } else if (filled == null || !filled.caBundle.equals(caBundle)) {
             filled = new Filled(caBundle, now);
         }
+        List<String> troubles = new ArrayList<>();
         // A cache that lags behind a rotation would put the older bundle back.
         if (!lacking.isEmpty() && leading.getAsBoolean() && secret.current()) {
-            lacking.forEach(configuration -> fill(configuration, caBundle, troubles));
+            lacking.forEach(configuration -> fill(configuration, caBundle, now)
+                    .ifPresent(
+                            cause -> troubles.add("Cannot fill in the caBundle of " + configuration + ": " + cause)));
         }
-        return new Outcome(complete, troubles);
+        return new Outcome(lacking.size() == troubles.size(), troubles);
     }
 
-    private void fill(Resource configuration, String caBundle, List<String> troubles) {
+    /** Returns what stands in the way. */
+    private Optional<String> fill(Resource configuration, String caBundle, Instant now) {
+        recent.removeIf(write -> Duration.between(write.time, now).abs().toMinutes() > 0);
+        if (recent.stream()
+                        .filter(write -> write.ref.equals(configuration.ref()))
+                        .count()
+                >= FILLS_A_MINUTE) {
+            return Optional.of("something keeps undoing it; have that tool ignore the field");
+        }
         Json patch = Json.of(Map.of("clientConfig", Map.of("caBundle", caBundle)));
         Map<String, Object> desired = configuration.toMap();
         desired.put(
@@ -124,12 +143,13 @@ final class Renewal {
         try {
             if (leading.getAsBoolean()) {
                 cluster.update(configuration, Json.of(desired));
+                recent.add(new Write(configuration.ref(), now));
                 LOG.info("Filled in the caBundle of {}", configuration);
             }
+            return Optional.empty();
         } catch (ClusterException e) {
-            if (e.code() != ClusterException.CONFLICT && e.code() != ClusterException.NOT_FOUND) {
-                troubles.add("Cannot fill in the caBundle of " + configuration + ": " + e.getMessage());
-            }
+            boolean overtaken = e.code() == ClusterException.CONFLICT || e.code() == ClusterException.NOT_FOUND;
+            return overtaken ? Optional.empty() : Optional.ofNullable(e.getMessage());
         }
     }
 

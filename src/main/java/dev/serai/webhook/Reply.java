@@ -5,6 +5,7 @@ import dev.serai.resource.Text;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -27,7 +28,7 @@ record Reply(int status, Map<String, Object> body) {
         if (!response.ended()) {
             response.setStatusCode(status)
                     .putHeader(HttpHeaders.CONTENT_TYPE, JSON)
-                    .end(bytes());
+                    .end(Buffer.buffer(JsonText.bytes(body)));
         }
     }
 
@@ -35,11 +36,7 @@ record Reply(int status, Map<String, Object> body) {
         Message message = exchange.getMessage();
         message.setHeader(Exchange.HTTP_RESPONSE_CODE, status);
         message.setHeader(Exchange.CONTENT_TYPE, JSON);
-        message.setBody(bytes());
-    }
-
-    // Camel writes a Buffer at once, but pumps a byte[] through a stream on another thread.
-    private Buffer bytes() {
-        return Buffer.buffer(JsonText.bytes(body));
+        // Camel writes a ByteBuffer at once and with its length, but pumps a byte[] through a stream.
+        message.setBody(ByteBuffer.wrap(JsonText.bytes(body)));
     }
 }

@@ -1,0 +1,142 @@
+package dev.serai.testing;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.serai.sandbox.ControlPlane;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** {@code serai run} in a JVM of its own, on free ports, for tests that signal it or limit its heap. */
+public final class SeraiProcess implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final int webhookPort = ControlPlane.freePort();
+    private final int adminPort = ControlPlane.freePort();
+    private final int consolePort = ControlPlane.freePort();
+    private final Path log;
+    private final Process process;
+    private final Thread reaper;
+
+    private SeraiProcess(List<String> program, Path kubeconfig, String... flags) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Xmx256m"));
+        command.addAll(program);
+        command.addAll(List.of(
+                "run",
+                "--kubeconfig=" + kubeconfig,
+                "--bind=127.0.0.1",
+                "--webhook-port=" + webhookPort,
+                "--admin-port=" + adminPort,
+                "--console-port=" + consolePort));
+        command.addAll(List.of(flags));
+        try {
+            log = Files.createTempFile("serai", ".log");
+            log.toFile().deleteOnExit();
+            process = new ProcessBuilder(command)
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        reaper = new Thread(process::destroyForcibly);
+        Runtime.getRuntime().addShutdownHook(reaper);
+    }
+
+    /** On the test class path, with a 256 MiB heap. It returns at once: see {@link #awaitReady}. */
+    public static SeraiProcess start(Path kubeconfig, String... flags) {
+        return new SeraiProcess(
+                List.of("-cp", System.getProperty("java.class.path"), "dev.serai.cli.Serai"), kubeconfig, flags);
+    }
+
+    /** The same from {@code target/serai.jar}, which {@code mvn verify} has built by the time that it runs an IT. */
+    public static SeraiProcess startJar(Path kubeconfig, String... flags) {
+        return new SeraiProcess(List.of("-jar", Path.of("target", "serai.jar").toString()), kubeconfig, flags);
+    }
+
+    public SeraiProcess awaitReady() {
+        await().atMost(PATIENCE).until(() -> ready() || !alive());
+        if (!alive()) {
+            throw new AssertionError("Serai ended with status " + process.exitValue() + ":\n" + log());
+        }
+        return this;
+    }
+
+    public boolean ready() {
+        try {
+            HttpURLConnection probe = (HttpURLConnection)
+                    new URL("http", "127.0.0.1", adminPort, "/observe/health/ready").openConnection();
+            probe.setReadTimeout((int) PATIENCE.toMillis());
+            try {
+                return probe.getResponseCode() == 200;
+            } finally {
+                probe.disconnect();
+            }
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    public boolean alive() {
+        return process.isAlive();
+    }
+
+    public int webhookPort() {
+        return webhookPort;
+    }
+
+    public int adminPort() {
+        return adminPort;
+    }
+
+    public int consolePort() {
+        return consolePort;
+    }
+
+    /** Standard output and error so far. */
+    public String log() {
+        try {
+            return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Sends SIGTERM, and returns the exit status. */
+    public int terminate() {
+        process.destroy();
+        return awaitExit();
+    }
+
+    /** Sends SIGKILL, and returns once it is gone. */
+    public void kill() {
+        process.destroyForcibly();
+        awaitExit();
+    }
+
+    public int awaitExit() {
+        return process.onExit()
+                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join()
+                .exitValue();
+    }
+
+    @Override
+    public void close() {
+        kill();
+        Runtime.getRuntime().removeShutdownHook(reaper);
+    }
+}

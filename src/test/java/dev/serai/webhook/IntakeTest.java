@@ -1,0 +1,170 @@
+package dev.serai.webhook;
+
+import static dev.serai.testing.WebhookClient.answer;
+import static dev.serai.testing.WebhookClient.head;
+import static dev.serai.testing.WebhookClient.review;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.serai.resource.AdmissionAnswer;
+import dev.serai.resource.AdmissionRequest;
+import dev.serai.testing.WebhookClient;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.Router;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class IntakeTest {
+    private static final String REVIEW = review("{}");
+    private static final String LARGE = padded(Intake.SMALL_BODY + 1);
+
+    private final AtomicInteger held = new AtomicInteger();
+    private final CompletableFuture<AdmissionAnswer> release = new CompletableFuture<>();
+    private final RunningWebhook webhook = new RunningWebhook(this::judge);
+    private final WebhookClient client = webhook.client();
+    private final List<Socket> sockets = new ArrayList<>();
+
+    private Optional<AdmissionAnswer> judge(String path, AdmissionRequest request) {
+        if (path.equals("/hold")) {
+            held.incrementAndGet();
+            return Optional.of(release.join());
+        }
+        return Optional.of(AdmissionAnswer.UNCHANGED);
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        release.complete(AdmissionAnswer.UNCHANGED);
+        for (Socket socket : sockets) {
+            socket.close();
+        }
+        webhook.close();
+    }
+
+    @Test
+    void takesTheStatedSizeAndNotAByteMore() throws IOException {
+        assertThat(client.post("/", padded(Intake.MAX_BODY)).status()).isEqualTo(200);
+        assertThat(client.post("/", padded(Intake.MAX_BODY + 1)).status()).isEqualTo(413);
+        assertThat(chunked(padded(Intake.MAX_BODY))).isEqualTo(200);
+        assertThat(chunked(padded(Intake.MAX_BODY + 1))).isEqualTo(413);
+
+        Socket announced = begin("/", Long.MAX_VALUE, "");
+        assertThat(answer(announced).message()).contains("7 MiB");
+    }
+
+    @Test
+    void servesBesideSlowClientsAndThenTimesThemOut() throws IOException {
+        for (int i = 0; i < Intake.LARGE_BODIES; i++) {
+            begin("/", Intake.MAX_BODY, LARGE);
+        }
+        // More than Vert.x has worker threads.
+        for (int i = 0; i < 25; i++) {
+            begin("/", REVIEW.length(), "{");
+        }
+
+        assertThat(client.post("/", REVIEW).status()).isEqualTo(200);
+        assertThat(client.post("/", LARGE).status()).isEqualTo(200);
+        for (Socket slow : sockets) {
+            assertThat(answer(slow).status()).isEqualTo(408);
+        }
+    }
+
+    // Without TLS, since hundreds of handshakes take long.
+    @Test
+    void dropsTheQuietestConnectionToMakeRoom() throws IOException {
+        Vertx vertx = Vertx.vertx();
+        try {
+            Intake intake = new Intake();
+            Router router = Router.router(vertx);
+            router.route().handler(intake).handler(call -> call.end());
+            int port = vertx.createHttpServer()
+                    .connectionHandler(intake::connected)
+                    .requestHandler(router)
+                    .listen(0, "127.0.0.1")
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join()
+                    .actualPort();
+            while (sockets.size() < Intake.MAX_CONNECTIONS) {
+                assertThat(ask(keep(new Socket("127.0.0.1", port)))).isEqualTo(200);
+            }
+            assertThat(ask(sockets.get(0))).isEqualTo(200);
+
+            assertThat(ask(keep(new Socket("127.0.0.1", port)))).isEqualTo(200);
+
+            assertThat(sockets.get(1).getInputStream().read()).isEqualTo(-1);
+            assertThat(ask(sockets.get(0))).isEqualTo(200);
+            assertThat(ask(sockets.get(2))).isEqualTo(200);
+        } finally {
+            vertx.close();
+        }
+    }
+
+    @Test
+    void aLargeReviewHasTheRouteAloneEvenAfterItsClientHasGone() throws IOException {
+        Socket first = begin("/hold", LARGE.length(), LARGE);
+        await().until(() -> held.get() == 1);
+        first.close();
+        begin("/hold", LARGE.length(), LARGE).close();
+        Socket last = begin("/hold", LARGE.length(), LARGE);
+
+        assertThat(client.post("/", REVIEW).status()).isEqualTo(200);
+        await().during(Duration.ofMillis(300)).until(() -> held.get() == 1);
+        release.complete(AdmissionAnswer.UNCHANGED);
+        assertThat(answer(last).status()).isEqualTo(200);
+    }
+
+    @Test
+    void closingLetsARequestInFlightFinish() throws IOException {
+        Socket inFlight = begin("/hold", REVIEW.length(), REVIEW);
+        await().until(() -> held.get() == 1);
+
+        CompletableFuture<Void> closed = CompletableFuture.runAsync(webhook.server()::close);
+        await().during(Duration.ofMillis(300)).until(() -> !closed.isDone());
+        release.complete(AdmissionAnswer.UNCHANGED);
+
+        assertThat(answer(inFlight).status()).isEqualTo(200);
+        closed.join();
+        await().untilAsserted(() -> assertThatThrownBy(client::open).isInstanceOf(ConnectException.class));
+    }
+
+    private Socket begin(String path, long length, String sent) throws IOException {
+        return keep(client.open(head("POST", path, "Content-Length: " + length), sent));
+    }
+
+    private Socket keep(Socket socket) {
+        sockets.add(socket);
+        return socket;
+    }
+
+    private int chunked(String body) {
+        return client.call(
+                        head("POST", "/", "Transfer-Encoding: chunked"),
+                        "1\r\n" + body.charAt(0) + "\r\n" + Integer.toHexString(body.length() - 1) + "\r\n",
+                        body.substring(1),
+                        "\r\n0\r\n\r\n")
+                .status();
+    }
+
+    private static int ask(Socket socket) throws IOException {
+        String request = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}";
+        socket.setSoTimeout(60_000);
+        socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
+        return answer(socket).status();
+    }
+
+    private static String padded(int size) {
+        return review("\"" + "x".repeat(size - review("\"\"").length()) + "\"");
+    }
+}
