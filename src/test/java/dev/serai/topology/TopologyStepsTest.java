@@ -1,0 +1,106 @@
+package dev.serai.topology;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Snapshot;
+import dev.serai.resource.UnreadableException;
+import dev.serai.sandbox.Documents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** What is published when kinds cannot be read. */
+class TopologyStepsTest {
+    private static final UnreadableException FORBIDDEN = new UnreadableException("forbidden", true);
+    private static final UnreadableException OUTAGE = new UnreadableException("no answer", false);
+
+    private final TopologySteps steps = new TopologySteps("ops");
+
+    private static Snapshot without(Kind kind, UnreadableException failure) {
+        List<Resource> readable = Sketch.objects(Sketch.PLATFORM);
+        readable.removeIf(object -> object.ref().kind().equals(kind));
+        return new Snapshot(Sketch.snapshot(readable).objects(), Map.of(kind, failure), Set.of(), Set.of(), List.of());
+    }
+
+    private static Map<String, Object> publishedWith(String sketch) {
+        TopologySteps earlier = new TopologySteps("ops");
+        Snapshot snapshot = Sketch.snapshot(Sketch.objects(Sketch.PLATFORM, Sketch.yaml(sketch)));
+        return earlier.configMap(earlier.render(earlier.build(snapshot, null)));
+    }
+
+    @Test
+    void aForbiddenKindThatWasNeverPublishedIsLeftOutAndNotCalledMissing() {
+        Topology topology = steps.build(without(Kinds.SERVICE, FORBIDDEN), null);
+
+        assertThat(topology.graph().nodes())
+                .map(Node::kind)
+                .contains("HTTPRoute")
+                .doesNotContain("Service");
+        assertThat(topology.findings()).isEmpty();
+    }
+
+    @Test
+    void anOutageOrAForbiddenCoreKindPublishesNothing() {
+        assertThatThrownBy(() -> steps.build(without(Kinds.ISSUER, OUTAGE), null))
+                .isSameAs(OUTAGE);
+        assertThatThrownBy(() -> steps.build(without(GatewayApi.GATEWAY, FORBIDDEN), null))
+                .isSameAs(FORBIDDEN);
+        assertThat(steps.latest()).isEmpty();
+    }
+
+    @Test
+    void theLastTopologyStaysEvenIfTheConfigMapIsGone() {
+        Topology whole = steps.build(Sketch.snapshot(Sketch.objects(Sketch.PLATFORM)), null);
+
+        assertThatThrownBy(() -> steps.build(without(Kinds.SERVICE, FORBIDDEN), null))
+                .isSameAs(FORBIDDEN);
+        assertThat(steps.latest()).containsSame(whole);
+    }
+
+    @Test
+    void afterARestartTheConfigMapTellsWhatWasPublishedEvenOfKindsThatAreNotDrawn() {
+        Map<String, Object> granted = publishedWith("ReferenceGrant n/g: {}");
+        Map<String, Object> labelled = publishedWith("RetryPolicy.example.com n/p: {}");
+
+        assertThatThrownBy(() -> steps.build(without(GatewayApi.REFERENCE_GRANT, FORBIDDEN), granted))
+                .isSameAs(FORBIDDEN);
+        assertThatThrownBy(() -> steps.build(without(Kind.CRD, FORBIDDEN), labelled))
+                .isSameAs(FORBIDDEN);
+        assertThat(steps.build(without(Kind.CRD, FORBIDDEN), granted).routes()).hasSize(2);
+    }
+
+    @Test
+    void aGraphThatKuadrantPublishedIsNotShrunkEither() {
+        Map<String, Object> kuadrants = Map.of("data", Map.of("topology", "n1[label=\"Issuer\\nn/ca\"];"));
+
+        assertThatThrownBy(() -> steps.build(without(Kinds.ISSUER, FORBIDDEN), kuadrants))
+                .isSameAs(FORBIDDEN);
+        assertThat(steps.build(without(Kinds.CLUSTER_ISSUER, FORBIDDEN), kuadrants)
+                        .routes())
+                .hasSize(2);
+    }
+
+    @Test
+    void theRouteWatchesTheKindsThatTheCommandsRead() throws IOException {
+        Json route = Documents.parse(Files.readString(Path.of("routes/topology.camel.yaml")))
+                .get(0)
+                .items()
+                .get(0);
+
+        List<String> expected =
+                new ArrayList<>(Kinds.ALL.stream().map(Kind::toString).toList());
+        expected.add("ConfigMap in {{operator-namespace}} with " + Publication.SELECTOR);
+        assertThat(route.get("route", "from", "parameters", "kinds").text().split(", "))
+                .containsExactlyInAnyOrderElementsOf(expected);
+    }
+}
