@@ -42,7 +42,7 @@ public final class ConstraintSteps {
     }
 
     public Map<String, Object> target(Exchange exchange) {
-        return Target.of(constraint(exchange), variable(exchange, "found"));
+        return Target.of(constraint(exchange));
     }
 
     /** Whether the server has just dropped parameters of variable {@code target}. The body is what it stored. */

@@ -15,16 +15,11 @@ final class Target {
     static final String MARK = "serai.dev/source-namespace";
 
     private static final int NAME_LIMIT = 63;
-    private static final String ACTION = "enforcementAction";
-    private static final String DEFAULT_ACTION = "deny";
 
     private Target() {}
 
-    /**
-     * @param found the target as it is; absent if there is none
-     * @throws CannotSyncException if Gatekeeper could make no sense of the Constraint
-     */
-    static Map<String, Object> of(Constraint constraint, Json found) {
+    /** @throws CannotSyncException if Gatekeeper could make no sense of the Constraint */
+    static Map<String, Object> of(Constraint constraint) {
         String name = constraint.ref().name();
         if (name.length() > NAME_LIMIT) {
             throw new CannotSyncException(
@@ -33,15 +28,10 @@ final class Target {
         Map<String, Object> metadata = new LinkedHashMap<>();
         metadata.put("name", name);
         metadata.put("labels", Map.of(MARK, constraint.ref().namespace()));
-        if (found.exists()) {
-            // Only the object whose owner was checked may be overwritten.
-            metadata.put("uid", found.get("metadata", "uid").text());
-        }
         Map<String, Object> target = new LinkedHashMap<>();
-        target.put("apiVersion", "constraints.gatekeeper.sh/v1beta1");
         target.put("kind", constraint.kind());
         target.put("metadata", metadata);
-        target.put("spec", spec(constraint.spec(), found.get("spec")));
+        target.put("spec", spec(constraint.spec()));
         return target;
     }
 
@@ -56,27 +46,17 @@ final class Target {
                 .toList();
     }
 
-    private static Map<String, Object> spec(Json source, Json found) {
+    private static Map<String, Object> spec(Json source) {
         Map<String, Object> spec = new LinkedHashMap<>();
         spec.put("match", Match.of(source.get("match")));
         if (!source.get("parameters").fields().isEmpty()) {
             spec.put("parameters", parameters(source.get("parameters")).toMap());
         }
-        String action = source.get(ACTION).text();
+        String action = source.get("enforcementAction").text();
         if (!action.isEmpty()) {
-            spec.put(ACTION, action);
-        } else if (differsOnlyByDefaultAction(Json.of(spec), found)) {
-            spec.put(ACTION, DEFAULT_ACTION);
+            spec.put("enforcementAction", action);
         }
         return spec;
-    }
-
-    // The server would put the default back, so removing it is no reason to write.
-    private static boolean differsOnlyByDefaultAction(Json spec, Json found) {
-        return found.isObject()
-                && DEFAULT_ACTION.equals(found.get(ACTION).value())
-                && spec.get("match").equals(found.get("match"))
-                && spec.get("parameters").equals(found.get("parameters"));
     }
 
     private static Json parameters(Json given) {

@@ -23,27 +23,21 @@ class TargetTest {
     @MethodSource
     void spec(Json given) {
         Constraint constraint = constraint(given.get("name").text("labels"), given.get("spec"));
-        Json found = given.get("found").exists()
-                ? Json.of(Map.of("spec", given.get("found").toMap()))
-                : Json.ABSENT;
 
         if (given.get("refusal").exists()) {
-            assertThatThrownBy(() -> Target.of(constraint, found))
+            assertThatThrownBy(() -> Target.of(constraint))
                     .isInstanceOf(CannotSyncException.class)
                     .hasMessageContaining(given.get("refusal").text());
         } else {
-            assertThat(Json.of(Target.of(constraint, found)).get("spec")).isEqualTo(given.get("expect"));
+            assertThat(Json.of(Target.of(constraint)).get("spec")).isEqualTo(given.get("expect"));
         }
     }
 
     @Test
-    void itHasTheConstraintsNameOurMarkAndTheUidOfWhatWasFound() {
-        Json found = yaml("metadata: {uid: checked, labels: {team: shop}}");
-
-        assertThat(Json.of(Target.of(constraint("labels", Json.ABSENT), found))).isEqualTo(yaml("""
-                apiVersion: constraints.gatekeeper.sh/v1beta1
+    void itHasTheConstraintsNameAndOurMark() {
+        assertThat(Json.of(Target.of(constraint("labels", Json.ABSENT)))).isEqualTo(yaml("""
                 kind: RequiredLabel
-                metadata: {name: labels, uid: checked, labels: {serai.dev/source-namespace: clusters-1}}
+                metadata: {name: labels, labels: {serai.dev/source-namespace: clusters-1}}
                 spec: {match: {}}
                 """));
     }

@@ -1,3 +1,2 @@
 spec: {enforcementAction: ""}
-found: {match: {}, enforcementAction: warn}
 expect: {match: {}}

@@ -1,0 +1,5 @@
+spec: {}
+expect: {match: {}}
+---
+spec: {parameters: {}}
+expect: {match: {}}

@@ -1,3 +1,0 @@
-spec: {}
-found: {match: {}, enforcementAction: deny}
-expect: {match: {}, enforcementAction: deny}
