@@ -32,13 +32,15 @@ final class Intake implements Handler<RoutingContext> {
     static final int SMALL_BODY = 64 << 10;
     static final int LARGE_BODIES = 4;
     static final int MAX_CONNECTIONS = 512;
+
+    /** For each MiB of a body, or part of one. */
     static final Duration BODY_TIME = Duration.ofSeconds(5);
 
     private static final int BLOCK = 4096;
     private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
     private static final Reply TOO_LARGE =
             Reply.refusal(413, "The review is larger than 7 MiB; send a smaller object.");
-    private static final Reply TOO_SLOW = Reply.refusal(408, "The review did not arrive within 5 s; send it again.");
+    private static final Reply TOO_SLOW = Reply.refusal(408, "The review arrived slower than 1 MiB in 5 s; send it again.");
     private static final Reply TOO_MANY = Reply.refusal(503, "Too many reviews are waiting for a route; try again.");
     private static final Reply NOT_POST = Reply.refusal(405, "This is an admission webhook; POST an AdmissionReview.");
 
@@ -141,12 +143,20 @@ final class Intake implements Handler<RoutingContext> {
         }
 
         private void read() {
-            deadline = call.vertx().setTimer(BODY_TIME.toMillis(), late -> refuse(call, TOO_SLOW));
+            renewDeadline();
             call.request().resume();
         }
 
+        private void renewDeadline() {
+            call.vertx().cancelTimer(deadline);
+            deadline = call.vertx().setTimer(BODY_TIME.toMillis(), late -> refuse(call, TOO_SLOW));
+        }
+
         private void take(Buffer chunk) {
-            boolean wasSmall = size <= SMALL_BODY;
+            if (finished) {
+return;
+}
+int before = size;
             size += chunk.length();
             // Copied into blocks, since a chunk of one byte holds on to the whole buffer that it was read into.
             if (blocks.isEmpty() || blocks.get(blocks.size() - 1).length() >= BLOCK) {
@@ -155,11 +165,13 @@ final class Intake implements Handler<RoutingContext> {
             blocks.get(blocks.size() - 1).appendBuffer(chunk);
             if (size > MAX_BODY) {
                 refuse(call, TOO_LARGE);
-            } else if (wasSmall && size > SMALL_BODY && !finished) {
+            } else if (before <= SMALL_BODY && size > SMALL_BODY) {
                 call.vertx().cancelTimer(deadline);
                 call.request().pause();
                 reading.await(resume);
-            }
+            } else if (before >> 20 != size >> 20) {
+renewDeadline();
+}
         }
 
         private void arrived() {

@@ -80,6 +80,7 @@ public final class WebhookServer implements AutoCloseable {
                 .setSsl(true)
                 .setEnabledSecureTransportProtocols(Set.of("TLSv1.2", "TLSv1.3"))
                 .setKeyCertOptions(KeyCertOptions.wrap(new CurrentKey(identity)))
+                .setSslEngineOptions(new CipherOrder())
                 .setHttp2ClearTextEnabled(false)
                 .setHandle100ContinueAutomatically(true)
                 .setIdleTimeout(IDLE_SECONDS);

@@ -18,10 +18,12 @@ import dev.serai.resource.Ref;
 import dev.serai.testing.WebhookClient;
 import dev.serai.testing.WebhookClient.Answer;
 import io.vertx.core.Vertx;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -210,6 +212,13 @@ class WebhookServerTest {
         assertThat(answer.status()).isEqualTo(200);
         assertThat(answer.json().get("response", "allowed").bool()).isTrue();
         assertThat(answer.head()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void prefersTheCipherThatIsFastWithoutHardware() throws IOException {
+        try (SSLSocket socket = client.open()) {
+            assertThat(socket.getSession().getCipherSuite()).isEqualTo("TLS_CHACHA20_POLY1305_SHA256");
+        }
     }
 
     @Test
