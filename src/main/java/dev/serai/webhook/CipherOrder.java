@@ -1,9 +1,9 @@
 package dev.serai.webhook;
 
+import io.netty.handler.ssl.SslProvider;
 import io.vertx.core.net.JdkSSLEngineOptions;
 import io.vertx.core.spi.tls.DefaultSslContextFactory;
 import io.vertx.core.spi.tls.SslContextFactory;
-import io.netty.handler.ssl.SslProvider;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

@@ -40,7 +40,8 @@ final class Intake implements Handler<RoutingContext> {
     private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
     private static final Reply TOO_LARGE =
             Reply.refusal(413, "The review is larger than 7 MiB; send a smaller object.");
-    private static final Reply TOO_SLOW = Reply.refusal(408, "The review arrived slower than 1 MiB in 5 s; send it again.");
+    private static final Reply TOO_SLOW =
+            Reply.refusal(408, "The review arrived slower than 1 MiB in 5 s; send it again.");
     private static final Reply TOO_MANY = Reply.refusal(503, "Too many reviews are waiting for a route; try again.");
     private static final Reply NOT_POST = Reply.refusal(405, "This is an admission webhook; POST an AdmissionReview.");
 
@@ -154,9 +155,9 @@ final class Intake implements Handler<RoutingContext> {
 
         private void take(Buffer chunk) {
             if (finished) {
-return;
-}
-int before = size;
+                return;
+            }
+            int before = size;
             size += chunk.length();
             // Copied into blocks, since a chunk of one byte holds on to the whole buffer that it was read into.
             if (blocks.isEmpty() || blocks.get(blocks.size() - 1).length() >= BLOCK) {
@@ -170,8 +171,8 @@ int before = size;
                 call.request().pause();
                 reading.await(resume);
             } else if (before >> 20 != size >> 20) {
-renewDeadline();
-}
+                renewDeadline();
+            }
         }
 
         private void arrived() {
