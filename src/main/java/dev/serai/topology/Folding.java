@@ -1,5 +1,9 @@
 package dev.serai.topology;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -19,18 +23,22 @@ enum Folding {
 
     private static final String ALL_NAMESPACES = "*";
 
+    // The nodes of a group stand together, as they are in locator order.
     Graph fold(Graph graph) {
-        Map<Node, Long> sizes = graph.nodes().stream()
-                .filter(node -> node.section() == null)
-                .collect(Collectors.groupingBy(node -> group(node, ""), Collectors.counting()));
-        return graph.map(node -> {
-            if (!folds(node.object().kind())) {
-                return Optional.of(node);
+        List<Node> nodes = graph.nodes();
+        List<Node> images = new ArrayList<>();
+        int[] position = new int[nodes.size()];
+        for (int start = 0, end = 0; start < nodes.size(); start = end) {
+            Node first = nodes.get(start);
+            boolean folds = folds(first.object().kind());
+            int objects = 1;
+            for (end = start + 1; folds && end < nodes.size() && together(first.object(), nodes.get(end).object()); end++) {
+                objects += nodes.get(end).section() == null ? 1 : 0;
             }
-            long size = sizes.getOrDefault(group(node, ""), 1L);
-            return Optional.of(
-                    size == 1 ? new Node(node.object(), null, node.role()) : group(node, "(" + size + " folded)"));
-        });
+            Arrays.fill(position, start, end, images.size());
+            images.add(objects == 1 ? first : group(first, objects));
+        }
+        return graph.mapped(images, position);
     }
 
     private boolean folds(Kind kind) {
@@ -41,10 +49,15 @@ enum Folding {
         };
     }
 
-    private Node group(Node node, String name) {
-        Ref object = node.object();
-        boolean apart =
-                this == ROUTES || this == NAMESPACES || object.namespace().isEmpty();
-        return new Node(new Ref(object.kind(), apart ? object.namespace() : ALL_NAMESPACES, name), null, node.role());
+    private boolean together(Ref one, Ref other) {
+        return one.kind().equals(other.kind()) && home(one).equals(home(other));
+    }
+
+    private String home(Ref object) {
+        return this == ROUTES || this == NAMESPACES || object.namespace().isEmpty() ? object.namespace() : ALL_NAMESPACES;
+    }
+
+    private Node group(Node first, int size) {
+        return new Node(new Ref(first.object().kind(), home(first.object()), "(" + size + " folded)"), null, first.role());
     }
 }

@@ -14,12 +14,13 @@ record Gateway(
         Node node,
         Map<String, String> labels,
         Ref gatewayClass,
-        List<Listener> listeners,
+        List<Listener> listeners, List<Node> sections,
         boolean unaddressed)
         implements Outline.Selectable {
 
     static Gateway of(Resource source, Node node, Json object) {
         Json status = object.get("status");
+ List<Listener> listeners = Listener.allOf(object);
         return new Gateway(
                 source,
                 node,
@@ -28,15 +29,19 @@ record Gateway(
                         GatewayApi.GATEWAY_CLASS,
                         "",
                         object.get("spec", "gatewayClassName").text()),
-                Listener.allOf(object),
+                listeners,
+ listeners.stream().map(listener -> Node.section(source.ref(), listener.name())).toList(),
                 status.exists() && status.get("addresses").items().isEmpty());
     }
 
     Node node(Listener listener) {
-        return Node.section(ref(), listener.name());
+        for (Node section : sections) {
+            if (listener.name().equals(section.section())) {
+                return section;
+            }
+        }
+        throw new IllegalArgumentException(listener.name() + " is no listener of " + ref());
     }
 
-    List<Node> sections() {
-        return listeners.stream().map(this::node).distinct().toList();
-    }
+    
 }

@@ -1,5 +1,9 @@
 package dev.serai.topology;
 
+import dev.serai.resource.Kind;
+import java.util.Comparator;
+import java.util.function.Predicate;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,10 +14,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +33,19 @@ public final class Graph {
 
     /** Takes nodes and edges in any order, and any number of times. */
     static final class Builder {
-        private final Map<Node, Integer> arrival = new HashMap<>();
-        private final List<Node> nodes = new ArrayList<>();
+        // By identity, which is cheap and finds most repeats. Sorting brings the others together.
+        private final Map<Node, Integer> arrival = new IdentityHashMap<>();
+        private final Map<Kind, List<Node>> byKind = new HashMap<>();
         private final LongStream.Builder edges = LongStream.builder();
 
         int add(Node node) {
-            Integer known = arrival.putIfAbsent(node, nodes.size());
+            Integer known = arrival.get(node);
             if (known != null) {
                 return known;
             }
-            nodes.add(node);
-            return nodes.size() - 1;
+            byKind.computeIfAbsent(node.object().kind(), kind -> new ArrayList<>()).add(node);
+            arrival.put(node, arrival.size());
+            return arrival.size() - 1;
         }
 
         /** Adds both ends too. */
@@ -48,31 +54,29 @@ public final class Graph {
         }
 
         Graph build() {
-            List<Node> sorted = nodes.stream().sorted().toList();
-            int[] position = new int[sorted.size()];
-            for (int i = 0; i < position.length; i++) {
-                position[add(sorted.get(i))] = i;
+            List<List<Node>> kinds = new ArrayList<>(byKind.values());
+            kinds.sort(Comparator.comparing(ofKind -> ofKind.get(0)));
+            List<Node> sorted = new ArrayList<>(arrival.size());
+            int[] position = new int[arrival.size()];
+            for (List<Node> ofKind : kinds) {
+                Collections.sort(ofKind);
+                for (Node node : ofKind) {
+                    if (sorted.isEmpty() || sorted.get(sorted.size() - 1).compareTo(node) != 0) {
+                        sorted.add(node);
+                    }
+                    position[add(node)] = sorted.size() - 1;
+                }
             }
-            long[] all = edges.build()
-                    .map(edge -> pair(position[first(edge)], position[second(edge)]))
-                    .sorted()
-                    .toArray();
-            return new Graph(
-                    sorted,
-                    IntStream.range(0, all.length)
-                            .filter(i -> i == 0 || all[i] != all[i - 1])
-                            .mapToLong(i -> all[i])
-                            .toArray());
+            return new Graph(List.copyOf(sorted), renumber(edges.build(), position));
         }
     }
 
     private Graph(List<Node> nodes, long[] down) {
         this.nodes = nodes;
         this.down = down;
-        this.up = LongStream.of(down)
-                .map(edge -> pair(second(edge), first(edge)))
-                .sorted()
-                .toArray();
+        this.up = new long[down.length];
+ Arrays.setAll(up, i -> pair(second(down[i]), first(down[i])));
+ Arrays.sort(up);
     }
 
     public List<Node> nodes() {
@@ -124,19 +128,40 @@ public final class Graph {
         return seen;
     }
 
-    /** Replaces each node. Edges follow their ends, and go with a node that is dropped or when both ends become one. */
-    Graph map(Function<Node, Optional<Node>> replacement) {
-        Builder mapped = new Builder();
-        List<Optional<Node>> images = nodes.stream().map(replacement).toList();
-        images.forEach(image -> image.ifPresent(mapped::add));
-        forEachEdge((from, to) -> {
-            Optional<Node> start = images.get(from);
-            Optional<Node> end = images.get(to);
-            if (start.isPresent() && end.isPresent() && !start.equals(end)) {
-                mapped.link(start.get(), end.get());
+    /** The nodes that pass, and the edges between them. */
+    Graph keeping(Predicate<Node> kept) {
+        List<Node> remaining = new ArrayList<>();
+        int[] position = new int[nodes.size()];
+        for (int i = 0; i < position.length; i++) {
+            position[i] = -1;
+            if (kept.test(nodes.get(i))) {
+                position[i] = remaining.size();
+                remaining.add(nodes.get(i));
             }
-        });
-        return mapped.build();
+        }
+        return mapped(remaining, position);
+    }
+
+    /**
+     * @param images in order
+     * @param position for each of this graph's nodes, that of its image; negative to drop it
+     */
+    Graph mapped(List<Node> images, int[] position) {
+        LongStream kept = LongStream.of(down).filter(edge -> position[first(edge)] >= 0 && position[second(edge)] >= 0);
+        return new Graph(List.copyOf(images), renumber(kept, position));
+    }
+
+    // Sorted, each once, and without those whose ends have become one node.
+    private static long[] renumber(LongStream edges, int[] position) {
+        long[] all = edges.map(edge -> pair(position[first(edge)], position[second(edge)])).toArray();
+        Arrays.sort(all);
+        int count = 0;
+        for (long edge : all) {
+            if (first(edge) != second(edge) && (count == 0 || all[count - 1] != edge)) {
+                all[count++] = edge;
+            }
+        }
+        return Arrays.copyOf(all, count);
     }
 
     private static long pair(int first, int second) {

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param section null for the object itself; empty for a port without a name
  */
 public record Node(Ref object, @Nullable String section, Role role) implements Comparable<Node> {
-    private static final Comparator<Node> WITHIN_NAMESPACE = Comparator.comparing((Node node) -> node.object.name())
-            .thenComparing(Node::section, Comparator.nullsFirst(Comparator.naturalOrder()));
-
     public enum Role {
         /** What a policy can aim at. */
         TARGETABLE,
@@ -63,14 +60,19 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
     @Override
     public int compareTo(Node other) {
         Ref that = other.object;
-        if (!object.kind().equals(that.kind())) {
+        if (object.kind().compareTo(that.kind()) != 0) {
             int order = (object.kind().locator() + ":").compareTo(that.kind().locator() + ":");
             return order != 0 ? order : object.kind().compareTo(that.kind());
         }
         if (!object.namespace().equals(that.namespace())) {
             return (object.namespace() + "/").compareTo(that.namespace() + "/");
         }
-        return WITHIN_NAMESPACE.compare(this, other);
+        if (!object.name().equals(that.name())) {
+            return object.name().compareTo(that.name());
+        }
+        return section == null || other.section == null
+                ? Boolean.compare(section != null, other.section != null)
+                : section.compareTo(other.section);
     }
 
     @Override

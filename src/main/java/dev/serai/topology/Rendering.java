@@ -1,10 +1,10 @@
 package dev.serai.topology;
 
-import java.io.BufferedOutputStream;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
+
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.DigestOutputStream;
@@ -34,9 +34,9 @@ record Rendering(String text, List<byte[]> parts, String sha256) {
     private static final class Head {
         private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 
-        void add(String line) {
+        void add(String piece) {
             if (fits()) {
-                bytes.writeBytes(line.getBytes(StandardCharsets.UTF_8));
+                bytes.writeBytes(piece.getBytes(StandardCharsets.UTF_8));
             }
         }
 
@@ -75,10 +75,10 @@ record Rendering(String text, List<byte[]> parts, String sha256) {
 
     private static byte[] gzip(Graph graph, MessageDigest digest) {
         ByteArrayOutputStream gzipped = new ByteArrayOutputStream();
-        try (OutputStream out = new BufferedOutputStream(
-                new DigestOutputStream(new GZIPOutputStream(gzipped, BUFFER), digest), BUFFER)) {
-            PrintStream lines = new PrintStream(out, false, StandardCharsets.UTF_8);
-            Dot.write(graph, line -> lines.writeBytes(line.getBytes(StandardCharsets.UTF_8)));
+        try (OutputStream out = new DigestOutputStream(new GZIPOutputStream(gzipped, BUFFER), digest)) {
+            
+            Dot.write(graph, piece -> {
+ try { out.write(piece.getBytes(StandardCharsets.UTF_8)); } catch (IOException e) { throw new UncheckedIOException(e); } });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -15,7 +15,7 @@ public record View(Graph graph, List<Finding> findings) {
     View keeping(Set<Node> kept) {
         Set<Ref> objects = kept.stream().map(Node::object).collect(Collectors.toSet());
         return new View(
-                graph.map(node -> Optional.of(node).filter(kept::contains)),
+                graph.keeping(kept::contains),
                 findings.stream()
                         .filter(finding -> objects.contains(finding.object()))
                         .toList());
