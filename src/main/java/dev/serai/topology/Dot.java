@@ -39,11 +39,12 @@ public final class Dot {
         text.append("\tn").append(id);
         text.append(node.role() == Node.Role.TARGETABLE ? "[fillcolor=\"#e5e5e5\",label=\"" : "[label=\"");
         text.append(kind).append("\\n").append(escape(node.qualifiedName()));
-        text.append(switch (node.role()) {
-            case TARGETABLE -> "\",shape=\"box\",style=\"filled";
-            case POLICY -> "\",shape=\"note\",style=\"dashed";
-            case OBJECT -> "\",shape=\"ellipse";
-        });
+        text.append(
+                switch (node.role()) {
+                    case TARGETABLE -> "\",shape=\"box\",style=\"filled";
+                    case POLICY -> "\",shape=\"note\",style=\"dashed";
+                    case OBJECT -> "\",shape=\"ellipse";
+                });
         endLine();
     }
 

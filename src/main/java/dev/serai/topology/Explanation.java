@@ -30,8 +30,10 @@ public record Explanation(
         List<String> notes,
         List<String> nearMisses) {
 
-    static Explanation of(Topology topology, Ref object) {
-        List<PolicyPath> paths = topology.paths(object);
+    static Explanation of(Topology topology, Ref object, String section) {
+        List<PolicyPath> paths = topology.paths(object).stream()
+                .filter(path -> section.isEmpty() || path.nodes().contains(Node.section(object, section)))
+                .toList();
         Set<Node> nodes = paths.stream().flatMap(path -> path.nodes().stream()).collect(Collectors.toSet());
         Set<Ref> judged = new TreeSet<>(List.of(object));
         paths.forEach(path -> path.policies().forEach(effective -> judged.addAll(effective.policies())));

@@ -1,15 +1,11 @@
 package dev.serai.topology;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Ways to make a graph smaller, from the gentlest on. The last leaves a node a kind, and so always fits. */
 enum Folding {
@@ -32,7 +28,11 @@ enum Folding {
             Node first = nodes.get(start);
             boolean folds = folds(first.object().kind());
             int objects = 1;
-            for (end = start + 1; folds && end < nodes.size() && together(first.object(), nodes.get(end).object()); end++) {
+            for (end = start + 1;
+                    folds
+                            && end < nodes.size()
+                            && together(first.object(), nodes.get(end).object());
+                    end++) {
                 objects += nodes.get(end).section() == null ? 1 : 0;
             }
             Arrays.fill(position, start, end, images.size());
@@ -54,10 +54,13 @@ enum Folding {
     }
 
     private String home(Ref object) {
-        return this == ROUTES || this == NAMESPACES || object.namespace().isEmpty() ? object.namespace() : ALL_NAMESPACES;
+        return this == ROUTES || this == NAMESPACES || object.namespace().isEmpty()
+                ? object.namespace()
+                : ALL_NAMESPACES;
     }
 
     private Node group(Node first, int size) {
-        return new Node(new Ref(first.object().kind(), home(first.object()), "(" + size + " folded)"), null, first.role());
+        return new Node(
+                new Ref(first.object().kind(), home(first.object()), "(" + size + " folded)"), null, first.role());
     }
 }

@@ -14,13 +14,14 @@ record Gateway(
         Node node,
         Map<String, String> labels,
         Ref gatewayClass,
-        List<Listener> listeners, List<Node> sections,
+        List<Listener> listeners,
+        List<Node> sections,
         boolean unaddressed)
         implements Outline.Selectable {
 
     static Gateway of(Resource source, Node node, Json object) {
         Json status = object.get("status");
- List<Listener> listeners = Listener.allOf(object);
+        List<Listener> listeners = Listener.allOf(object);
         return new Gateway(
                 source,
                 node,
@@ -30,7 +31,9 @@ record Gateway(
                         "",
                         object.get("spec", "gatewayClassName").text()),
                 listeners,
- listeners.stream().map(listener -> Node.section(source.ref(), listener.name())).toList(),
+                listeners.stream()
+                        .map(listener -> Node.section(source.ref(), listener.name()))
+                        .toList(),
                 status.exists() && status.get("addresses").items().isEmpty());
     }
 
@@ -42,6 +45,4 @@ record Gateway(
         }
         throw new IllegalArgumentException(listener.name() + " is no listener of " + ref());
     }
-
-    
 }

@@ -1,23 +1,21 @@
 package dev.serai.topology;
 
 import dev.serai.resource.Kind;
-import java.util.Comparator;
-import java.util.function.Predicate;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Function;
-
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,8 @@ public final class Graph {
             if (known != null) {
                 return known;
             }
-            byKind.computeIfAbsent(node.object().kind(), kind -> new ArrayList<>()).add(node);
+            byKind.computeIfAbsent(node.object().kind(), kind -> new ArrayList<>())
+                    .add(node);
             arrival.put(node, arrival.size());
             return arrival.size() - 1;
         }
@@ -75,8 +74,8 @@ public final class Graph {
         this.nodes = nodes;
         this.down = down;
         this.up = new long[down.length];
- Arrays.setAll(up, i -> pair(second(down[i]), first(down[i])));
- Arrays.sort(up);
+        Arrays.setAll(up, i -> pair(second(down[i]), first(down[i])));
+        Arrays.sort(up);
     }
 
     public List<Node> nodes() {
@@ -153,7 +152,8 @@ public final class Graph {
 
     // Sorted, each once, and without those whose ends have become one node.
     private static long[] renumber(LongStream edges, int[] position) {
-        long[] all = edges.map(edge -> pair(position[first(edge)], position[second(edge)])).toArray();
+        long[] all = edges.map(edge -> pair(position[first(edge)], position[second(edge)]))
+                .toArray();
         Arrays.sort(all);
         int count = 0;
         for (long edge : all) {

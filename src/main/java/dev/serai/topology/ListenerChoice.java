@@ -47,8 +47,7 @@ record ListenerChoice(Inventory inventory, Graph graph, Placements placements) {
 
     private List<String> caveats(Kind kind, Node node) {
         Gateway gateway = (Gateway) Objects.requireNonNull(inventory.get(node.object()));
-        Listener listener = gateway.listeners()
-                .get(gateway.sections().indexOf(node));
+        Listener listener = gateway.listeners().get(gateway.sections().indexOf(node));
         List<String> caveats = new ArrayList<>();
         if (listener.hostname().isEmpty()) {
             caveats.add("the listener has no hostname");

@@ -3,7 +3,6 @@ package dev.serai.topology;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
-import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**

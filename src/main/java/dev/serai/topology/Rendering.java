@@ -1,10 +1,8 @@
 package dev.serai.topology;
 
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.DigestOutputStream;
@@ -76,9 +74,14 @@ record Rendering(String text, List<byte[]> parts, String sha256) {
     private static byte[] gzip(Graph graph, MessageDigest digest) {
         ByteArrayOutputStream gzipped = new ByteArrayOutputStream();
         try (OutputStream out = new DigestOutputStream(new GZIPOutputStream(gzipped, BUFFER), digest)) {
-            
+
             Dot.write(graph, piece -> {
- try { out.write(piece.getBytes(StandardCharsets.UTF_8)); } catch (IOException e) { throw new UncheckedIOException(e); } });
+                try {
+                    out.write(piece.getBytes(StandardCharsets.UTF_8));
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -89,9 +89,21 @@ public final class Topology {
         return new Reach(inventory, graph(), paths()).paths(object);
     }
 
-    /** Empty if there is no such object. */
-    public Optional<Explanation> explain(Ref object) {
-        return object(object).map(found -> Explanation.of(this, object));
+    /** The names of a Gateway's listeners or of a route's rules. */
+    public List<String> sections(Ref object) {
+        return object.kind().equals(Kinds.SERVICE)
+                ? List.of()
+                : inventory.sections(object).stream()
+                        .map(node -> String.valueOf(node.section()))
+                        .toList();
+    }
+
+    /**
+     * @param section one of {@link #sections}, to leave out the paths that do not pass through it; empty for all
+     * @return empty if there is no such object
+     */
+    public Optional<Explanation> explain(Ref object, String section) {
+        return object(object).map(found -> Explanation.of(this, object, section));
     }
 
     public View whole() {

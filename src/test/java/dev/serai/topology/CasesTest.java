@@ -78,7 +78,7 @@ class CasesTest {
     @MethodSource("explanations")
     void theExplanationSaysExactlyThis(Json example) {
         Explanation explanation = Sketch.topology(Sketch.PLATFORM, example.get("given"))
-                .explain(Sketch.ref(example.get("explain").text()))
+                .explain(Sketch.ref(example.get("explain").text()), "")
                 .orElseThrow();
 
         if (example.get("paths").exists()) {

@@ -1,0 +1,2 @@
+/** What {@code explain} and {@code topology} take and print. */
+package dev.serai.cli.explain;
