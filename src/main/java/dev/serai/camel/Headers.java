@@ -1,5 +1,8 @@
 package dev.serai.camel;
 
+import dev.serai.resource.Ref;
+import org.apache.camel.Message;
+
 /** The headers that {@code cluster:} endpoints set. They start with Camel, so that camel-http does not send them on. */
 public final class Headers {
     /** {@code Kind.group} of the object. */
@@ -24,4 +27,10 @@ public final class Headers {
     public static final String VERSION = "CamelClusterVersion";
 
     private Headers() {}
+
+    static void name(Message message, Ref object) {
+        message.setHeader(KIND, object.kind().toString());
+        message.setHeader(NAMESPACE, object.namespace());
+        message.setHeader(NAME, object.name());
+    }
 }

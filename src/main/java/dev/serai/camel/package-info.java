@@ -1,2 +1,2 @@
-/** The {@code cluster:} component: its endpoints, the queue behind them, route loading and tracing. */
+/** The {@code cluster:} component: its endpoints, and the queue and the recorded reads behind them. */
 package dev.serai.camel;

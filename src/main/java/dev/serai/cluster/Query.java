@@ -29,10 +29,16 @@ public record Query(String namespace, String name, Selector selector, String fie
                 && selector.matches(object);
     }
 
+    /** The keys of a dotted path. A label's or an annotation's key is the whole rest, since it has dots of its own. */
+    public static List<String> keys(String field) {
+        boolean keyed = field.startsWith("metadata.labels.") || field.startsWith("metadata.annotations.");
+        return List.of(field.split("\\.", keyed ? 3 : -1));
+    }
+
     /** A field of the wrong type holds nothing here; the object's own pass reports it. */
     public static Set<String> valuesAt(String field, Resource object) {
         List<Json> level = List.of(object.json());
-        for (String key : field.split("\\.", -1)) {
+        for (String key : keys(field)) {
             level = level.stream()
                     .filter(Json::isObject)
                     .map(parent -> parent.get(key))

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Redaction {
     public static final String HIDDEN = "(hidden)";
 
+    private static final int LONGEST_TEXT = 4096;
     private static final Pattern CREDENTIAL_NAME =
             Pattern.compile("(?i).*(authorization|token|passw(or)?d|secret|cookie|api[-_]?key|private[-_]?key)");
     private static final Pattern CREDENTIAL_TEXT = Pattern.compile("(?i)(\\b(?:bearer|basic) +(?=[\\w.~+/=-]{12})"
@@ -21,15 +23,27 @@ public final class Redaction {
 
     /** A copy in plain JSON types that is safe to show. Values of other types become their text. */
     public static @Nullable Object of(@Nullable Object value) {
+        return of(value, Redaction::text);
+    }
+
+    /** @param hide what to make of each text */
+    public static @Nullable Object of(@Nullable Object value, UnaryOperator<String> hide) {
         if (value instanceof Map<?, ?> map) {
-            return of(map, "Secret".equals(map.get("kind")) && map.containsKey("metadata"));
+            return of(map, "Secret".equals(map.get("kind")) && map.containsKey("metadata"), hide);
         }
         if (value instanceof Collection<?> items) {
             List<@Nullable Object> shown = new ArrayList<>();
-            items.forEach(item -> shown.add(of(item)));
+            items.forEach(item -> shown.add(of(item, hide)));
             return shown;
         }
-        return value == null || value instanceof Number || value instanceof Boolean ? value : text(value.toString());
+        if (value == null || value instanceof Number || value instanceof Boolean) {
+            return value;
+        }
+        String text = value.toString();
+        // Nobody reads a megabyte in a trace, and searching it would take longer than the pass.
+        return text.length() > LONGEST_TEXT
+                ? "(" + text.length() + " characters, hash " + Integer.toHexString(text.hashCode()) + ")"
+                : hide.apply(text);
     }
 
     /** Hides bearer tokens and the credentials of URLs. */
@@ -37,7 +51,7 @@ public final class Redaction {
         return CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN);
     }
 
-    private static Map<String, Object> of(Map<?, ?> map, boolean secret) {
+    private static Map<String, Object> of(Map<?, ?> map, boolean secret, UnaryOperator<String> hide) {
         Map<String, Object> shown = new LinkedHashMap<>();
         map.forEach((key, member) -> {
             String name = String.valueOf(key);
@@ -45,11 +59,13 @@ public final class Redaction {
             if (secret && member instanceof Map<?, ?> inner) {
                 shown.put(
                         name,
-                        name.equals("metadata") ? of(inner, true) : name.equals("labels") ? of(inner) : keys(inner));
+                        name.equals("metadata")
+                                ? of(inner, true, hide)
+                                : name.equals("labels") ? of(inner, hide) : keys(inner));
             } else {
                 boolean credential = member instanceof String
                         && CREDENTIAL_NAME.matcher(name).matches();
-                shown.put(name, credential ? HIDDEN : of(member));
+                shown.put(name, credential ? HIDDEN : of(member, hide));
             }
         });
         return shown;

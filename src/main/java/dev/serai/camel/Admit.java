@@ -1,0 +1,100 @@
+package dev.serai.camel;
+
+import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.Trace;
+import dev.serai.resource.AdmissionAnswer;
+import dev.serai.resource.AdmissionRequest;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.MalformedException;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Text;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultConsumer;
+
+/** A {@code cluster:admit} route. It runs on the thread that asks. */
+final class Admit extends DefaultConsumer {
+    private final ClusterComponent component;
+    private final Admissions.Hook hook;
+
+    Admit(ClusterEndpoint endpoint, Processor processor) {
+        super(endpoint, processor);
+        this.component = endpoint.component();
+        this.hook = hook(endpoint.options());
+    }
+
+    static Admissions.Hook hook(Options options) {
+        options.require(Option.KIND, Option.PATH);
+        String path = options.constant(Option.PATH);
+        if (!path.matches("(/[a-z0-9][a-z0-9.-]*)+")) {
+            throw options.bad(Option.PATH, "must be like /mutate-smcp, not " + Text.quote(path));
+        }
+        List<String> operations = options.list(Option.OPERATIONS);
+        if (operations.isEmpty()
+                || !List.of("CREATE", "UPDATE", "DELETE", "CONNECT").containsAll(operations)) {
+            throw options.bad(Option.OPERATIONS, "must be among CREATE, UPDATE, DELETE and CONNECT");
+        }
+        return new Admissions.Hook(path, Kind.parse(options.constant(Option.KIND)), operations);
+    }
+
+    Admissions.Hook hook() {
+        return hook;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        component.admissions().add(this);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        component.admissions().remove(this);
+        super.doStop();
+    }
+
+    /** @throws IllegalStateException if the route fails; its message is safe to show */
+    AdmissionAnswer answer(AdmissionRequest request, boolean recorded) {
+        if (!request.ref().kind().equals(hook.kind()) || !hook.operations().contains(request.operation())) {
+            return AdmissionAnswer.UNCHANGED;
+        }
+        Trace trace = component.traces().beginAdmission(getRouteId(), request.ref(), request.operation(), recorded);
+        trace.attach(new Pass(trace, null, null));
+        Exchange exchange = createExchange(false);
+        Throwable failure = trace.run(exchange, () -> route(exchange, request, trace));
+        Optional<MalformedException> malformed = Backoff.among(failure, MalformedException.class);
+        if (failure != null && malformed.isEmpty()) {
+            throw new IllegalStateException(trace.end(Outcome.FAILED, failure).error());
+        }
+        AdmissionAnswer answer = malformed
+                .<AdmissionAnswer>map(cause -> new AdmissionAnswer.Denied(400, String.valueOf(cause.getMessage())))
+                .orElseGet(() -> Staged.answer(exchange));
+        releaseExchange(exchange, false);
+        trace.answered(answer);
+        return answer;
+    }
+
+    private void route(Exchange exchange, AdmissionRequest request, Trace trace) throws Exception {
+        Json object = request.operation().equals("DELETE") ? request.oldObject() : request.object();
+        if (hook.kind().equals(Kind.SECRET)) {
+            trace.guard(Resource.of(Kind.SECRET, object));
+            trace.guard(Resource.of(Kind.SECRET, request.oldObject()));
+        }
+        Message message = exchange.getMessage();
+        message.setBody(object.exists() ? object.toMap() : null);
+        Headers.name(message, request.ref());
+        message.setHeader(Headers.OPERATION, request.operation());
+        message.setHeader(Headers.VERSION, request.version());
+        if (request.oldObject().exists()) {
+            exchange.setVariable("oldObject", request.oldObject().copy());
+        }
+        getProcessor().process(exchange);
+        if (exchange.getException() != null) {
+            throw exchange.getException();
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package dev.serai.camel;
+
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.Query;
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Selector;
+import dev.serai.resource.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** {@code cluster:apply}: makes an object as the body says, and sends nothing if it is so already. */
+final class Apply extends ObjectStep {
+    private static final int ATTEMPTS = 3;
+    private static final List<String> SERVER_OWNED =
+            List.of("resourceVersion", "generation", "creationTimestamp", "deletionTimestamp", "managedFields");
+
+    private final List<String> whole;
+    private final boolean owned;
+
+    Apply(ClusterEndpoint endpoint) {
+        super(endpoint);
+        this.whole = options.list(Option.WHOLE);
+        this.owned = options.flag(Option.OWNED);
+        if (owned) {
+            options.constant(Option.KIND);
+            options.require(Option.KIND);
+            options.refuse("does not go with owned", Option.SELECTOR);
+        }
+    }
+
+    @Override
+    void write(Exchange exchange, Pass pass, Writer writer) throws InterruptedException {
+        Json body = body(exchange);
+        if (!body.exists()) {
+            throw new IllegalArgumentException(options + " needs an object as the body, but there is none");
+        }
+        Ref named = ref(exchange, pass, body);
+        Query query = Query.named(named.namespace(), named.name());
+        Optional<Resource> cached =
+                find(pass, named.kind(), query, false).stream().findFirst();
+        KindInfo info = writer.port()
+                .describe(named.kind())
+                .orElseThrow(() -> new ClusterException(
+                        ClusterException.NOT_FOUND, named.kind() + " is not installed in the " + cluster + " cluster"));
+        Ref ref = declared(named, info);
+        Map<String, Object> object = normalized(body, ref, info);
+        if (owned && !Ownership.mark(object, pass, cluster)) {
+            return;
+        }
+        pass.wants(cluster, ref);
+        Resource stored = reconcile(exchange, pass, writer, new Desired(Json.of(object), whole, info), cached);
+        exchange.getMessage().setBody(stored == null ? null : stored.toMap());
+    }
+
+    private @Nullable Resource reconcile(
+            Exchange exchange, Pass pass, Writer writer, Desired desired, Optional<Resource> cached) {
+        Ref ref = Ref.of(desired.object());
+        String uid = desired.object().get("metadata", "uid").text();
+        Optional<Resource> seen = pass.seen(cluster, ref);
+        Optional<Resource> current = seen != null ? seen : cached;
+        // A narrowed cache cannot show what stands in the way, and a retry should not knock on it again.
+        if (current.isEmpty()
+                && seen == null
+                && pass.trace().isRetry()
+                && !scope().selector().equals(Selector.ALL)) {
+            current = writer.port().fetch(ref);
+        }
+        for (int attempt = 1; ; attempt++) {
+            if (!uid.isEmpty() && !current.map(Resource::uid).orElse("").equals(uid)) {
+                pass.supersede(exchange);
+                return null;
+            }
+            try {
+                return send(exchange, writer, desired, current.orElse(null));
+            } catch (ClusterException e) {
+                boolean stale = e.code() == ClusterException.CONFLICT || current.isPresent() && Writer.isStale(e);
+                if (!stale) {
+                    throw e;
+                }
+                // The route decided from what it saw, so it must decide again.
+                if (seen != null || attempt == ATTEMPTS) {
+                    pass.supersede(exchange);
+                    return null;
+                }
+            }
+            current = writer.port().fetch(ref);
+        }
+    }
+
+    private Resource send(Exchange exchange, Writer writer, Desired desired, @Nullable Resource current) {
+        Json before = current == null ? Json.ABSENT : current.json();
+        if (current != null && owned) {
+            Ownership.requireOurs(before, desired.object());
+        }
+        if (current != null && desired.isMetBy(before)) {
+            return current;
+        }
+        Json wanted = desired.over(before);
+        Resource stored = current == null
+                ? writer.create(wanted, desired.object())
+                : writer.update(current, wanted, desired.object());
+        exchange.getMessage().setHeader(Headers.WRITTEN, true);
+        Json after = stored.json();
+        return desired.isMetBy(after) ? stored : accept(writer, desired, stored, after);
+    }
+
+    private static Resource accept(Writer writer, Desired desired, Resource stored, Json after) {
+        try {
+            return writer.update(stored, desired.accepting(after), desired.object());
+        } catch (ClusterException e) {
+            // Whoever wrote in between, such as Gatekeeper with a status, has queued the next pass.
+            if (Writer.isStale(e)) {
+                return stored;
+            }
+            throw e;
+        }
+    }
+
+    // Through JSON text, so that numbers have the types that a stored object's have.
+    private Map<String, Object> normalized(Json body, Ref ref, KindInfo info) {
+        Map<String, Object> object =
+                JsonText.parse(JsonText.bytes(body.value())).toMap();
+        String apiVersion = body.get("apiVersion").text(info.apiVersion());
+        if (!apiVersion.equals(info.apiVersion())) {
+            throw new IllegalArgumentException(options + " writes " + ref.kind().name() + " as " + info.apiVersion()
+                    + ", not " + Text.quote(apiVersion) + "; use that version, or leave apiVersion out");
+        }
+        Map<String, Object> metadata = Json.of(object).get("metadata").toMap();
+        metadata.keySet().removeAll(SERVER_OWNED);
+        metadata.remove("namespace");
+        metadata.put("name", ref.name());
+        if (info.namespaced()) {
+            metadata.put("namespace", ref.namespace());
+        }
+        if (metadata.get("annotations") instanceof Map<?, ?> annotations) {
+            annotations.remove(Desired.APPLIED);
+        }
+        if (info.hasStatus()) {
+            object.remove("status");
+        }
+        object.put("apiVersion", apiVersion);
+        object.put("kind", ref.kind().name());
+        object.put("metadata", metadata);
+        return object;
+    }
+}

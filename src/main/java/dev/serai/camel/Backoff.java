@@ -1,0 +1,62 @@
+package dev.serai.camel;
+
+import dev.serai.camel.KeyedQueue.Next;
+import dev.serai.camel.trace.Outcome;
+import dev.serai.cluster.ClusterException;
+import dev.serai.resource.Finding;
+import dev.serai.resource.MalformedException;
+import dev.serai.resource.Ref;
+import dev.serai.resource.UnreadableException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** What a failed pass leads to. It is retried for ever, with waits that double up to a limit. */
+final class Backoff {
+    private static final Duration FIRST = Duration.ofMillis(200);
+
+    /** For what ends without any event that we would see, such as an outage. It bounds the time to recover. */
+    private static final Duration LONGEST_PASSING = Duration.ofSeconds(8);
+
+    private static final Duration LONGEST = Duration.ofMinutes(5);
+
+    private Backoff() {}
+
+    static Next after(Watch.Result result, int earlierFailures, Duration pace) {
+        if (result.outcome() == Outcome.DONE) {
+            return new Next(null, pace);
+        }
+        Throwable failure = result.failure();
+        Optional<Rivals.Contested> contested = among(failure, Rivals.Contested.class);
+        if (contested.isPresent()) {
+            return new Next(contested.get().remaining(), pace);
+        }
+        Optional<ClusterException> refusal = among(failure, ClusterException.class);
+        boolean passing = failure == null
+                || among(failure, UnreadableException.class).isPresent()
+                || refusal.filter(each -> each.passing() || each.code() == ClusterException.FORBIDDEN)
+                        .isPresent();
+        long millis = Math.min(
+                (passing ? LONGEST_PASSING : LONGEST).toMillis(), FIRST.toMillis() << Math.min(earlierFailures, 20));
+        Duration asked = refusal.map(ClusterException::retryAfter).orElse(Duration.ZERO);
+        return new Next(
+                Duration.ofMillis(ThreadLocalRandom.current().nextLong(millis * 3 / 4, millis)),
+                asked.compareTo(pace) > 0 ? asked : pace);
+    }
+
+    static Finding finding(Ref object, Throwable failure, String error) {
+        return Finding.error(
+                object, among(failure, MalformedException.class).isPresent() ? "Malformed" : "PassFailed", error);
+    }
+
+    /** Camel wraps what a step throws. */
+    static <T extends Throwable> Optional<T> among(@Nullable Throwable failure, Class<T> type) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (type.isInstance(cause)) {
+                return Optional.of(type.cast(cause));
+            }
+        }
+        return Optional.empty();
+    }
+}

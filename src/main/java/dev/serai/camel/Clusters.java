@@ -1,0 +1,58 @@
+package dev.serai.camel;
+
+import dev.serai.cluster.Cache;
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.Scope;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The clusters by name, and which of their caches the routes are using. */
+public final class Clusters {
+    // A feed gives up long before this; it bounds only a list that keeps coming.
+    private static final Duration FIRST_LIST = Duration.ofMinutes(5);
+
+    private final Cluster home;
+    private final Cluster user;
+    private final Map<Followed, Integer> followers = new ConcurrentHashMap<>();
+
+    public record Followed(String cluster, Cache cache) {
+        /** Waits out the first attempt to list, so that a pass never fails merely for being early. */
+        Cache started() throws InterruptedException {
+            if (cache.state().phase() == Cache.Phase.STARTING) {
+                cache.awaitStart(FIRST_LIST);
+            }
+            return cache;
+        }
+    }
+
+    /** The two may be the same. */
+    public Clusters(Cluster home, Cluster user) {
+        this.home = home;
+        this.user = user;
+    }
+
+    public Cluster named(String name) {
+        return name.equals(Access.HOME) ? home : user;
+    }
+
+    public Followed follow(String cluster, Scope scope) {
+        Followed followed = new Followed(cluster, named(cluster).follow(scope));
+        followers.merge(followed, 1, Integer::sum);
+        return followed;
+    }
+
+    public void unfollow(Followed followed) {
+        followers.computeIfPresent(followed, (same, count) -> count == 1 ? null : count - 1);
+        named(followed.cluster).unfollow(followed.cache);
+    }
+
+    public List<Followed> followed() {
+        return followers.keySet().stream()
+                .sorted(Comparator.comparing(Followed::cluster)
+                        .thenComparing(each -> each.cache.scope().toString()))
+                .toList();
+    }
+}

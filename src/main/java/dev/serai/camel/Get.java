@@ -1,0 +1,76 @@
+package dev.serai.camel;
+
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.Query;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Selector;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+
+/** {@code cluster:get}: one object, or null if it is confirmed absent. */
+final class Get extends Step {
+    private final boolean live;
+
+    Get(ClusterEndpoint endpoint) {
+        super(endpoint);
+        this.live = options.flag(Option.LIVE);
+        options.constant(Option.SELECTOR);
+        if (!options.has(Option.NAME)) {
+            options.require(Option.NAME);
+        }
+    }
+
+    @Override
+    void process(Exchange exchange, Pass pass) throws InterruptedException {
+        String name = options.text(Option.NAME, exchange);
+        if (name.isEmpty() || declaresNothing()) {
+            exchange.getMessage().setBody(null);
+            return;
+        }
+        Kind kind = kind(exchange, "");
+        Query query = Query.named(namespace(exchange, pass), name);
+        record(pass, kind, query, true);
+        Optional<Resource> answer = live ? fetch(pass, kind, query) : cached(pass, kind, query);
+        answer.ifPresent(pass.trace()::guard);
+        pass.trace().read(cluster, kind, query, (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
+        exchange.getMessage().setBody(answer.map(Resource::toMap).orElse(null));
+    }
+
+    // A later write must be guarded by the version that the route decided from, so the pass keeps its first answer.
+    private Optional<Resource> cached(Pass pass, Kind kind, Query query) throws InterruptedException {
+        Optional<Resource> found = find(pass, kind, query, true).stream().findFirst();
+        if (!scope().selector().equals(Selector.ALL)) {
+            return found;
+        }
+        Ref ref = found.map(Resource::ref).orElseGet(() -> ref(kind, query));
+        Optional<Resource> earlier = pass.seen(cluster, ref);
+        if (earlier != null) {
+            return earlier;
+        }
+        pass.saw(cluster, ref, found);
+        return found;
+    }
+
+    private Optional<Resource> fetch(Pass pass, Kind kind, Query query) {
+        Ref ref = ref(kind, query);
+        Optional<Resource> found = port().fetch(ref);
+        Pass.Subject subject = pass.subject();
+        if (subject == null || !subject.object().ref().equals(ref)) {
+            pass.saw(cluster, ref, found);
+        }
+        return found.filter(scope().selector()::matches);
+    }
+
+    private Ref ref(Kind kind, Query query) {
+        boolean namespaced = query.namespace().isEmpty()
+                || port().describe(kind).map(KindInfo::namespaced).orElse(true);
+        return new Ref(kind, namespaced ? query.namespace() : "", query.name());
+    }
+
+    private Cluster port() {
+        return component.clusters().named(cluster);
+    }
+}

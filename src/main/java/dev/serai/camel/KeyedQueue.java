@@ -1,0 +1,178 @@
+package dev.serai.camel;
+
+import dev.serai.resource.Ref;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys that need a pass, first come first served.
+ *
+ * <ul>
+ *   <li>A key is queued once however often it is added, and is never with two workers.
+ *   <li>What is added while the key is with a worker is kept, and queues it again afterwards.
+ *   <li>News cuts a retry's wait short, but never a hold, which is a pace that was asked for.
+ *   <li>While closed it takes nothing in and hands nothing out. It calls nothing under its lock but {@code echo}.
+ * </ul>
+ */
+final class KeyedQueue {
+    private static final int CAUSES_KEPT = 8;
+    private static final Cause MORE = Cause.of("more");
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition due = lock.newCondition();
+    private final Map<Ref, Entry> entries = new HashMap<>();
+    private final NavigableSet<Entry> waiting =
+            new TreeSet<>(Comparator.<Entry>comparingLong(entry -> entry.dueAt).thenComparingLong(entry -> entry.turn));
+    private final long origin = System.nanoTime();
+    private long turns;
+    private int running;
+    private boolean open;
+
+    /** @param failures how many passes in a row have failed; with no causes, this is a retry */
+    record Work(Ref key, List<Cause> causes, int failures) {}
+
+    /** @param retry null after a success */
+    record Next(@Nullable Duration retry, Duration hold) {}
+
+    /** @param turns moves whenever anything is queued */
+    record Load(int running, int queued, int retrying, long turns) {}
+
+    private static final class Entry {
+        private final Ref key;
+        private final List<Cause> causes = new ArrayList<>(1);
+        private int failures;
+        private boolean taken;
+        private long heldUntil;
+        private long dueAt;
+        private long turn;
+
+        Entry(Ref key) {
+            this.key = key;
+        }
+    }
+
+    void add(Ref key, Cause cause) {
+        lock.lock();
+        try {
+            if (!open) {
+                return;
+            }
+            Entry entry = entries.computeIfAbsent(key, Entry::new);
+            boolean news = entry.causes.isEmpty();
+            if (entry.causes.size() <= CAUSES_KEPT) {
+                entry.causes.add(entry.causes.size() < CAUSES_KEPT ? cause : MORE);
+            }
+            if (news && !entry.taken) {
+                schedule(entry, now());
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    Work take() throws InterruptedException {
+        lock.lockInterruptibly();
+        try {
+            while (true) {
+                if (waiting.isEmpty()) {
+                    due.await();
+                } else if (waiting.first().dueAt > now()) {
+                    due.await(waiting.first().dueAt - now(), TimeUnit.NANOSECONDS);
+                } else {
+                    Entry entry = Objects.requireNonNull(waiting.pollFirst());
+                    if (!entry.causes.isEmpty() || entry.failures > 0) {
+                        return hand(entry);
+                    }
+                    entries.remove(entry.key);
+                }
+            }
+        } finally {
+            // Someone must be left watching the clock for the next key.
+            if (!waiting.isEmpty()) {
+                due.signal();
+            }
+            lock.unlock();
+        }
+    }
+
+    private Work hand(Entry entry) {
+        Work work = new Work(entry.key, List.copyOf(entry.causes), entry.failures);
+        entry.causes.clear();
+        entry.taken = true;
+        running++;
+        return work;
+    }
+
+    /** @param echo picks out the causes that are only the finished pass's own writes */
+    void finish(Ref key, Predicate<Cause> echo, Next next) {
+        lock.lock();
+        try {
+            Entry entry = Objects.requireNonNull(entries.get(key));
+            running--;
+            entry.taken = false;
+            entry.causes.removeIf(echo);
+            entry.failures = next.retry == null ? 0 : entry.failures + 1;
+            entry.heldUntil = now() + next.hold.toNanos();
+            if (!open || entry.causes.isEmpty() && next.retry == null && next.hold.isZero()) {
+                entries.remove(key);
+            } else {
+                schedule(entry, now() + (entry.causes.isEmpty() && next.retry != null ? next.retry.toNanos() : 0));
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Closing drops all that waits. */
+    void setOpen(boolean opened) {
+        lock.lock();
+        try {
+            open = opened;
+            if (!opened) {
+                waiting.clear();
+                entries.values().removeIf(entry -> !entry.taken);
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    Load load() {
+        lock.lock();
+        try {
+            int queued = 0;
+            int retrying = 0;
+            for (Entry entry : waiting) {
+                queued += entry.causes.isEmpty() ? 0 : 1;
+                retrying += entry.causes.isEmpty() && entry.failures > 0 ? 1 : 0;
+            }
+            return new Load(running, queued, retrying, turns);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void schedule(Entry entry, long at) {
+        waiting.remove(entry);
+        entry.dueAt = Math.max(at, entry.heldUntil);
+        entry.turn = ++turns;
+        waiting.add(entry);
+        due.signal();
+    }
+
+    private long now() {
+        return System.nanoTime() - origin;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.serai.camel;
+
+import dev.serai.camel.Clusters.Followed;
+import dev.serai.camel.KeyedQueue.Work;
+import dev.serai.camel.trace.Outcome;
+import dev.serai.cluster.Cache;
+import dev.serai.cluster.Query;
+import dev.serai.cluster.Scope;
+import dev.serai.resource.Change;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.UnreadableException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.jspecify.annotations.Nullable;
+
+/** A watch whose message means "bring this object up to date". */
+final class ObjectWatch extends Watch implements Cache.Listener {
+    private static final Result NOTHING = new Result(Outcome.DONE, null, List.of());
+
+    private final String cluster;
+    private final Scope scope;
+    private final Ref orphans;
+    private final Map<Ref, Resource> deleted = new ConcurrentHashMap<>();
+    private final Set<Ref> delivered = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Followed watched;
+    private volatile List<Ownership> ownerships = List.of();
+
+    ObjectWatch(ClusterEndpoint endpoint, Processor processor) {
+        super(endpoint, processor, endpoint.options().number(Option.WORKERS, 1, 256));
+        this.cluster = endpoint.access().get(0).cluster();
+        this.scope = endpoint.access().get(0).scope();
+        this.orphans = new Ref(scope.kind(), "", "");
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        ownerships = Ownership.of(getRoute(), component);
+        watched = component.clusters().follow(cluster, scope);
+        cache().addListener(this);
+        inherit(component.legacy(getRouteId(), cluster, scope));
+        super.doStart();
+    }
+
+    // An object that goes while its route is being reloaded must still be delivered as deleted.
+    private void inherit(List<Resource> known) {
+        if (!known.isEmpty()) {
+            Set<String> present =
+                    Set.copyOf(cache().lastSeen().stream().map(Resource::uid).toList());
+            for (Resource object : known) {
+                if (present.contains(object.uid())) {
+                    delivered.add(object.ref());
+                } else {
+                    deleted.put(object.ref(), object);
+                }
+            }
+        }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        super.doStop();
+        if (watched != null) {
+            List<Resource> known = new ArrayList<>(cache().lastSeen());
+            cache().removeListener(this);
+            known.addAll(deleted.values());
+            component.bequeath(getRouteId(), cluster, scope, known);
+            component.clusters().unfollow(watched);
+            watched = null;
+        }
+    }
+
+    @Override
+    public void changed(Cache cache, Change change) {
+        Resource before = change.before();
+        Resource after = change.after();
+        boolean gone = before != null && (after == null || !after.uid().equals(before.uid()));
+        if (gone) {
+            delivered.remove(change.ref());
+            if (component.leading()) {
+                deleted.put(change.ref(), Objects.requireNonNull(before));
+            } else {
+                forget(change.ref());
+            }
+        }
+        // A deletion is always delivered, even one that the route brought about.
+        queue.add(change.ref(), Cause.of(change, gone));
+    }
+
+    @Override
+    public void stateChanged(Cache cache) {
+        // What was queued during an outage has been waiting for this.
+        if (cache.state().phase().known()) {
+            sweep(Cause.of(scope.kind().name() + " was listed"));
+        }
+    }
+
+    @Override
+    void sweep(Cause cause) {
+        deleted.keySet().forEach(key -> queue.add(key, cause));
+        rerun(key -> true, cause);
+        if (!ownerships.isEmpty()) {
+            queue.add(orphans, cause);
+        }
+    }
+
+    @Override
+    int rerun(Predicate<Ref> wanted, Cause cause) {
+        List<Ref> keys =
+                cache().lastSeen().stream().map(Resource::ref).filter(wanted).toList();
+        keys.forEach(key -> queue.add(key, cause));
+        return keys.size();
+    }
+
+    @Override
+    Result work(Work work) throws InterruptedException {
+        Ref key = work.key();
+        Cache cache = Objects.requireNonNull(watched).started();
+        List<Resource> current;
+        try {
+            current = cache.find(key.equals(orphans) ? Query.ALL : Query.named(key.namespace(), key.name()));
+        } catch (UnreadableException e) {
+            return NOTHING;
+        }
+        if (key.equals(orphans)) {
+            return pass(work, null, (pass, exchange) -> {
+                for (Ownership ownership : ownerships) {
+                    ownership.pruneOrphans(pass, exchange, cache);
+                }
+            });
+        }
+        Resource last = deleted.get(key);
+        if (last != null) {
+            Result result = deliver(work, last, "DELETED");
+            // A namesake's pass must not wait for ever on the deletion of the one before it.
+            if (result.outcome() == Outcome.DONE || !current.isEmpty()) {
+                deleted.remove(key, last);
+            }
+            if (!current.isEmpty()) {
+                queue.add(key, Cause.of(new Change(null, current.get(0)), true));
+            }
+            return result;
+        }
+        return current.isEmpty() ? NOTHING : deliver(work, current.get(0), delivered.add(key) ? "ADDED" : "MODIFIED");
+    }
+
+    private Result deliver(Work work, Resource object, String action) {
+        return pass(work, new Pass.Subject(cluster, object, action.equals("DELETED")), (pass, exchange) -> {
+            Message message = exchange.getMessage();
+            message.setBody(object.toMap());
+            Headers.name(message, object.ref());
+            message.setHeader(Headers.ACTION, action);
+            route(exchange);
+            for (Ownership ownership : ownerships) {
+                ownership.prune(pass, exchange, object.ref());
+            }
+        });
+    }
+
+    private Cache cache() {
+        return Objects.requireNonNull(watched).cache();
+    }
+}

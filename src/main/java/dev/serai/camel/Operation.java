@@ -1,0 +1,66 @@
+package dev.serai.camel;
+
+import static dev.serai.camel.Option.ADD;
+import static dev.serai.camel.Option.BATCH;
+import static dev.serai.camel.Option.CLUSTER;
+import static dev.serai.camel.Option.CODE;
+import static dev.serai.camel.Option.CRD_LABEL;
+import static dev.serai.camel.Option.FIELD;
+import static dev.serai.camel.Option.GROUP;
+import static dev.serai.camel.Option.INTERVAL;
+import static dev.serai.camel.Option.KIND;
+import static dev.serai.camel.Option.KINDS;
+import static dev.serai.camel.Option.LIVE;
+import static dev.serai.camel.Option.MESSAGE;
+import static dev.serai.camel.Option.NAME;
+import static dev.serai.camel.Option.NAMESPACE;
+import static dev.serai.camel.Option.OPERATIONS;
+import static dev.serai.camel.Option.OWNED;
+import static dev.serai.camel.Option.PATH;
+import static dev.serai.camel.Option.REASON;
+import static dev.serai.camel.Option.REMOVE;
+import static dev.serai.camel.Option.SELECTOR;
+import static dev.serai.camel.Option.TYPE;
+import static dev.serai.camel.Option.VALUE;
+import static dev.serai.camel.Option.WHOLE;
+import static dev.serai.camel.Option.WORKERS;
+import static dev.serai.camel.Option.WRITE_RATE;
+
+import java.util.List;
+import java.util.Locale;
+
+/** What follows {@code cluster:} in a URI. */
+public enum Operation {
+    WATCH(CLUSTER, KIND, NAMESPACE, NAME, SELECTOR, WORKERS, BATCH, KINDS, CRD_LABEL, INTERVAL, WRITE_RATE),
+    GET(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, LIVE),
+    LIST(CLUSTER, KIND, GROUP, NAMESPACE, SELECTOR, FIELD, VALUE),
+    CONDITION(TYPE, Option.STATUS, REASON, MESSAGE),
+    STATUS,
+    FINALIZER(ADD, REMOVE),
+    EVENT(TYPE, REASON, MESSAGE),
+    APPLY(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, WHOLE, OWNED),
+    DELETE(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR),
+    ADMIT(KIND, PATH, OPERATIONS),
+    PATCH(PATH, VALUE),
+    DENY(MESSAGE, CODE);
+
+    private final List<Option> options;
+
+    Operation(Option... options) {
+        this.options = List.of(options);
+    }
+
+    public List<Option> options() {
+        return options;
+    }
+
+    /** Whether it starts a route. */
+    public boolean consumes() {
+        return this == WATCH || this == ADMIT;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.serai.camel;
+
+import dev.serai.camel.Clusters.Followed;
+import dev.serai.cluster.Cache;
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.Query;
+import dev.serai.cluster.Scope;
+import dev.serai.resource.Change;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Metadata;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Snapshot;
+import dev.serai.resource.UnreadableException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of one batch watch, and how they differ from what was last delivered. One worker takes snapshots. */
+public final class Snapshots {
+    private final Clusters clusters;
+    private final List<Access> declared;
+    private final String crdLabel;
+    private final Cache.Listener listener;
+    private final Map<Kind, Followed> followed = new ConcurrentHashMap<>();
+    private final Map<Kind, List<Resource>> delivered = new HashMap<>();
+    private Set<Kind> labelled = Set.of();
+
+    Snapshots(Clusters clusters, List<Access> declared, String crdLabel, Cache.Listener listener) {
+        this.clusters = clusters;
+        this.declared = declared;
+        this.crdLabel = crdLabel;
+        this.listener = listener;
+    }
+
+    /** What a batch watch's first pass would be given, without running its route. */
+    public static Snapshot once(ClusterEndpoint watch) throws InterruptedException {
+        Snapshots snapshots = new Snapshots(
+                watch.component().clusters(),
+                watch.access(),
+                watch.options().constant(Option.CRD_LABEL),
+                (cache, change) -> {});
+        snapshots.open();
+        try {
+            return snapshots.take();
+        } finally {
+            snapshots.close();
+        }
+    }
+
+    void open() {
+        declared.forEach(access -> follow(access.scope()));
+    }
+
+    void close() {
+        List.copyOf(followed.keySet()).forEach(this::unfollow);
+    }
+
+    /** CRDs that are followed only for their label matter only when they have it. */
+    boolean concerns(Change change) {
+        return !isOnlyForLabel(change.ref().kind()) || isLabelled(change.before()) || isLabelled(change.after());
+    }
+
+    boolean holds(Predicate<Ref> wanted) {
+        return followed.values().stream()
+                .anyMatch(each ->
+                        each.cache().lastSeen().stream().map(Resource::ref).anyMatch(wanted));
+    }
+
+    Snapshot take() throws InterruptedException {
+        Map<Kind, UnreadableException> unreadable = new TreeMap<>();
+        if (!crdLabel.isEmpty()) {
+            try {
+                followLabelled(
+                        Objects.requireNonNull(followed.get(Kind.CRD)).started().find(Query.ALL));
+            } catch (UnreadableException e) {
+                unreadable.put(Kind.CRD, e);
+            }
+        }
+        // All first, so that the kinds are read close together.
+        for (Followed each : followed.values()) {
+            each.started();
+        }
+        Map<Kind, List<Resource>> objects = new TreeMap<>();
+        Set<Kind> firstListed = new TreeSet<>();
+        followed.forEach((kind, each) -> {
+            try {
+                if (!isOnlyForLabel(kind)) {
+                    objects.put(kind, each.cache().find(Query.ALL));
+                    if (!delivered.containsKey(kind) && each.cache().state().phase() == Cache.Phase.LISTED) {
+                        firstListed.add(kind);
+                    }
+                }
+            } catch (UnreadableException e) {
+                unreadable.put(kind, e);
+            }
+        });
+        List<Change> changes = new ArrayList<>();
+        new TreeMap<>(delivered).forEach((kind, before) -> {
+            if (!unreadable.containsKey(kind)) {
+                compare(before, objects.getOrDefault(kind, List.of()), changes);
+            }
+        });
+        return new Snapshot(objects, unreadable, labelled, firstListed, changes);
+    }
+
+    void delivered(Snapshot snapshot) {
+        delivered.keySet().retainAll(followed.keySet());
+        snapshot.objects().forEach((kind, objects) -> {
+            if (delivered.containsKey(kind) || snapshot.firstListed().contains(kind)) {
+                delivered.put(kind, objects);
+            }
+        });
+    }
+
+    // Both lists are in Ref order.
+    private static void compare(List<Resource> before, List<Resource> after, List<Change> changes) {
+        int i = 0;
+        int j = 0;
+        while (i < before.size() || j < after.size()) {
+            int order = i == before.size()
+                    ? 1
+                    : j == after.size()
+                            ? -1
+                            : before.get(i).ref().compareTo(after.get(j).ref());
+            Resource old = order <= 0 ? before.get(i++) : null;
+            Resource now = order >= 0 ? after.get(j++) : null;
+            if (old != null && now != null && !old.uid().equals(now.uid())) {
+                changes.add(new Change(old, null));
+                changes.add(new Change(null, now));
+            } else if (old == null || now == null || !old.sameVersion(now)) {
+                changes.add(new Change(old, now));
+            }
+        }
+    }
+
+    private void followLabelled(List<Resource> crds) {
+        Set<Kind> kinds = new TreeSet<>();
+        crds.stream().filter(this::isLabelled).forEach(crd -> kinds.add(KindInfo.definedBy(crd.json())));
+        labelled.stream()
+                .filter(kind -> !kinds.contains(kind))
+                .filter(kind -> declared.stream()
+                        .noneMatch(access -> access.scope().kind().equals(kind)))
+                .forEach(this::unfollow);
+        kinds.stream().filter(kind -> !followed.containsKey(kind)).forEach(kind -> follow(Scope.all(kind)));
+        labelled = kinds;
+    }
+
+    private boolean isLabelled(@Nullable Resource crd) {
+        return crd != null
+                && !Metadata.of(crd.json())
+                        .labels()
+                        .getOrDefault(crdLabel, "false")
+                        .equalsIgnoreCase("false");
+    }
+
+    private boolean isOnlyForLabel(Kind kind) {
+        return kind.equals(Kind.CRD) && !crdLabel.isEmpty();
+    }
+
+    private void follow(Scope scope) {
+        Followed each = clusters.follow(declared.get(0).cluster(), scope);
+        followed.put(scope.kind(), each);
+        each.cache().addListener(listener);
+    }
+
+    private void unfollow(Kind kind) {
+        Followed each = Objects.requireNonNull(followed.remove(kind));
+        each.cache().removeListener(listener);
+        clusters.unfollow(each);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.serai.camel;
+
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.KindInfo;
+import dev.serai.resource.Condition;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
+import dev.serai.resource.Metadata;
+import dev.serai.resource.Patch;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+
+/** {@code cluster:status}: merges the staged conditions into the watched object's, for the generation that was judged. */
+final class Status extends WriteStep {
+    private static final List<String> CONDITIONS = List.of("status", "conditions");
+
+    Status(ClusterEndpoint endpoint) {
+        super(endpoint);
+    }
+
+    @Override
+    void write(Exchange exchange, Pass pass, Writer writer) {
+        Pass.Subject subject = pass.requireSubject(options);
+        Ref ref = subject.object().ref();
+        Resource judged =
+                Objects.requireNonNull(pass.seen(subject.cluster(), ref)).orElse(null);
+        List<Condition> conditions = Staged.conditions(exchange);
+        if (judged == null || conditions.isEmpty()) {
+            return;
+        }
+        for (Condition condition : conditions) {
+            if (condition.status() == Condition.Status.FALSE) {
+                Finding.Severity severity = condition.dangling() ? Finding.Severity.WARNING : Finding.Severity.ERROR;
+                pass.found(new Finding(
+                        ref, severity, condition.reason(), pass.trace().safe(condition.message())));
+            }
+        }
+        if (merge(exchange, writer, judged, conditions)) {
+            return;
+        }
+        // Another status writer must not be able to starve us, so a version with the same spec will do.
+        Optional<Resource> latest = writer.port()
+                .fetch(ref)
+                .filter(object -> object.uid().equals(judged.uid()) && generation(object) == generation(judged));
+        if (latest.isEmpty() || !merge(exchange, writer, latest.get(), conditions)) {
+            pass.supersede(exchange);
+        }
+    }
+
+    /** False if that version of the object is no longer the latest. */
+    private static boolean merge(Exchange exchange, Writer writer, Resource current, List<Condition> conditions) {
+        Json object = current.json();
+        // Without the subresource, writing status would itself move the generation.
+        boolean counted = writer.port()
+                .describe(current.ref().kind())
+                .map(KindInfo::hasStatus)
+                .orElse(true);
+        long generation = counted ? Metadata.of(object).generation() : 0;
+        Json stored = object.get("status", "conditions");
+        List<Object> merged = Condition.merge(stored, conditions, generation, Instant.now());
+        if (merged.equals(stored.value())) {
+            return true;
+        }
+        Map<String, Object> desired = object.toMap();
+        Patch.set(object, CONDITIONS, merged).applyTo(desired);
+        try {
+            writer.status(current, Json.of(desired), List.of(current.uid(), generation, conditions));
+        } catch (ClusterException e) {
+            if (Writer.isStale(e)) {
+                return false;
+            }
+            throw e;
+        }
+        exchange.getMessage().setHeader(Headers.WRITTEN, true);
+        return true;
+    }
+
+    private static long generation(Resource object) {
+        return Metadata.of(object.json()).generation();
+    }
+}

@@ -1,0 +1,23 @@
+package dev.serai.camel;
+
+import org.apache.camel.Exchange;
+
+/** A step that may write. It says in a header whether it did, and does nothing in a pass that has been superseded. */
+abstract class WriteStep extends Step {
+    WriteStep(ClusterEndpoint endpoint) {
+        super(endpoint);
+    }
+
+    abstract void write(Exchange exchange, Pass pass, Writer writer) throws InterruptedException;
+
+    @Override
+    final void process(Exchange exchange, Pass pass) throws InterruptedException {
+        exchange.getMessage().setHeader(Headers.WRITTEN, false);
+        if (pass.superseded()) {
+            pass.supersede(exchange);
+            return;
+        }
+        String target = declaresNothing() ? pass.requireSubject(options).cluster() : cluster;
+        write(exchange, pass, new Writer(component, pass, target));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.serai.camel;
+
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.Event;
+import dev.serai.resource.Change;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Metadata;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Text;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one way from a pass to a cluster. Every write is fenced, paced against rivals and traced here, or only logged. */
+final class Writer {
+    private static final Logger DRY_RUN = LoggerFactory.getLogger("dry-run");
+
+    private final ClusterComponent component;
+    private final Pass pass;
+    private final String cluster;
+    private final Cluster port;
+
+    Writer(ClusterComponent component, Pass pass, String cluster) {
+        this.component = component;
+        this.pass = pass;
+        this.cluster = cluster;
+        this.port = component.clusters().named(cluster);
+    }
+
+    Cluster port() {
+        return port;
+    }
+
+    /** @param intent what is wanted, whatever it is written over; the same one again and again betrays a rival */
+    Resource create(Json object, Object intent) {
+        return send("create", null, object, intent, () -> port.create(object));
+    }
+
+    Resource update(Resource current, Json desired, Object intent) {
+        return send("update", current, desired, intent, () -> port.update(current, desired));
+    }
+
+    void finalizers(Resource current, Json desired, Object intent) {
+        send("finalizer", current, desired, intent, () -> port.update(current, desired));
+    }
+
+    void status(Resource current, Json desired, Object intent) {
+        send("status", current, desired, intent, () -> port.updateStatus(current, desired));
+    }
+
+    /** False if there was nothing to delete. Another object of the same name is left alone. */
+    boolean delete(Resource object) {
+        Resource current = object;
+        for (int attempt = 1; !Metadata.of(current.json()).terminating(); attempt++) {
+            Resource guarded = current;
+            try {
+                send("delete", guarded, Json.ABSENT, "absent", () -> {
+                    port.delete(guarded);
+                    return guarded;
+                });
+                return true;
+            } catch (ClusterException e) {
+                if (!isStale(e) || attempt == 3) {
+                    throw e;
+                }
+            }
+            current = port.fetch(object.ref()).orElse(null);
+            if (current == null || !current.uid().equals(object.uid())) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    void event(Event event) {
+        fence();
+        pass.trace().event(cluster, event.about().ref(), event.type() + " " + event.reason() + ": " + event.message());
+        if (component.mode() == Mode.DRY_RUN) {
+            DRY_RUN.info("Would record on {}: {}", event.about(), Text.line(event.reason() + ": " + event.message()));
+        } else {
+            port.record(event);
+        }
+    }
+
+    /** Whether the write was refused because the object is not as we saw it. */
+    static boolean isStale(ClusterException failure) {
+        return failure.code() == ClusterException.CONFLICT || failure.code() == ClusterException.NOT_FOUND;
+    }
+
+    private Resource send(
+            String verb, @Nullable Resource current, Json desired, Object intent, Supplier<Resource> request) {
+        Ref ref = current != null ? current.ref() : Ref.of(desired);
+        boolean dry = component.mode() == Mode.DRY_RUN;
+        String part = verb.equals("status") || verb.equals("finalizer") ? verb : "";
+        Rivals.Claim claim = new Rivals.Claim(pass.trace().route(), cluster, ref, part);
+        if (!dry) {
+            yieldToRival(claim, intent, current);
+        }
+        fence();
+        if (ref.kind().equals(Kind.SECRET)) {
+            pass.trace().guard(Resource.of(Kind.SECRET, desired));
+        }
+        Resource result = dry ? Resource.of(ref.kind(), desired) : request.get();
+        component.rivals().wrote(claim, intent);
+        Change change = new Change(current, desired.exists() ? result : null);
+        pass.wrote(cluster, change);
+        List<String> diff = pass.trace().wrote(cluster, verb, change);
+        if (dry) {
+            DRY_RUN.info(
+                    "Would {} {}{}",
+                    part.isEmpty() ? verb : "update the " + part + " of",
+                    Text.line(ref.toString()),
+                    diff.stream().map(line -> "\n    " + line).collect(Collectors.joining()));
+        }
+        return result;
+    }
+
+    private void yieldToRival(Rivals.Claim claim, Object intent, @Nullable Resource current) {
+        try {
+            component.rivals().check(claim, intent, () -> port.otherManagers(claim.object()));
+        } catch (Rivals.Contested e) {
+            Pass.Subject subject = pass.subject();
+            Resource about = subject != null ? subject.object() : current;
+            if (about != null) {
+                new Writer(component, pass, subject != null ? subject.cluster() : cluster)
+                        .event(new Event(about, Event.Type.Warning, "WriteContested", String.valueOf(e.getMessage())));
+            }
+            throw e;
+        }
+    }
+
+    private void fence() {
+        if (pass.trace().isAdmission()) {
+            throw new IllegalStateException(
+                    "an admission route must not write, since the request may yet be refused; use a cluster:watch route");
+        }
+        if (!component.mayWrite()) {
+            throw new ClusterException(503, "this replica is not the leader");
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.serai.camel.routes;
+
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.ClusterEndpoint;
+import dev.serai.camel.Option;
+import dev.serai.camel.RouteModel;
+import dev.serai.camel.trace.Traces;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.OptionalIdentifiedDefinition;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spi.PropertiesSource;
+import org.apache.camel.support.DefaultRegistry;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** Tries route files in a Camel context that never starts, so that a bad one is found before anything is stopped. */
+final class RouteCheck {
+    private final CamelContext scratch;
+    private final Map<String, Place> ids = new HashMap<>();
+    private final Map<String, Place> paths = new HashMap<>();
+
+    private record Place(RouteFile file, OptionalIdentifiedDefinition<?> node) {}
+
+    private RouteCheck(CamelContext scratch) {
+        this.scratch = scratch;
+    }
+
+    /** The first fault of each candidate that has one. Where two files clash, the candidate is at fault. */
+    static List<RouteError> check(
+            CamelContext real, ClusterComponent component, List<RouteFile> kept, List<RouteFile> candidates) {
+        CamelContext scratch = scratch(real, component);
+        try {
+            return new RouteCheck(scratch).check(kept, candidates);
+        } finally {
+            scratch.stop();
+        }
+    }
+
+    private List<RouteError> check(List<RouteFile> kept, List<RouteFile> candidates) {
+        List<RouteError> errors = new ArrayList<>();
+        // All are parsed before any is checked, since one may declare a bean for another.
+        Map<RouteFile, List<RouteDefinition>> parsed = new LinkedHashMap<>();
+        for (RouteFile file : Stream.concat(kept.stream(), candidates.stream()).toList()) {
+            try {
+                parsed.put(file, routes(file));
+            } catch (Exception | StackOverflowError | LinkageError e) {
+                errors.add(RouteError.of(file, 0, e));
+            }
+        }
+        parsed.forEach((file, routes) -> {
+            RouteError error = firstFault(file, routes, candidates.contains(file) && !file.packed());
+            if (error != null) {
+                errors.add(error);
+            }
+        });
+        errors.removeIf(
+                error -> candidates.stream().noneMatch(file -> file.job().equals(error.job())));
+        return errors;
+    }
+
+    private List<RouteDefinition> routes(RouteFile file) throws Exception {
+        if (!holdsRoutes(file)) {
+            return List.of();
+        }
+        RouteBuilder builder = file.parse(scratch);
+        return builder.configureRoutes(scratch).getRoutes();
+    }
+
+    /** False if all is commented out. Camel would load a file that is no list without a word, and run nothing. */
+    static boolean holdsRoutes(RouteFile file) {
+        if (file.packed()) {
+            return true;
+        }
+        if (file.text().isBlank()) {
+            throw new IllegalArgumentException("the file is empty; to run nothing, write [] in it");
+        }
+        Node root = new Compose(LoadSettings.builder().build())
+                .composeString(file.text())
+                .orElse(null);
+        if (root != null && !(root instanceof SequenceNode)) {
+            throw new IllegalArgumentException("a route file is a YAML list, so it starts with \"- route:\"");
+        }
+        return root != null;
+    }
+
+    private @Nullable RouteError firstFault(RouteFile file, List<RouteDefinition> routes, boolean thorough) {
+        int line = 0;
+        try {
+            for (RouteDefinition route : routes) {
+                line = route.getLineNumber();
+                claim(ids, "route id", route.getId(), new Place(file, route));
+                line = route.getInput().getLineNumber();
+                if (thorough) {
+                    new StepCheck(scratch).from(route.getEndpointUrl());
+                }
+                claimEntrance(file, route);
+                for (ProcessorDefinition<?> step : RouteModel.steps(route)) {
+                    line = step.getLineNumber() > 0 ? step.getLineNumber() : line;
+                    claim(ids, "step id", step.hasCustomIdAssigned() ? step.getId() : null, new Place(file, step));
+                    if (thorough) {
+                        new StepCheck(scratch).step(step);
+                    }
+                }
+            }
+            return null;
+        } catch (RuntimeException | LinkageError e) {
+            return RouteError.of(file, Math.max(line, 0), e);
+        }
+    }
+
+    private void claimEntrance(RouteFile file, RouteDefinition route) {
+        String target = RouteModel.target(route.getEndpointUrl(), scratch);
+        if (target.equals("cluster:admit")) {
+            ClusterEndpoint admit = scratch.getEndpoint(route.getEndpointUrl(), ClusterEndpoint.class);
+            claim(paths, "path", admit.options().constant(Option.PATH), new Place(file, route));
+        } else if (target.startsWith("direct:")) {
+            claim(paths, "endpoint", target, new Place(file, route));
+        }
+    }
+
+    // The steps of a file's onException are the same nodes in each of its routes.
+    private static void claim(Map<String, Place> taken, String what, @Nullable String name, Place place) {
+        Place earlier = name == null ? null : taken.putIfAbsent(what + " " + name, place);
+        if (earlier != null && earlier.node != place.node) {
+            throw new IllegalArgumentException("duplicate " + what + " " + name + ": it is also at "
+                    + earlier.file.source() + ":" + earlier.node.getLineNumber() + "; rename one");
+        }
+    }
+
+    private static CamelContext scratch(CamelContext real, ClusterComponent component) {
+        DefaultCamelContext scratch = new DefaultCamelContext(false);
+        scratch.disableJMX();
+        scratch.setApplicationContextClassLoader(real.getApplicationContextClassLoader());
+        scratch.getCamelContextExtension().setRegistry(new DefaultRegistry(real.getRegistry()));
+        // Offline there are no clients, and checking an endpoint's options calls none.
+        for (String name : List.of("home", "user")) {
+            scratch.getRegistry()
+                    .bind(
+                            name,
+                            KubernetesClient.class,
+                            Proxy.newProxyInstance(
+                                    KubernetesClient.class.getClassLoader(),
+                                    new Class<?>[] {KubernetesClient.class},
+                                    (proxy, method, arguments) -> null));
+        }
+        scratch.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
+            @Override
+            public String getName() {
+                return "settings";
+            }
+
+            @Override
+            public @Nullable String getProperty(String name) {
+                return real.getPropertiesComponent().resolveProperty(name).orElse(null);
+            }
+        });
+        scratch.addComponent(
+                "cluster", new ClusterComponent(component.clusters(), component.mode(), new Traces(), () -> false));
+        scratch.init();
+        return scratch;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.serai.camel.routes;
+
+import dev.serai.resource.Redaction;
+import dev.serai.resource.Text;
+import org.apache.camel.NoSuchEndpointException;
+import org.apache.camel.ResolveEndpointFailedException;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+
+/**
+ * What is wrong with a route file.
+ *
+ * @param line from 1; 0 where the fault is the whole file's
+ */
+public record RouteError(String job, String source, int line, String cause) {
+    /** The innermost failure has the cause, and the innermost mark the place. */
+    static RouteError of(RouteFile file, int knownLine, Throwable failure) {
+        int line = knownLine;
+        String cause = "";
+        for (Throwable each = failure; each != null; each = each.getCause()) {
+            if (each instanceof MarkedYamlEngineException marked) {
+                line = marked.getProblemMark()
+                        .map(Mark::getLine)
+                        .map(zeroBased -> zeroBased + 1)
+                        .orElse(line);
+                cause = marked.getProblem();
+            } else if (each instanceof NoSuchEndpointException unknown) {
+                cause = "no component has the scheme of " + unknown.getUri().replaceFirst("\\?.*", "")
+                        + "; correct it, or put the component's jars in the folder of --libs";
+            } else if (each instanceof ResolveEndpointFailedException) {
+                cause = String.valueOf(each.getMessage()).replaceFirst("(?s).* due to: ", "");
+            } else {
+                cause = each.getMessage() == null ? each.toString() : each.getMessage();
+            }
+        }
+        String first = Redaction.text(cause).strip().lines().findFirst().orElse("it cannot be loaded");
+        return new RouteError(
+                file.job(), file.source(), line, Text.cut(first, 600).replaceFirst("\\.$", ""));
+    }
+
+    @Override
+    public String toString() {
+        return Text.line(source + (line > 0 ? ":" + line : "") + ": " + cause);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.serai.camel.routes;
+
+import dev.serai.cluster.CannotRunException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The route files to run: the packed ones, with a user's laid over them by base name.
+ *
+ * @param paths folders, or single files
+ * @param jobs base names; empty for all
+ */
+public record RouteFolder(List<Path> paths, List<String> jobs) {
+    public static final List<String> PACKED_JOBS =
+            List.of("topology", "gateway-class", "tls-policy", "constraint-sync", "mesh-webhook");
+
+    private static final Pattern EXTENSION = Pattern.compile("(\\.camel)?\\.ya?ml$");
+    private static final int LARGEST = 1024 * 1024;
+
+    /** @param unreadable files that are there but have no text to give; their jobs are not among {@code files} */
+    public record Contents(List<RouteFile> files, List<RouteError> unreadable) {}
+
+    public static List<RouteFile> packed() {
+        return PACKED_JOBS.stream().map(RouteFolder::packed).toList();
+    }
+
+    /** @throws CannotRunException if a folder cannot be listed */
+    public Contents read() {
+        Map<String, RouteFile> files = new LinkedHashMap<>();
+        packed().forEach(file -> files.put(file.job(), file));
+        List<RouteError> unreadable = new ArrayList<>();
+        for (Path path : paths.stream().flatMap(RouteFolder::list).toList()) {
+            String job = EXTENSION.matcher(path.getFileName().toString()).replaceFirst("");
+            RouteFile earlier = files.get(job);
+            try {
+                if (earlier != null && !earlier.packed()) {
+                    throw new IOException(
+                            "it has the same base name as " + earlier.source() + "; rename or remove one");
+                }
+                if (Files.size(path) > LARGEST) {
+                    throw new IOException("it is larger than 1 MiB; split it");
+                }
+                files.put(job, new RouteFile(job, path.toString(), Files.readString(path), false));
+            } catch (IOException e) {
+                unreadable.add(new RouteError(job, path.toString(), 0, cause(e)));
+            }
+        }
+        unreadable.forEach(error -> files.remove(error.job()));
+        return new Contents(
+                files.values().stream().filter(file -> isWanted(file.job())).toList(),
+                unreadable.stream().filter(error -> isWanted(error.job())).toList());
+    }
+
+    private boolean isWanted(String job) {
+        return jobs.isEmpty() || jobs.contains(job);
+    }
+
+    private static String cause(IOException failure) {
+        if (failure instanceof CharacterCodingException) {
+            return "it is not UTF-8 text; save it as UTF-8";
+        }
+        return failure.getClass() == IOException.class
+                ? String.valueOf(failure.getMessage())
+                : "cannot read it: " + failure;
+    }
+
+    // Hidden names are editors' lock files and a ConfigMap's ..data.
+    private static Stream<Path> list(Path path) {
+        if (Files.isRegularFile(path)) {
+            return Stream.of(path);
+        }
+        try (Stream<Path> entries = Files.list(path)) {
+            return entries
+                    .filter(entry -> entry.getFileName().toString().matches("(?!\\.|kustomization\\.).*\\.ya?ml"))
+                    .filter(entry -> !Files.isDirectory(entry))
+                    .sorted()
+                    .toList()
+                    .stream();
+        } catch (IOException | UncheckedIOException e) {
+            throw new CannotRunException(
+                    "Cannot list the route folder " + path + " (" + e.getClass().getSimpleName()
+                            + "); make one with `serai routes export " + path + "`.",
+                    e);
+        }
+    }
+
+    private static RouteFile packed(String job) {
+        String name = job + ".camel.yaml";
+        try (InputStream in = Objects.requireNonNull(RouteFolder.class.getResourceAsStream("/routes/" + name), name)) {
+            return new RouteFile(job, name, new String(in.readAllBytes(), StandardCharsets.UTF_8), true);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package dev.serai.camel.routes;
+
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.Clusters.Followed;
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.KnownKinds;
+import dev.serai.resource.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the Camel context at the last good version of each route file. A file is checked before anything is stopped,
+ * and put back if its successor will not start after all. Other files are never touched.
+ */
+public final class RouteLoader {
+    private static final Logger LOG = LoggerFactory.getLogger("routes");
+
+    private final CamelContext context;
+    private final ClusterComponent component;
+    private final Map<String, RunningFile> running = new LinkedHashMap<>();
+    private final AtomicLong reloads = new AtomicLong();
+    private final AtomicLong refusals = new AtomicLong();
+    private volatile List<RunningFile> published = List.of();
+    private volatile List<RouteError> errors = List.of();
+    private boolean first = true;
+
+    public RouteLoader(CamelContext context, ClusterComponent component) {
+        this.context = context;
+        this.component = component;
+    }
+
+    public List<RunningFile> running() {
+        return published;
+    }
+
+    /** Of the files whose present text is not what runs. */
+    public List<RouteError> errors() {
+        return errors;
+    }
+
+    /** How many files have been added, changed or removed since the start. */
+    public long reloads() {
+        return reloads.get();
+    }
+
+    /** How many bad edits have been refused since the start. */
+    public long refusals() {
+        return refusals.get();
+    }
+
+    /** Brings the context as near to the folder's contents as their faults allow. */
+    public synchronized void load(RouteFolder.Contents contents) throws InterruptedException {
+        List<RouteError> faults = new ArrayList<>(contents.unreadable());
+        List<RouteFile> candidates = new ArrayList<>(contents.files());
+        candidates.removeIf(file -> running.containsKey(file.job())
+                && running.get(file.job()).file().equals(file));
+        candidates.sort(Comparator.comparing(file -> !file.packed()));
+        Set<String> present = contents.files().stream().map(RouteFile::job).collect(Collectors.toSet());
+        List<String> removed = running.keySet().stream()
+                .filter(job -> !present.contains(job) && !isFaulty(job, faults))
+                .toList();
+        sift(candidates, removed, faults);
+        if (!candidates.isEmpty() || !removed.isEmpty()) {
+            swapUnnoticed(candidates, removed, faults);
+        }
+        if (!first) {
+            faults.stream().filter(fault -> !errors.contains(fault)).forEach(fault -> {
+                refusals.incrementAndGet();
+                LOG.error(
+                        "{}{}",
+                        fault,
+                        running.containsKey(fault.job()) ? " (the last good version keeps running)" : "");
+            });
+        }
+        errors = List.copyOf(faults);
+        first = false;
+    }
+
+    /** Kinds that routes name and that nothing known defines. They may be mistyped, or their CRDs may be yet to come. */
+    public List<RouteError> unknownKinds() {
+        List<RouteError> unknown = new ArrayList<>();
+        for (RunningFile each : published) {
+            each.endpoints().stream()
+                    .flatMap(endpoint -> endpoint.access().stream())
+                    .filter(access -> !access.wholeGroup()
+                            && isUnknown(access.cluster(), access.scope().kind()))
+                    .map(access -> access.scope().kind())
+                    .distinct()
+                    .forEach(kind -> unknown.add(new RouteError(
+                            each.file().job(),
+                            each.file().source(),
+                            lineOf(kind.name(), each.file()),
+                            "the kind " + kind + " is not known; check its spelling and group, or install its CRD")));
+        }
+        return unknown;
+    }
+
+    private boolean isUnknown(String cluster, Kind kind) {
+        try {
+            return KnownKinds.describe(kind).isEmpty()
+                    && component.clusters().named(cluster).describe(kind).isEmpty();
+        } catch (ClusterException e) {
+            // Its cache reports that.
+            return false;
+        }
+    }
+
+    private static int lineOf(String word, RouteFile file) {
+        return 1
+                + (int) file.text()
+                        .lines()
+                        .takeWhile(line -> !line.contains(word))
+                        .count();
+    }
+
+    // A refused file's old version stays, and may in turn clash with another candidate.
+    private void sift(List<RouteFile> candidates, List<String> removed, List<RouteError> faults) {
+        while (candidates.stream().anyMatch(file -> !file.packed())) {
+            List<RouteFile> kept = running.values().stream()
+                    .map(RunningFile::file)
+                    .filter(file -> !removed.contains(file.job())
+                            && candidates.stream().noneMatch(next -> next.job().equals(file.job())))
+                    .toList();
+            List<RouteError> found = RouteCheck.check(context, component, kept, candidates);
+            faults.addAll(found);
+            if (!candidates.removeIf(file -> isFaulty(file.job(), found))) {
+                return;
+            }
+        }
+    }
+
+    private void swapUnnoticed(List<RouteFile> candidates, List<String> removed, List<RouteError> faults)
+            throws InterruptedException {
+        // Or a cache would be dropped with the old route, and listed again for the new one.
+        List<Followed> held = component.clusters().followed().stream()
+                .map(each ->
+                        component.clusters().follow(each.cluster(), each.cache().scope()))
+                .toList();
+        try {
+            Runnable swap = () -> swap(candidates, removed, faults);
+            List<RouteFile> touched = new ArrayList<>(candidates);
+            candidates.forEach(file -> leaving(file.job(), touched));
+            removed.forEach(job -> leaving(job, touched));
+            boolean called = touched.stream().anyMatch(file -> file.text().contains("direct:"));
+            boolean admits =
+                    called || touched.stream().anyMatch(file -> file.text().contains("admit"));
+            if (!admits || !component.admissions().paused(swap)) {
+                swap.run();
+            }
+            if (!first && called) {
+                rerunCallers(touched);
+            }
+        } finally {
+            component.reloaded();
+            held.forEach(component.clusters()::unfollow);
+            published = List.copyOf(running.values());
+        }
+    }
+
+    private void leaving(String job, List<RouteFile> files) {
+        RunningFile old = running.get(job);
+        if (old != null) {
+            files.add(old.file());
+        }
+    }
+
+    // A watch in another file may call a direct: route that has just changed.
+    private void rerunCallers(List<RouteFile> touched) {
+        running.values().stream()
+                .filter(each -> !touched.contains(each.file())
+                        && !each.file().packed()
+                        && each.file().text().contains("direct:"))
+                .flatMap(each -> each.routes().stream())
+                .forEach(route -> component.rerun(route.getRouteId(), key -> true, "reload"));
+    }
+
+    private void swap(List<RouteFile> candidates, List<String> removed, List<RouteError> faults) {
+        List<RouteFile> previous = new ArrayList<>();
+        candidates.forEach(file -> leaving(file.job(), previous));
+        // All go before any comes, so that a route can move from one file to another.
+        previous.forEach(file -> stop(file.job()));
+        for (String job : removed) {
+            stop(job);
+            reloads.incrementAndGet();
+            LOG.info("Removed the routes of {}", job);
+        }
+        for (RouteFile file : candidates) {
+            if (!start(file, faults)) {
+                previous.stream().filter(old -> old.job().equals(file.job())).forEach(old -> start(old, faults));
+            } else if (!first) {
+                reloads.incrementAndGet();
+                LOG.info("Loaded {}", file.source());
+            }
+        }
+    }
+
+    private boolean start(RouteFile file, List<RouteError> faults) {
+        try {
+            running.put(file.job(), RunningFile.start(context, file));
+            return true;
+        } catch (Exception | LinkageError e) {
+            faults.add(RouteError.of(file, 0, e));
+            return false;
+        }
+    }
+
+    private void stop(String job) {
+        RunningFile old = running.remove(job);
+        try {
+            if (old != null) {
+                old.stop();
+            }
+        } catch (Exception e) {
+            LOG.error("The routes of {} did not stop cleanly", job, e);
+        }
+    }
+
+    private static boolean isFaulty(String job, List<RouteError> faults) {
+        return faults.stream().anyMatch(fault -> fault.job().equals(job));
+    }
+}

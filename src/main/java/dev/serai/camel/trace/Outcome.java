@@ -1,0 +1,19 @@
+package dev.serai.camel.trace;
+
+import java.util.Locale;
+
+/** How a pass ended. */
+public enum Outcome {
+    DONE,
+    /** An object changed under it, so it stopped writing; another pass follows. */
+    SUPERSEDED,
+    FAILED,
+    ALLOWED,
+    PATCHED,
+    DENIED;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.serai.camel.trace;
+
+import dev.serai.camel.trace.PassRecord.StepRecord;
+import dev.serai.resource.Difference;
+import dev.serai.resource.Json;
+import dev.serai.resource.Redaction;
+import dev.serai.resource.Text;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.camel.AsyncCallback;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.NamedNode;
+import org.apache.camel.Processor;
+import org.apache.camel.model.ChoiceDefinition;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.SendDefinition;
+import org.apache.camel.spi.InterceptStrategy;
+import org.apache.camel.spi.MaskingFormatter;
+import org.apache.camel.support.processor.DelegateAsyncProcessor;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps every step of every route, a user's as much as ours, and notes it in the message's {@link Trace}. */
+public final class StepTracer implements InterceptStrategy {
+    private final Traces traces;
+
+    private StepTracer(Traces traces) {
+        this.traces = traces;
+    }
+
+    /** Also keeps secrets and forged lines out of what routes log. */
+    public static void install(CamelContext context, Traces traces) {
+        context.getCamelContextExtension().addInterceptStrategy(new StepTracer(traces));
+        MaskingFormatter mask = text -> {
+            Trace trace = Trace.current();
+            return text == null ? "" : Text.line(trace == null ? Redaction.text(text) : trace.safe(text));
+        };
+        context.getRegistry().bind(MaskingFormatter.CUSTOM_LOG_MASK_REF, MaskingFormatter.class, mask);
+        context.setLogMask(true);
+    }
+
+    @Override
+    public Processor wrapProcessorInInterceptors(
+            CamelContext context, NamedNode step, Processor target, @Nullable Processor next) {
+        String id = step.getId() != null ? step.getId() : step.getShortName();
+        LongAdder count = traces.counter(id);
+        StepRecord unfinished = new StepRecord(id, 0, List.of(), false);
+        boolean leaf = isLeaf(step);
+        return new DelegateAsyncProcessor(target) {
+            @Override
+            public boolean process(Exchange exchange, AsyncCallback callback) {
+                count.increment();
+                Trace trace = Trace.of(exchange);
+                int place = trace == null ? -1 : trace.stepBegan(unfinished);
+                if (trace == null || place < 0) {
+                    return processor.process(exchange, callback);
+                }
+                Json before = leaf && trace.isDetailed() ? view(trace, exchange) : null;
+                long began = System.nanoTime();
+                return processor.process(exchange, sync -> {
+                    try {
+                        long nanos = System.nanoTime() - began;
+                        List<String> change = before == null
+                                ? List.of()
+                                : Trace.lines(Difference.between(before, view(trace, exchange)));
+                        trace.stepEnded(place, new StepRecord(id, nanos, change, exchange.getException() != null));
+                    } finally {
+                        callback.done(sync);
+                    }
+                });
+            }
+        };
+    }
+
+    // What a filter or a sub-route changes is told by the steps inside it.
+    private static boolean isLeaf(NamedNode step) {
+        if (step instanceof SendDefinition<?> send) {
+            return !send.getEndpointUri().startsWith("direct:");
+        }
+        return !(step instanceof ChoiceDefinition)
+                && step instanceof ProcessorDefinition<?> definition
+                && definition.getOutputs().isEmpty();
+    }
+
+    private static Json view(Trace trace, Exchange exchange) {
+        Map<String, Object> variables =
+                new TreeMap<>(exchange.hasVariables() ? exchange.getVariables() : new HashMap<>());
+        // variableReceive keeps a copy of every header under such a name.
+        variables.keySet().removeIf(name -> name.startsWith("header:"));
+        Map<String, @Nullable Object> view = new LinkedHashMap<>();
+        view.put("body", exchange.getMessage().getBody());
+        view.put("header", exchange.getMessage().getHeaders());
+        view.put("variable", variables);
+        return trace.shown(view);
+    }
+}

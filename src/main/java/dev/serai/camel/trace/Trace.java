@@ -1,0 +1,238 @@
+package dev.serai.camel.trace;
+
+import dev.serai.camel.trace.PassRecord.StepRecord;
+import dev.serai.camel.trace.PassRecord.Write;
+import dev.serai.cluster.Query;
+import dev.serai.resource.AdmissionAnswer;
+import dev.serai.resource.Change;
+import dev.serai.resource.Difference;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Redaction;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Text;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.camel.CamelException;
+import org.apache.camel.Exchange;
+import org.apache.camel.RuntimeCamelException;
+import org.jspecify.annotations.Nullable;
+
+/** A pass's record in the making. It travels with the message, whose steps may run on several threads. */
+public final class Trace {
+    private static final String PROPERTY = "CamelClusterPass";
+    private static final ThreadLocal<@Nullable Trace> CURRENT = new ThreadLocal<>();
+
+    /** Of steps, reads, writes, and lines of one diff. */
+    private static final int MOST = 100;
+
+    private static final int ERROR_BYTES = 2000;
+
+    private final Traces traces;
+    private final Start start;
+    private final boolean detailed;
+    private final Instant began = Instant.now();
+    private final long beganNanos = System.nanoTime();
+    private final Secrets secrets = new Secrets();
+    private final List<StepRecord> steps = new ArrayList<>();
+    private final List<String> reads = new ArrayList<>();
+    private final List<Write> writes = new ArrayList<>();
+    private volatile List<Ref> changed = List.of();
+    private volatile @Nullable Object attachment;
+
+    record Start(String route, @Nullable Ref object, String cause, int retry, boolean admission) {}
+
+    public interface Work {
+        void run() throws Exception;
+    }
+
+    Trace(Traces traces, Start start, boolean detailed) {
+        this.traces = traces;
+        this.start = start;
+        this.detailed = detailed;
+    }
+
+    /** A message that a step makes afresh has lost the property, but is still on the pass's thread. */
+    public static @Nullable Trace of(Exchange exchange) {
+        return exchange.getProperty(PROPERTY) instanceof Trace trace ? trace : current();
+    }
+
+    public static @Nullable Trace current() {
+        return CURRENT.get();
+    }
+
+    /** Does the work as this pass, and returns what it threw, if anything. */
+    public @Nullable Throwable run(Exchange exchange, Work work) {
+        exchange.setProperty(PROPERTY, this);
+        CURRENT.set(this);
+        try {
+            work.run();
+            return null;
+        } catch (Exception e) {
+            return e;
+        } finally {
+            CURRENT.remove();
+        }
+    }
+
+    public void attach(Object pass) {
+        attachment = pass;
+    }
+
+    public @Nullable Object attachment() {
+        return attachment;
+    }
+
+    public String route() {
+        return start.route;
+    }
+
+    /** Of the pass's object; empty if it has none. */
+    public String namespace() {
+        return start.object == null ? "" : start.object.namespace();
+    }
+
+    public String locator() {
+        return start.object == null ? "" : start.object.locator();
+    }
+
+    public boolean isRetry() {
+        return start.retry > 0;
+    }
+
+    public boolean isAdmission() {
+        return start.admission;
+    }
+
+    boolean isDetailed() {
+        return detailed;
+    }
+
+    /** Keeps the object's data, if it is a Secret, out of all that is recorded from now on. */
+    public void guard(Resource object) {
+        if (object.ref().kind().equals(Kind.SECRET)) {
+            secrets.add(object.json());
+        }
+    }
+
+    /** Without credentials, and without the data of any Secret that the pass has touched. */
+    public String safe(String text) {
+        return secrets.hide(text);
+    }
+
+    public void concerns(List<Change> changes) {
+        changed = changes.stream().limit(MOST).map(Change::ref).toList();
+    }
+
+    public void read(String cluster, Kind kind, Query query, String answer) {
+        String where = cluster.equals("home") ? "" : " (" + cluster + " cluster)";
+        add(reads, Text.line(safe(Text.cut(kind.name() + " " + query, ERROR_BYTES))) + where + ": " + answer);
+    }
+
+    /** Returns the diff. */
+    public List<String> wrote(String cluster, String verb, Change change) {
+        List<String> diff = change.after() == null
+                ? List.of()
+                : lines(Difference.between(shown(change.before()), shown(change.after())).stream()
+                        .filter(difference -> !difference.path().equals("metadata.resourceVersion"))
+                        .toList());
+        add(writes, new Write(verb, cluster, change.ref().locator(), diff));
+        return diff;
+    }
+
+    public void event(String cluster, Ref about, String text) {
+        add(writes, new Write("event", cluster, about.locator(), List.of(Text.line(text))));
+    }
+
+    public void skipped(String endpoint) {
+        add(writes, new Write("skip", "", safe(endpoint), List.of()));
+    }
+
+    /** Keeps a step's place, so that it stands before the steps inside it. Negative once there are too many. */
+    synchronized int stepBegan(StepRecord unfinished) {
+        return steps.size() < MOST && steps.add(unfinished) ? steps.size() - 1 : -1;
+    }
+
+    synchronized void stepEnded(int place, StepRecord step) {
+        steps.set(place, step);
+    }
+
+    Json shown(@Nullable Object value) {
+        return Json.of(
+                Redaction.of(value instanceof Resource object ? object.json().value() : value, this::safe));
+    }
+
+    static List<String> lines(List<Difference> differences) {
+        List<String> lines = new ArrayList<>(
+                differences.stream().limit(MOST).map(Difference::toString).toList());
+        if (differences.size() > MOST) {
+            lines.add("and " + (differences.size() - MOST) + " more");
+        }
+        return lines;
+    }
+
+    public void answered(AdmissionAnswer answer) {
+        if (answer instanceof AdmissionAnswer.Denied denied) {
+            end(Outcome.DENIED, denied.message());
+        } else if (answer instanceof AdmissionAnswer.Allowed allowed
+                && !allowed.patches().isEmpty()) {
+            boolean secret = start.object != null && start.object.kind().equals(Kind.SECRET);
+            List<String> diff = new ArrayList<>();
+            allowed.patches()
+                    .forEach(patch -> diff.add(new Difference(
+                                    String.join(".", patch.path()),
+                                    null,
+                                    secret
+                                            ? Redaction.HIDDEN
+                                            : shown(patch.value()).value())
+                            .toString()));
+            add(writes, new Write("patch", "", locator(), diff));
+            end(Outcome.PATCHED, "");
+        } else {
+            end(Outcome.ALLOWED, "");
+        }
+    }
+
+    public PassRecord end(Outcome outcome, @Nullable Throwable failure) {
+        return end(outcome, failure == null ? "" : describe(failure));
+    }
+
+    private synchronized PassRecord end(Outcome outcome, String error) {
+        long nanos = System.nanoTime() - beganNanos;
+        String shown = error.isEmpty() ? "" : Text.cut(safe(error), ERROR_BYTES);
+        return traces.add(id -> new PassRecord(
+                id,
+                began,
+                start.route,
+                start.object,
+                changed,
+                start.admission,
+                start.cause,
+                start.retry,
+                outcome,
+                nanos,
+                shown,
+                List.copyOf(steps),
+                List.copyOf(reads),
+                List.copyOf(writes)));
+    }
+
+    // Camel's wrappers add only the exchange's id, which would make every retry's error look new.
+    private static String describe(Throwable failure) {
+        Throwable cause = failure.getCause();
+        if (cause != null && (failure instanceof RuntimeCamelException || failure instanceof CamelException)) {
+            return describe(cause);
+        }
+        return Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+                .replaceAll("\\.? (on (the exchange: )?)?Exchange\\[[^]]*]", "");
+    }
+
+    private synchronized <T> void add(List<T> list, T item) {
+        if (list.size() < MOST) {
+            list.add(item);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.serai.cli;
+
+import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.cluster.apiserver.Kubeconfig;
+import io.fabric8.kubernetes.client.Config;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that choose a cluster, as kubectl has them. */
+final class ClusterOptions {
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description = "Default: KUBECONFIG, ~/.kube/config, then the pod's account.")
+    private @Nullable Path kubeconfig;
+
+    @Option(names = "--context", paramLabel = "NAME", description = "Default: the kubeconfig's current one.")
+    private @Nullable String context;
+
+    /** Whether either flag is there. */
+    boolean given() {
+        return kubeconfig != null || context != null;
+    }
+
+    Config config() {
+        return Kubeconfig.load(kubeconfig, context);
+    }
+
+    /** For a command that ends the process soon: the threads that it starts are daemons, and are left to that. */
+    ApiServer connect() {
+        return new ApiServer(config(), vertx()).checked();
+    }
+
+    /** It writes no files, so the root file system may be read-only, and resolves names as the JVM does. */
+    static Vertx vertx() {
+        System.setProperty("vertx.disableDnsResolver", "true");
+        return Vertx.vertx(new VertxOptions()
+                .setUseDaemonThread(true)
+                .setEventLoopPoolSize(2)
+                .setFileSystemOptions(
+                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+    }
+}

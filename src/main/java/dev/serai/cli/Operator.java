@@ -1,0 +1,195 @@
+package dev.serai.cli;
+
+import dev.serai.camel.Admissions;
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.Clusters;
+import dev.serai.camel.Mode;
+import dev.serai.camel.Skipped;
+import dev.serai.camel.routes.Reloader;
+import dev.serai.camel.routes.RouteError;
+import dev.serai.camel.routes.RouteFile;
+import dev.serai.camel.routes.RouteFolder;
+import dev.serai.camel.routes.RouteLoader;
+import dev.serai.camel.trace.StepTracer;
+import dev.serai.camel.trace.Traces;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.constraint.ConstraintSteps;
+import dev.serai.gatewayclass.GatewayClassSteps;
+import dev.serai.mesh.MeshSteps;
+import dev.serai.resource.Finding;
+import dev.serai.tlspolicy.TlsPolicySteps;
+import dev.serai.topology.Topology;
+import dev.serai.topology.TopologySteps;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.apache.camel.spi.Registry;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The routes, their beans and the {@code cluster:} component, on a pair of clusters. It opens no port. */
+final class Operator implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger("serai");
+
+    private final Settings settings;
+    private final ClusterComponent component;
+    private final TopologySteps topology;
+    private final CamelMain camel;
+    private final RouteLoader routes;
+    private volatile Consumer<Skipped.Send> onSkip =
+            send -> LOG.info("Skipped a send of {} to {}", send.route(), send.endpoint());
+    private RouteFolder.@Nullable Contents loaded;
+    private @Nullable Reloader reloader;
+
+    /** The clusters stay the caller's to close, and may be the same. */
+    Operator(Settings settings, Mode mode, Cluster home, Cluster user) {
+        this(settings, mode, home, user, () -> true);
+    }
+
+    /** @param fence asked before each write */
+    Operator(Settings settings, Mode mode, Cluster home, Cluster user, BooleanSupplier fence) {
+        this.settings = settings;
+        this.component = new ClusterComponent(new Clusters(home, user), mode, new Traces(), fence);
+        this.topology = new TopologySteps(settings.operatorNamespace());
+        this.camel = new CamelMain(settings, this::wire);
+        try {
+            camel.init();
+        } catch (RuntimeException e) {
+            throw Serai.explained("Camel cannot be set up; check the camel.* settings", e);
+        }
+        this.routes = new RouteLoader(context(), component);
+    }
+
+    private void wire(CamelContext context) {
+        boolean manifests = component.mode() == Mode.MANIFESTS;
+        Registry beans = context.getRegistry();
+        beans.bind("topology", topology);
+        beans.bind(
+                "gatewayClass",
+                new GatewayClassSteps(
+                        settings.text(Setting.CONTROLLER_NAME), settings.list(Setting.SUPPORTED_VERSIONS), manifests));
+        beans.bind("tlsPolicy", new TlsPolicySteps(settings.flag(Setting.REQUIRE_GRANT), manifests));
+        beans.bind("constraint", new ConstraintSteps(settings.flag(Setting.ADOPT)));
+        beans.bind(
+                "mesh",
+                new MeshSteps(
+                        settings.text(Setting.MESH_NAMESPACE),
+                        settings.text(Setting.MESH_V1_VERSION),
+                        settings.text(Setting.MESH_V2_VERSION),
+                        settings.text(Setting.MESH_PROFILE)));
+        for (String name : List.of("home", "user")) {
+            if (component.clusters().named(name) instanceof ApiServer server) {
+                server.register(context, name);
+            }
+        }
+        if (component.mode() != Mode.LIVE) {
+            Skipped.install(context, send -> onSkip.accept(send));
+        }
+        StepTracer.install(context, component.traces());
+        context.addComponent("cluster", component);
+    }
+
+    /** Loads the routes. Admission works from now on, and caches fill; the watches wait for {@link #lead}. */
+    void start() throws InterruptedException {
+        List<RouteError> errors = tryStart();
+        if (!errors.isEmpty()) {
+            throw new CannotRunException(
+                    errors.stream().map(RouteError::toString).collect(Collectors.joining("\n")));
+        }
+        routes.unknownKinds().forEach(warning -> LOG.warn("{}", warning));
+        for (String key : settings.foreignKeys()) {
+            if (routes.running().stream().noneMatch(each -> each.file().text().contains(key))) {
+                LOG.warn("Nothing reads the setting {}; check its spelling", key);
+            }
+        }
+    }
+
+    /** As {@link #start}, but runs the good files and returns the faults of the others. */
+    List<RouteError> tryStart() throws InterruptedException {
+        RouteFolder folder = settings.routeFolder();
+        List<String> known = jobsOf(new RouteFolder(folder.paths(), List.of()).read());
+        folder.jobs().stream().filter(job -> !known.contains(job)).findFirst().ifPresent(job -> {
+            throw new CannotRunException(
+                    "There is no job " + job + "; give --jobs some of " + String.join(",", known) + ".");
+        });
+        camel.start();
+        loaded = folder.read();
+        routes.load(loaded);
+        return routes.errors();
+    }
+
+    private static List<String> jobsOf(RouteFolder.Contents contents) {
+        return Stream.concat(
+                        contents.files().stream().map(RouteFile::job),
+                        contents.unreadable().stream().map(RouteError::job))
+                .toList();
+    }
+
+    /** Reloads the route files as they are edited. */
+    void followRoutes() {
+        if (loaded != null && !settings.routeFolder().paths().isEmpty()) {
+            reloader = new Reloader(settings.routeFolder(), loaded, routes);
+            reloader.start();
+        }
+    }
+
+    /** Starts the watches with a pass over everything, or stops them from starting more. */
+    void lead(boolean leading) {
+        component.lead(leading);
+    }
+
+    void awaitRest() throws InterruptedException {
+        component.awaitRest();
+    }
+
+    /** Hears of each send that is left out, in place of the log. */
+    void onSkip(Consumer<Skipped.Send> listener) {
+        onSkip = listener;
+    }
+
+    Admissions admissions() {
+        return component.admissions();
+    }
+
+    /** The passes' and the graph's. A failed batch pass is a finding about a {@code Route.camel.apache.org}. */
+    List<Finding> findings() {
+        return Stream.concat(
+                        component.findings().stream(), topology().stream().flatMap(graph -> graph.findings().stream()))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** Empty until the topology job has built one. */
+    Optional<Topology> topology() {
+        return topology.latest();
+    }
+
+    ClusterComponent component() {
+        return component;
+    }
+
+    RouteLoader routes() {
+        return routes;
+    }
+
+    CamelContext context() {
+        return camel.getCamelContext();
+    }
+
+    @Override
+    public void close() {
+        if (reloader != null) {
+            reloader.close();
+        }
+        component.lead(false);
+        camel.stop();
+    }
+}

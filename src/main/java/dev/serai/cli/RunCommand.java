@@ -1,0 +1,76 @@
+package dev.serai.cli;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Runs the operator, on the kubeconfig's or the pod's cluster.")
+final class RunCommand implements Callable<Integer> {
+    @Mixin
+    private ClusterOptions cluster;
+
+    @Mixin
+    private Settings.Options options;
+
+    // Settings reads these by their names.
+    @Option(
+            names = "--user-kubeconfig",
+            paramLabel = "FILE",
+            description = "The cluster that constraints go to. Default: the same one.")
+    String userKubeconfig;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDRESS",
+            description = "For the webhook and admin ports. Default: 127.0.0.1; in a pod, all.")
+    String bind;
+
+    @Option(names = "--webhook-port", paramLabel = "PORT", description = "HTTPS, for admission. Default: 8443.")
+    String webhookPort;
+
+    @Option(names = "--admin-port", paramLabel = "PORT", description = "Health and metrics. Default: 8080.")
+    String adminPort;
+
+    @Option(
+            names = "--console-port",
+            paramLabel = "PORT",
+            description = "The console and the trace API, always on 127.0.0.1. Default: 8081.")
+    String consolePort;
+
+    @Option(
+            names = "--webhook-cert-dir",
+            paramLabel = "DIR",
+            description = "Holds tls.crt and tls.key. Default: Serai makes its own.")
+    String webhookCertDir;
+
+    @Option(names = "--leader-elect", description = "Lets only the holder of the Lease serai run the watches.")
+    boolean leaderElect;
+
+    @Option(names = "--dry-run", description = "Logs each write as a diff, and sends none.")
+    boolean dryRun;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Server server = start();
+        Serai.onSignal(server::close);
+        server.awaitReady();
+        new CountDownLatch(1).await();
+        return 0;
+    }
+
+    /** Returns once the ports are open; the caches may still be filling. */
+    Server start() throws InterruptedException {
+        Settings settings = options.resolve();
+        Logs.configure(settings, "info");
+        Server server = new Server(settings);
+        try {
+            server.start(cluster.config());
+            return server;
+        } catch (RuntimeException | InterruptedException e) {
+            server.close();
+            throw e;
+        }
+    }
+}

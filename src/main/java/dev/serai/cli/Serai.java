@@ -1,0 +1,113 @@
+package dev.serai.cli;
+
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.ClusterException;
+import dev.serai.resource.Redaction;
+import dev.serai.resource.Text;
+import dev.serai.resource.UnreadableException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The command line. Exit status: 0 fine, 1 findings, 2 could not run. */
+@Command(
+        name = "serai",
+        description = "A Kubernetes policy operator whose controllers are Apache Camel YAML routes.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        versionProvider = Serai.class,
+        subcommands = {
+            RunCommand.class,
+        })
+public final class Serai implements IVersionProvider {
+    private static final int CANNOT_RUN = 2;
+
+    public static void main(String[] arguments) {
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8));
+        CommandLine line = commandLine()
+                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+                .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+        int status = line.execute(arguments);
+        line.getOut().flush();
+        System.exit(status);
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Serai())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOverwrittenOptionsAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler(Serai::misused)
+                .setExecutionExceptionHandler((failure, line, parsed) -> {
+                    CannotRunException told = explained(
+                            failure instanceof ClusterException || failure instanceof UnreadableException
+                                    ? "The cluster cannot be used"
+                                    : "Serai failed; run it again with LOG_LEVEL=debug for the stack trace",
+                            failure);
+                    String.valueOf(told.getMessage())
+                            .lines()
+                            .forEach(each -> line.getErr().println("serai: " + Text.line(each)));
+                    if ("debug".equalsIgnoreCase(System.getenv("LOG_LEVEL"))) {
+                        failure.printStackTrace(line.getErr());
+                    }
+                    return CANNOT_RUN;
+                });
+    }
+
+    private static int misused(ParameterException failure, String[] arguments) {
+        CommandLine line = failure.getCommandLine();
+        if (String.valueOf(failure.getMessage()).equals("Missing required subcommand")) {
+            line.usage(line.getErr());
+            return CANNOT_RUN;
+        }
+        String near = failure instanceof UnmatchedArgumentException unknown
+                        && !unknown.getSuggestions().isEmpty()
+                ? "did you mean " + unknown.getSuggestions().get(0) + "? See"
+                : "see";
+        line.getErr()
+                .println("serai: " + Text.line(String.valueOf(failure.getMessage())) + "; " + near + " `"
+                        + line.getCommandSpec().qualifiedName() + " --help`.");
+        return CANNOT_RUN;
+    }
+
+    /** The sentence that is somewhere among the causes, or else one made from the innermost of them. */
+    static CannotRunException explained(String otherwise, Throwable failure) {
+        if (failure instanceof CannotRunException told) {
+            return told;
+        }
+        Throwable cause = failure.getCause();
+        String detail = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        return cause != null
+                ? explained(otherwise, cause)
+                : new CannotRunException(otherwise + " (" + Redaction.text(Text.line(detail)) + ").", failure);
+    }
+
+    /** A stop that was asked for and went well is exit status 0, where the JVM would give 143. */
+    static void onSignal(Runnable stop) {
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> {
+                            stop.run();
+                            Runtime.getRuntime().halt(0);
+                        },
+                        "stop"));
+    }
+
+    @Override
+    public String[] getVersion() {
+        return new String[] {
+            "serai " + Objects.requireNonNullElse(Serai.class.getPackage().getImplementationVersion(), "unpackaged")
+        };
+    }
+}

@@ -1,0 +1,220 @@
+package dev.serai.cli;
+
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.Mode;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.console.AdminServer;
+import dev.serai.console.Health;
+import dev.serai.console.Metrics;
+import dev.serai.election.Election;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import dev.serai.webhook.CertificateFiles;
+import dev.serai.webhook.CertificateKeeper;
+import dev.serai.webhook.Identity;
+import dev.serai.webhook.WebhookServer;
+import io.fabric8.kubernetes.client.Config;
+import io.vertx.core.Vertx;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running Serai: the {@link Operator}, its ports, its certificate and its Lease. Parts stop in the reverse of their start. */
+final class Server implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger("serai");
+    private static final Duration DRAIN = Duration.ofSeconds(15);
+
+    private final Settings settings;
+    private final Vertx vertx = ClusterOptions.vertx();
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private volatile @Nullable Election election;
+    private @Nullable Running running;
+    private Runnable certify = () -> {};
+
+    private record Running(Operator operator, Health health, Ports ports) {}
+
+    /** As bound, which differs from the settings where those say 0. */
+    record Ports(int webhook, int admin, int console) {}
+
+    Server(Settings settings) {
+        this.settings = settings;
+        own(() -> vertx.close().toCompletionStage().toCompletableFuture().get(5, TimeUnit.SECONDS));
+    }
+
+    /** Starts on an API server. If this throws, {@link #close} is still due. */
+    synchronized void start(Config config) throws InterruptedException {
+        ApiServer home = own(new ApiServer(config, vertx).checked());
+        requireNamespace(home);
+        // The user cluster may be down: that holds up its own job and nothing else.
+        Cluster user = settings.path(Setting.USER_KUBECONFIG)
+                .map(file -> own(new ApiServer(Kubeconfig.load(file, null), vertx)))
+                .orElse(home);
+        start(settings.flag(Setting.DRY_RUN) ? Mode.DRY_RUN : Mode.LIVE, home, user, operator -> {});
+    }
+
+    /** @param prepare runs once admission works, before any watch does */
+    synchronized void start(Mode mode, Cluster home, Cluster user, Consumer<Operator> prepare)
+            throws InterruptedException {
+        requireDistinctPorts();
+        LOG.info(
+                "Serai on {}{}, namespace {}{}",
+                home.address(),
+                user == home ? "" : " and the user cluster " + user.address(),
+                settings.operatorNamespace(),
+                mode == Mode.DRY_RUN ? "; a dry run, which writes nothing" : "");
+        boolean elects = mode == Mode.LIVE && settings.flag(Setting.LEADER_ELECT);
+        Operator operator = own(new Operator(settings, mode, home, user, () -> !elects || isElected()));
+        ClusterComponent component = operator.component();
+        Health health = new Health(component, Duration.ofSeconds(settings.number(Setting.STUCK_SECONDS)));
+        String bind = settings.text(Setting.BIND);
+        AdminServer admin = own(new AdminServer(
+                vertx, bind, settings.number(Setting.ADMIN_PORT), health, new Metrics(component, operator.routes())));
+        WebhookServer webhook = own(new WebhookServer(
+                vertx,
+                bind,
+                settings.number(Setting.WEBHOOK_PORT),
+                operator.admissions(),
+                identity(mode, home, elects)));
+        webhook.install(operator.context());
+        operator.start();
+        LOG.info(
+                "Jobs: {}",
+                operator.routes().running().stream()
+                        .map(each -> each.file().job())
+                        .collect(Collectors.joining(", ")));
+        prepare.accept(operator);
+        if (elects) {
+            elect(home, operator);
+        }
+        own(() -> drain(component));
+        if (!elects) {
+            operator.lead(true);
+        }
+        operator.followRoutes();
+        certify.run();
+        webhook.warmUp();
+        health.serving(true);
+        own(() -> health.serving(false));
+        running = new Running(operator, health, new Ports(webhook.port(), admin.port(), 0));
+        LOG.info(
+                "Webhook on https://{}:{}, health and metrics on http://{}:{}",
+                bind,
+                webhook.port(),
+                bind,
+                admin.port());
+    }
+
+    void awaitReady() throws InterruptedException {
+        while (!Objects.requireNonNull(running).health.readiness().up()) {
+            Thread.sleep(10);
+        }
+        LOG.info("Ready");
+    }
+
+    Operator operator() {
+        return Objects.requireNonNull(running).operator;
+    }
+
+    Ports ports() {
+        return Objects.requireNonNull(running).ports;
+    }
+
+    /** Has it closed before all that was started earlier. */
+    synchronized <T extends AutoCloseable> T own(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    private Supplier<Identity> identity(Mode mode, Cluster home, boolean elects) {
+        if (settings.path(Setting.WEBHOOK_CERT_DIR).isPresent()) {
+            return new CertificateFiles(settings.path(Setting.WEBHOOK_CERT_DIR).orElseThrow());
+        }
+        if (mode != Mode.LIVE) {
+            Identity identity = Identity.ephemeral();
+            return () -> identity;
+        }
+        CertificateKeeper keeper = own(new CertificateKeeper(
+                home, settings.operatorNamespace(), () -> !elects || isElected(), Clock.systemUTC()));
+        certify = keeper::start;
+        return keeper;
+    }
+
+    private void elect(Cluster home, Operator operator) {
+        String pod = Stream.of("POD_NAME", "HOSTNAME")
+                .map(System::getenv)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("serai");
+        Election standing =
+                own(new Election(home, settings.operatorNamespace(), pod + "_" + UUID.randomUUID(), operator::lead));
+        election = standing;
+        standing.start();
+    }
+
+    private boolean isElected() {
+        Election standing = election;
+        return standing != null && standing.leading();
+    }
+
+    // The Lease is still ours meanwhile, so the passes can finish their writes.
+    private static void drain(ClusterComponent component) throws InterruptedException {
+        component.lead(false);
+        long deadline = System.nanoTime() + DRAIN.toNanos();
+        while (component.workloads().stream().anyMatch(load -> load.running() > 0)
+                && deadline - System.nanoTime() > 0) {
+            Thread.sleep(10);
+        }
+    }
+
+    private void requireNamespace(Cluster home) {
+        String namespace = settings.operatorNamespace();
+        try {
+            if (home.fetch(new Ref(Kind.NAMESPACE, "", namespace)).isEmpty()) {
+                throw new CannotRunException("The namespace " + namespace + " does not exist on " + home.address()
+                        + "; create it, or name another with --operator-namespace.");
+            }
+        } catch (ClusterException e) {
+            // An account need not be allowed to read Namespaces, and a passing fault is for the caches to ride out.
+            LOG.debug("Cannot tell whether the namespace {} exists: {}", namespace, e.getMessage());
+        }
+    }
+
+    // Two servers of one Vert.x would share a port without complaint.
+    private void requireDistinctPorts() {
+        List<Integer> ports = Stream.of(Setting.WEBHOOK_PORT, Setting.ADMIN_PORT, Setting.CONSOLE_PORT)
+                .map(settings::number)
+                .filter(port -> port != 0)
+                .toList();
+        if (ports.stream().distinct().count() < ports.size()) {
+            throw new CannotRunException(
+                    "--webhook-port, --admin-port and --console-port are " + ports + "; make them differ.");
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception e) {
+                LOG.warn("A part of Serai did not stop cleanly: {}", e.toString());
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.serai.console;
+
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.ClusterComponent.Workload;
+import dev.serai.camel.routes.RouteError;
+import dev.serai.camel.routes.RouteLoader;
+import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassRecord;
+import dev.serai.cluster.Cache;
+import io.prometheus.metrics.core.metrics.Counter;
+import io.prometheus.metrics.core.metrics.CounterWithCallback;
+import io.prometheus.metrics.core.metrics.GaugeWithCallback;
+import io.prometheus.metrics.core.metrics.Histogram;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.registry.PrometheusRegistry;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
+
+/** Prometheus metrics. They are fed by the record of each pass, so they outlive a reload. */
+public final class Metrics {
+    static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
+
+    private final PrometheusRegistry registry = new PrometheusRegistry();
+    private final ClusterComponent component;
+    private final Histogram passSeconds = seconds("serai_pass_seconds", "How long a pass of a watch takes");
+    private final Histogram webhookSeconds = seconds("serai_webhook_seconds", "How long an admission route takes");
+    private final Counter passes = counter("serai_passes_total", "Finished passes", "route", "outcome");
+    private final Counter errors = counter("serai_pass_errors_total", "Failed passes", "route");
+    private final Counter retries = counter("serai_pass_retries_total", "Passes that followed a failure", "route");
+    private final Counter writes = counter("serai_writes_total", "Writes of passes", "route", "cluster", "verb");
+
+    public Metrics(ClusterComponent component, RouteLoader routes) {
+        this.component = component;
+        component.traces().listen(this::count);
+        perRoute("serai_queue_depth", "Objects that wait for a pass", Workload::queued);
+        perRoute("serai_queue_retrying", "Objects that wait to be retried", Workload::retrying);
+        perRoute("serai_passes_running", "Passes that are running", Workload::running);
+        perCache("serai_cache_objects", "Objects in a cache", Cache::size);
+        perCache(
+                "serai_cache_readable",
+                "0 while a cache cannot be believed",
+                cache -> cache.state().phase().known() ? 1 : 0);
+        perCache(
+                "serai_cache_last_contact_timestamp_seconds",
+                "When the cluster last confirmed a cache",
+                cache -> cache.lastContact().toEpochMilli() / 1000.0);
+        gauge("serai_leader", "1 while this replica runs the watches", out -> out.call(component.leading() ? 1 : 0));
+        gauge(
+                "serai_route_file_broken",
+                "1 for a route file whose present text is refused",
+                out -> routes.errors().stream().map(RouteError::job).distinct().forEach(job -> out.call(1, job)),
+                "file");
+        Runtime jvm = Runtime.getRuntime();
+        gauge(
+                "serai_heap_used_bytes",
+                "Heap in use, garbage included",
+                out -> out.call(jvm.totalMemory() - jvm.freeMemory()));
+        CounterWithCallback.builder()
+                .name("serai_reloads_total")
+                .help("Edits of route files")
+                .labelNames("result")
+                .callback(out -> {
+                    out.call(routes.reloads(), "loaded");
+                    out.call(routes.refusals(), "refused");
+                })
+                .register(registry);
+    }
+
+    String scrape() {
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try {
+            PrometheusTextFormatWriter.create().write(text, registry.scrape());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString(StandardCharsets.UTF_8);
+    }
+
+    private void count(PassRecord pass) {
+        (pass.admission() ? webhookSeconds : passSeconds)
+                .labelValues(pass.route())
+                .observe(pass.nanos() / 1e9);
+        passes.labelValues(pass.route(), pass.outcome().toString()).inc();
+        // Adding 0 makes the series, so that a rate over it sees the first failure.
+        errors.labelValues(pass.route()).inc(pass.outcome() == Outcome.FAILED ? 1 : 0);
+        if (!pass.admission()) {
+            retries.labelValues(pass.route()).inc(pass.retry() > 0 ? 1 : 0);
+        }
+        pass.writes().stream()
+                .filter(write -> !write.cluster().isEmpty())
+                .forEach(write -> writes.labelValues(pass.route(), write.cluster(), write.verb())
+                        .inc());
+    }
+
+    private Histogram seconds(String name, String help) {
+        return Histogram.builder()
+                .name(name)
+                .help(help)
+                .labelNames("route")
+                .classicOnly()
+                .classicUpperBounds(0.0005, 0.002, 0.01, 0.05, 0.25, 1, 5, 30)
+                .withoutExemplars()
+                .register(registry);
+    }
+
+    private Counter counter(String name, String help, String... labels) {
+        return Counter.builder()
+                .name(name)
+                .help(help)
+                .labelNames(labels)
+                .withoutExemplars()
+                .register(registry);
+    }
+
+    private void gauge(String name, String help, Consumer<GaugeWithCallback.Callback> read, String... labels) {
+        GaugeWithCallback.builder()
+                .name(name)
+                .help(help)
+                .labelNames(labels)
+                .callback(read)
+                .register(registry);
+    }
+
+    private void perRoute(String name, String help, ToDoubleFunction<Workload> value) {
+        gauge(
+                name,
+                help,
+                out -> component.workloads().forEach(load -> out.call(value.applyAsDouble(load), load.route())),
+                "route");
+    }
+
+    private void perCache(String name, String help, ToDoubleFunction<Cache> value) {
+        gauge(
+                name,
+                help,
+                out -> component
+                        .clusters()
+                        .followed()
+                        .forEach(each -> out.call(
+                                value.applyAsDouble(each.cache()),
+                                each.cluster(),
+                                each.cache().scope().kind().toString(),
+                                each.cache().scope().toString())),
+                "cluster",
+                "kind",
+                "scope");
+    }
+}
