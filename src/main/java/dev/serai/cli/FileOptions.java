@@ -1,6 +1,9 @@
 package dev.serai.cli;
 
+import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.manifests.ManifestPaths;
+import dev.serai.cluster.manifests.Manifests;
+import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +28,19 @@ final class FileOptions {
     /** Whether there is any {@code -f}. */
     boolean given() {
         return !paths.isEmpty();
+    }
+
+    boolean readsStandardInput() {
+        return paths.contains("-");
+    }
+
+    /** Files without objects are more likely a wrong path or a failed pipe than something that is fine. */
+    Manifests requireAny(Manifests manifests) {
+        if (manifests.all().isEmpty()) {
+            throw new CannotRunException(
+                    "There is no Kubernetes object in " + Text.line(paths().toString()) + "; give -f some manifests.");
+        }
+        return manifests;
     }
 
     Optional<String> namespace() {

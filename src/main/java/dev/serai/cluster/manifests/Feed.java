@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings a manifest cluster from one set of files to the next, each object through admission. */
 final class Feed {
     private static final int UNREADABLE = 400;
+    private static final int FAILED = 500;
     private static final List<Kind> FIRST = List.of(Kind.NAMESPACE, Kind.CRD);
 
     private final Object lock;
@@ -129,7 +130,7 @@ final class Feed {
         Ref ref = manifest.ref();
         Json held = json(held(ref));
         Json object = merged(manifest, held);
-        AdmissionAnswer answer = admission.apply(
+        AdmissionAnswer answer = ask(admission,
                 new AdmissionRequest(ref, manifest.version(), held.exists() ? "UPDATE" : "CREATE", object, held));
         if (answer instanceof AdmissionAnswer.Denied denied) {
             if (denied.code() == UNREADABLE) {
@@ -208,7 +209,7 @@ final class Feed {
             Ref ref = manifest.ref();
             Json held = json(held(ref));
             if (held.exists()
-                    && admission.apply(new AdmissionRequest(ref, manifest.version(), "DELETE", Json.ABSENT, held))
+                    && ask(admission, new AdmissionRequest(ref, manifest.version(), "DELETE", Json.ABSENT, held))
                             instanceof AdmissionAnswer.Denied denied) {
                 refusals.add(refusal(ref, denied));
                 continue;
@@ -221,6 +222,15 @@ final class Feed {
             applied.remove(ref);
         }
         return refusals;
+    }
+
+    // A webhook that fails refuses, as under failurePolicy Fail.
+    private static AdmissionAnswer ask(Function<AdmissionRequest, AdmissionAnswer> admission, AdmissionRequest request) {
+        try {
+            return admission.apply(request);
+        } catch (IllegalStateException e) {
+            return new AdmissionAnswer.Denied(FAILED, String.valueOf(e.getMessage()));
+        }
     }
 
     private @Nullable Resource held(Ref ref) {

@@ -68,6 +68,14 @@ public final class ManifestCluster implements Cluster {
         return feed.apply(manifests, admission);
     }
 
+    /** Whether some cache would hold that object, given the right labels. */
+    public synchronized boolean isFollowed(Ref object) {
+        return storage.caches().of(object.kind()).stream()
+                .map(Cache::scope)
+                .filter(scope -> scope.name().isEmpty() || scope.name().equals(object.name()))
+                .anyMatch(scope -> scope.namespace().isEmpty() || object.namespace().isEmpty() || scope.namespace().equals(object.namespace()));
+    }
+
     /** Every object, in {@link Ref} order. */
     public synchronized List<Resource> objects() {
         return storage.all();

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The objects of a set of files, each once. The order of files and documents leaves no trace in it. */
 public final class Manifests {
@@ -63,6 +64,12 @@ public final class Manifests {
 
     public Optional<Manifest> find(Ref ref) {
         return Optional.ofNullable(objects.get(ref));
+    }
+
+    public Manifests only(Predicate<Ref> wanted) {
+        SortedMap<Ref, Manifest> kept = new TreeMap<>(objects);
+        kept.keySet().removeIf(wanted.negate());
+        return new Manifests(kept, notes);
     }
 
     /** What was skipped and why, a line each. */

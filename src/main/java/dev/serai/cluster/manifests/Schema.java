@@ -25,12 +25,12 @@ final class Schema {
     }
 
     /**
-     * A copy of the object as it would be stored.
+     * The object as it would be stored. Only the top level is sure to be a copy.
      *
      * @throws MalformedException for a field of the wrong type
      */
     static Map<String, Object> conform(Json object, Json schema) {
-        return schema.exists() ? members(object, schema, true) : object.toMap();
+        return members(object, schema, true);
     }
 
     private static @Nullable Object value(Json value, Json schema) {
@@ -54,19 +54,19 @@ final class Schema {
                 value.integer(0);
                 yield value.value();
             }
-            default -> value.copy();
+            default -> value.value();
         };
     }
 
     private static Map<String, Object> members(Json object, Json schema, boolean resource) {
         Json properties = schema.get("properties");
         Json others = schema.get("additionalProperties");
-        boolean open = schema.get("x-kubernetes-preserve-unknown-fields").bool() || others.exists();
+        boolean open = !schema.exists() || schema.get("x-kubernetes-preserve-unknown-fields").bool() || others.exists();
         Map<String, Object> kept = new LinkedHashMap<>();
         object.fields().forEach((key, member) -> {
             Json rule = properties.get(key).exists() ? properties.get(key) : others;
             if (resource && ENVELOPE.contains(key) || !rule.isObject() && open) {
-                kept.put(key, member.copy());
+                kept.put(key, member.value());
             } else if (rule.isObject()
                     && (member.exists() || rule.get("nullable").bool())) {
                 kept.put(key, value(member, rule));

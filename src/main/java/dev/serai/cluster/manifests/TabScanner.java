@@ -1,5 +1,7 @@
 package dev.serai.cluster.manifests;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.ScannerException;
@@ -12,6 +14,7 @@ import org.snakeyaml.engine.v2.tokens.Token;
 final class TabScanner implements Scanner {
     private final StreamReader text;
     private final Scanner scanner;
+    private @Nullable Token peeked;
 
     TabScanner(LoadSettings settings, StreamReader text) {
         this.text = text;
@@ -20,13 +23,24 @@ final class TabScanner implements Scanner {
 
     @Override
     public boolean hasNext() {
-        return scanAhead();
+        return peekToken().getTokenId() != Token.ID.StreamEnd;
     }
 
-    private boolean scanAhead() {
-        while (true) {
+    @Override
+    public boolean checkToken(Token.ID choice) {
+        return peekToken().getTokenId() == choice;
+    }
+
+    @Override
+    public boolean checkToken(Token.ID... choices) {
+        return Arrays.asList(choices).contains(peekToken().getTokenId());
+    }
+
+    @Override
+    public Token peekToken() {
+        while (peeked == null) {
             try {
-                return scanner.hasNext();
+                peeked = scanner.peekToken();
             } catch (ScannerException e) {
                 boolean betweenTokens = e.getContextMark().isEmpty() && text.peek() == '\t';
                 if (!betweenTokens || indents(e.getProblemMark().orElseThrow())) {
@@ -35,28 +49,15 @@ final class TabScanner implements Scanner {
                 text.forward();
             }
         }
-    }
-
-    @Override
-    public boolean checkToken(Token.ID choice) {
-        return hasNext() && scanner.checkToken(choice);
-    }
-
-    @Override
-    public boolean checkToken(Token.ID... choices) {
-        return hasNext() && scanner.checkToken(choices);
-    }
-
-    @Override
-    public Token peekToken() {
-        scanAhead();
-        return scanner.peekToken();
+        return peeked;
     }
 
     @Override
     public Token next() {
-        scanAhead();
-        return scanner.next();
+        Token token = peekToken();
+        peeked = null;
+        scanner.next();
+        return token;
     }
 
     @Override

@@ -1,0 +1,138 @@
+package dev.serai.cli;
+
+import dev.serai.camel.Clusters;
+import dev.serai.camel.Mode;
+import dev.serai.camel.Skipped;
+import dev.serai.cli.check.Outcome;
+import dev.serai.cluster.Cache;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.cluster.manifests.Manifests;
+import dev.serai.resource.Change;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Text;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The routes, run over manifests until they rest. Nothing leaves the process. */
+final class Rehearsal implements AutoCloseable {
+    private static final String ROUTE_GROUP = "camel.apache.org";
+
+    private final ManifestCluster home;
+    private final ManifestCluster user;
+    private final Predicate<Ref> mayExist;
+    private final Operator operator;
+    private final Set<Skipped.Send> skipped = ConcurrentHashMap.newKeySet();
+
+    private Rehearsal(Settings settings, ManifestCluster home, ManifestCluster user, Predicate<Ref> mayExist) {
+        this.home = home;
+        this.user = user;
+        this.mayExist = mayExist;
+        this.operator = new Operator(settings, Mode.MANIFESTS, home, user);
+        operator.onSkip(skipped::add);
+    }
+
+    /** On an empty cluster. */
+    static Rehearsal start(Settings settings) throws InterruptedException {
+        ManifestCluster cluster = new ManifestCluster("the files");
+        return new Rehearsal(settings, cluster, cluster, object -> false).started();
+    }
+
+    /** On copies of live clusters, which may be the same and are only read. */
+    static Rehearsal over(Settings settings, Cluster home, Cluster user) throws InterruptedException {
+        ManifestCluster copy = ManifestCluster.over(home);
+        return new Rehearsal(
+                        settings,
+                        copy,
+                        user == home ? copy : ManifestCluster.over(user),
+                        object -> home.describe(object.kind()).isPresent())
+                .started();
+    }
+
+    private Rehearsal started() throws InterruptedException {
+        try {
+            operator.start();
+            return this;
+        } catch (RuntimeException | InterruptedException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /**
+     * Applies the manifests in place of the last ones. The watches wait meanwhile, so that no pass sees half of a
+     * change and the outcome is always the same.
+     *
+     * @throws CannotRunException if a live cluster cannot be read, or a job has no result
+     */
+    Outcome settle(Manifests manifests) throws InterruptedException {
+        skipped.clear();
+        if (user != home) {
+            user.feed(Manifests.NONE, operator.admissions()::admit);
+        }
+        List<Finding> refusals = feed(manifests);
+        operator.lead(true);
+        operator.awaitRest();
+        operator.lead(false);
+        requireReadable();
+        List<Finding> findings = Stream.concat(refusals.stream(), operator.findings().stream()).sorted().toList();
+        findings.stream().filter(finding -> finding.object().kind().group().equals(ROUTE_GROUP)).findFirst().ifPresent(failure -> {
+            throw new CannotRunException(Text.line("Route " + failure.object().name() + " failed: " + failure.message()
+                    + "; mend that, or leave its job out with --jobs."));
+        });
+        List<Change> writes = Stream.of(home, user)
+                .distinct()
+                .flatMap(cluster -> cluster.writes().stream())
+                .sorted(Comparator.comparing(Change::ref))
+                .toList();
+        List<String> sends = skipped.stream()
+                .map(send -> send.endpoint() + " by route " + send.route()
+                        + (send.object().isEmpty() ? "" : " for " + send.object()))
+                .sorted()
+                .toList();
+        return new Outcome(manifests, home.objects(), findings, writes, home.events(), sends, operator.topology());
+    }
+
+    private List<Finding> feed(Manifests manifests) {
+        try {
+            return home.feed(manifests.only(this::matters), operator.admissions()::admit);
+        } catch (ClusterException e) {
+            throw unreadable(home.address(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    // A live cluster is not asked about what no route reads, so the files may hold Secrets that the account cannot get.
+    private boolean matters(Ref object) {
+        return home.isFollowed(object)
+                || operator.admissions().hooks().stream().anyMatch(hook -> hook.kind().equals(object.kind()))
+                || !mayExist.test(object);
+    }
+
+    private void requireReadable() {
+        for (Clusters.Followed followed : operator.component().clusters().followed()) {
+            Cache cache = followed.cache();
+            if (!cache.state().phase().known()) {
+                throw unreadable(cache.scope().toString(), cache.state().detail());
+            }
+        }
+    }
+
+    private static CannotRunException unreadable(String what, String why) {
+        return new CannotRunException(Text.line("Cannot read " + what + ": " + why
+                + "; use an account that may, or leave the job that reads it out with --jobs."));
+    }
+
+    @Override
+    public void close() {
+        operator.close();
+        home.close();
+        user.close();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.serai.cli.check;
+
+import dev.serai.cluster.manifests.Source;
+import dev.serai.resource.Change;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Redaction;
+import dev.serai.resource.Resource;
+import dev.serai.topology.Effective;
+import dev.serai.topology.Node;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A report for programs. Equal input gives equal bytes, so objects lose their times and their resourceVersion. */
+final class ReportJson {
+    private static final Set<String> UNSTEADY = Set.of("resourceVersion", "creationTimestamp", "deletionTimestamp");
+
+    private ReportJson() {}
+
+    static Map<String, Object> of(Report report) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("findings", report.findings.stream().map(finding -> finding(report, finding)).toList());
+        if (report.comparison) {
+            json.put("resolved", report.resolved.stream().map(finding -> finding(report, finding)).toList());
+            json.put("conditions", report.writes.stream().flatMap(write -> Flip.in(write).stream()).map(ReportJson::flip).toList());
+            json.put("policies", report.policies.stream().map(ReportJson::policy).toList());
+        }
+        json.put("objects", report.writes.stream().map(Change::after).filter(Objects::nonNull).map(ReportJson::object).toList());
+        json.put("deleted", report.writes.stream()
+                .filter(write -> write.type() == Change.Type.DELETE)
+                .map(write -> write.ref().locator())
+                .toList());
+        json.put("events", report.events);
+        json.put("skipped", report.skipped);
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> finding(Report report, Finding finding) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("object", finding.object().locator());
+        json.put("severity", finding.severity().toString());
+        json.put("reason", finding.reason());
+        json.put("message", finding.message());
+        json.put("source", report.source(finding.object()).map(Source::toString).orElse(null));
+        return json;
+    }
+
+    private static Map<String, Object> flip(Flip flip) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("object", flip.object().locator());
+        json.put("type", flip.type());
+        json.put("before", flip.before());
+        json.put("after", flip.after());
+        json.put("reason", flip.reason());
+        return json;
+    }
+
+    private static Map<String, Object> policy(PolicyChange change) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("object", change.route().locator());
+        json.put("kind", change.kind().name());
+        json.put("attached", change.attached());
+        json.put("paths", change.paths().stream().map(path -> path.nodes().stream().map(Node::locator).toList()).toList());
+        json.put("before", change.before().stream().map(ReportJson::rule).toList());
+        json.put("after", change.after().stream().map(ReportJson::rule).toList());
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> rule(Effective.Rule rule) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("key", rule.key());
+        json.put("value", JsonText.parse(rule.json()).value());
+        json.put("from", rule.from().locator());
+        return json;
+    }
+
+    private static @Nullable Object object(Resource object) {
+        Json json = object.json();
+        drop(json.get("metadata"), UNSTEADY);
+        json.get("status", "conditions").items().forEach(condition -> drop(condition, Set.of("lastTransitionTime")));
+        return object.ref().kind().equals(Kind.SECRET) ? Redaction.of(sorted(json)) : sorted(json);
+    }
+
+    // Resource.json() parses afresh, so these maps are ours to change.
+    private static void drop(Json object, Set<String> keys) {
+        if (object.value() instanceof Map<?, ?> members) {
+            members.keySet().removeAll(keys);
+        }
+    }
+
+    private static @Nullable Object sorted(Json json) {
+        if (json.isList()) {
+            return json.items().stream().map(ReportJson::sorted).toList();
+        }
+        if (!json.isObject()) {
+            return json.value();
+        }
+        Map<String, @Nullable Object> members = new TreeMap<>();
+        json.fields().forEach((key, member) -> members.put(key, sorted(member)));
+        return members;
+    }
+}

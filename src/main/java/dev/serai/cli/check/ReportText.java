@@ -1,0 +1,104 @@
+package dev.serai.cli.check;
+
+import dev.serai.resource.Change;
+import dev.serai.resource.Difference;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Text;
+import dev.serai.topology.Effective;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A report for people. A finding starts with {@code file:line: severity:}, which editors and CI systems can link. */
+final class ReportText {
+    private static final int WIDTH = 110;
+    private static final Pattern UNSHOWN =
+            Pattern.compile("apiVersion|kind|metadata|metadata\\.generation|status\\.conditions.*");
+
+    private final Report report;
+    private final List<String> lines = new ArrayList<>();
+
+    ReportText(Report report) {
+        this.report = report;
+    }
+
+    List<String> lines() {
+        section("", report.findings.stream().map(this::finding));
+        section("No longer found", report.resolved.stream().map(old -> old.object() + ": " + old.reason()));
+        section("Effective policies that change", report.policies.stream().flatMap(ReportText::policy));
+        section("Would write", Stream.concat(
+                report.writes.stream().flatMap(ReportText::write), report.events.stream().map("Event on "::concat)));
+        section("Would send (skipped)", report.skipped.stream());
+        lines.add(summary());
+        return lines;
+    }
+
+    private void section(String title, Stream<String> content) {
+        List<String> entries = content.map(line -> (title.isEmpty() ? "" : "  ") + Text.line(line)).toList();
+        if (entries.isEmpty()) {
+            return;
+        }
+        if (!title.isEmpty()) {
+            lines.add(title + ":");
+        }
+        lines.addAll(entries);
+        lines.add("");
+    }
+
+    private String finding(Finding finding) {
+        return report.source(finding.object()).map(source -> source + ": ").orElse("") + finding.severity() + ": "
+                + finding.object() + ": " + finding.reason() + ": " + finding.message();
+    }
+
+    private static Stream<String> policy(PolicyChange change) {
+        String title = change.route() + ", " + change.where() + (change.attached() ? "" : " (no longer attached)")
+                + ": " + change.kind().name();
+        return Stream.of(
+                        Stream.of(title),
+                        rules("- ", change.before(), change.after()),
+                        rules("+ ", change.after(), change.before()))
+                .flatMap(part -> part);
+    }
+
+    private static Stream<String> rules(String sign, List<Effective.Rule> rules, List<Effective.Rule> others) {
+        return rules.stream()
+                .filter(rule -> !others.contains(rule))
+                .map(rule -> "  " + sign + rule.key() + " from " + rule.from().qualifiedName() + ": " + rule.json());
+    }
+
+    private static Stream<String> write(Change write) {
+        List<Flip> flips = Flip.in(write);
+        Stream<String> fields = write.differences().stream()
+                .filter(difference -> write.type() != Change.Type.DELETE && isShown(difference))
+                .map(difference -> Text.cut(difference.toString(), WIDTH));
+        List<String> details = Stream.concat(flips.stream().map(Flip::toString), fields).toList();
+        String title = write.type() + " " + write.ref();
+        return details.isEmpty() && write.type() == Change.Type.UPDATE
+                ? Stream.of(title + " (no condition flips)")
+                : Stream.concat(Stream.of(title), details.stream().map("  "::concat));
+    }
+
+    // Conditions are told as flips, and the rest is bookkeeping.
+    private static boolean isShown(Difference difference) {
+        boolean onlyConditions = difference.path().equals("status")
+                && difference.after() instanceof Map<?, ?> status
+                && status.keySet().equals(Set.of("conditions"));
+        return !onlyConditions && !UNSHOWN.matcher(difference.path()).matches();
+    }
+
+    private String summary() {
+        long errors = report.findings.stream()
+                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
+                .count();
+        String age = report.comparison ? "new " : "";
+        return "Checked " + count(report.manifests.all().size(), "object") + ": " + count(errors, age + "error") + ", "
+                + count(report.findings.size() - errors, age + "warning") + ".";
+    }
+
+    private static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}
