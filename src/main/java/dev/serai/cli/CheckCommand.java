@@ -38,13 +38,21 @@ final class CheckCommand implements Callable<Integer> {
             description = "The manifests as they were; shows only what changes. What -f lacks is deleted.")
     private List<String> base = new ArrayList<>();
 
-    @Option(names = "--live", description = "Lays the manifests over the cluster, which is only read; shows only what changes.")
+    @Option(
+            names = "--live",
+            description = "Lays the manifests over the cluster, which is only read; shows only what changes.")
     private boolean live;
 
-    @Option(names = "--fail-on", paramLabel = "error|warning", description = "The mildest finding that gives exit status 1. Default: error.")
+    @Option(
+            names = "--fail-on",
+            paramLabel = "error|warning",
+            description = "The mildest finding that gives exit status 1. Default: error.")
     private Finding.Severity failOn = Finding.Severity.ERROR;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "text|json", description = "Default: text.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "text|json",
+            description = "Default: text.")
     private Format format = Format.TEXT;
 
     @Mixin
@@ -61,8 +69,8 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         requireOneForm();
+        Logs.quiet();
         Settings settings = options.resolve();
-        Logs.configure(settings, "error");
         Report report = live ? againstCluster(settings) : base.isEmpty() ? alone(settings) : againstBase(settings);
         PrintWriter out = spec.commandLine().getOut();
         (format == Format.JSON ? List.of(JsonText.pretty(report.toJson())) : report.toLines()).forEach(out::println);
@@ -72,13 +80,15 @@ final class CheckCommand implements Callable<Integer> {
 
     private void requireOneForm() {
         if (!files.given()) {
-            throw new CannotRunException("There is nothing to check; name the manifests with -f, such as -f examples/shop.");
+            throw new CannotRunException(
+                    "There is nothing to check; name the manifests with -f, such as -f examples/shop.");
         }
         if (live && !base.isEmpty()) {
             throw new CannotRunException("--live and --base each say what to compare with; give only one.");
         }
         if (cluster.given() && !live) {
-            throw new CannotRunException("Only --live reads a cluster; add it, or leave out --kubeconfig and --context.");
+            throw new CannotRunException(
+                    "Only --live reads a cluster; add it, or leave out --kubeconfig and --context.");
         }
         if (base.contains("-") && files.readsStandardInput()) {
             throw new CannotRunException("--base and -f cannot both be standard input; save one of them to a file.");
@@ -107,7 +117,8 @@ final class CheckCommand implements Callable<Integer> {
     private Report againstCluster(Settings settings) throws InterruptedException {
         try (Cluster home = cluster.connect();
                 Cluster user = settings.path(Setting.USER_KUBECONFIG)
-                        .<Cluster>map(file -> new ApiServer(Kubeconfig.load(file, null), ClusterOptions.vertx()).checked())
+                        .<Cluster>map(
+                                file -> new ApiServer(Kubeconfig.load(file, null), ClusterOptions.vertx()).checked())
                         .orElse(home)) {
             Manifests manifests = files.requireAny(noted(files.paths().read(home::describe)));
             try (Rehearsal rehearsal = Rehearsal.over(settings, home, user)) {
@@ -115,7 +126,9 @@ final class CheckCommand implements Callable<Integer> {
             }
         } catch (ClusterException e) {
             throw new CannotRunException(
-                    Text.line("Cannot read the cluster: " + e.getMessage() + "; check the account's access, and try again."), e);
+                    Text.line("Cannot read the cluster: " + e.getMessage()
+                            + "; check the account's access, and try again."),
+                    e);
         }
     }
 

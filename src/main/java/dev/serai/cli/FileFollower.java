@@ -78,7 +78,10 @@ final class FileFollower implements AutoCloseable {
         manifests.notes().stream().filter(note -> !notes.contains(note)).forEach(LOG::info);
         notes = manifests.notes();
         for (Finding refusal : cluster.feed(manifests, admissions::admit)) {
-            String where = manifests.find(refusal.object()).map(manifest -> manifest.source() + ": ").orElse("");
+            String where = manifests
+                    .find(refusal.object())
+                    .map(manifest -> manifest.source() + ": ")
+                    .orElse("");
             LOG.warn("{}", Text.line(where + refusal.object() + " was refused: " + refusal.message()));
         }
         LOG.info("Applied {} objects from {}", manifests.all().size(), Text.line(paths.toString()));

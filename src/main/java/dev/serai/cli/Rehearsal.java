@@ -82,11 +82,17 @@ final class Rehearsal implements AutoCloseable {
         operator.awaitRest();
         operator.lead(false);
         requireReadable();
-        List<Finding> findings = Stream.concat(refusals.stream(), operator.findings().stream()).sorted().toList();
-        findings.stream().filter(finding -> finding.object().kind().group().equals(ROUTE_GROUP)).findFirst().ifPresent(failure -> {
-            throw new CannotRunException(Text.line("Route " + failure.object().name() + " failed: " + failure.message()
-                    + "; mend that, or leave its job out with --jobs."));
-        });
+        List<Finding> findings = Stream.concat(refusals.stream(), operator.findings().stream())
+                .sorted()
+                .toList();
+        findings.stream()
+                .filter(finding -> finding.object().kind().group().equals(ROUTE_GROUP))
+                .findFirst()
+                .ifPresent(failure -> {
+                    throw new CannotRunException(
+                            Text.line("Route " + failure.object().name() + " failed: " + failure.message()
+                                    + "; mend that, or leave its job out with --jobs."));
+                });
         List<Change> writes = Stream.of(home, user)
                 .distinct()
                 .flatMap(cluster -> cluster.writes().stream())
@@ -111,7 +117,8 @@ final class Rehearsal implements AutoCloseable {
     // A live cluster is not asked about what no route reads, so the files may hold Secrets that the account cannot get.
     private boolean matters(Ref object) {
         return home.isFollowed(object)
-                || operator.admissions().hooks().stream().anyMatch(hook -> hook.kind().equals(object.kind()))
+                || operator.admissions().hooks().stream()
+                        .anyMatch(hook -> hook.kind().equals(object.kind()))
                 || !mayExist.test(object);
     }
 

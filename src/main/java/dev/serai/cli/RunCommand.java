@@ -1,13 +1,23 @@
 package dev.serai.cli;
 
+import dev.serai.camel.Mode;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.cluster.manifests.ManifestPaths;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "run", description = "Runs the operator, on the kubeconfig's or the pod's cluster.")
+@Command(
+        name = "run",
+        description =
+                "Runs the operator, on the kubeconfig's or the pod's cluster, or with -f on manifests as they are saved.")
 final class RunCommand implements Callable<Integer> {
+    @Mixin
+    private FileOptions files;
+
     @Mixin
     private ClusterOptions cluster;
 
@@ -66,11 +76,28 @@ final class RunCommand implements Callable<Integer> {
         Logs.configure(settings, "info");
         Server server = new Server(settings);
         try {
-            server.start(cluster.config());
+            if (files.given()) {
+                startOnFiles(server);
+            } else {
+                server.start(cluster.config());
+            }
             return server;
         } catch (RuntimeException | InterruptedException e) {
             server.close();
             throw e;
         }
+    }
+
+    private void startOnFiles(Server server) throws InterruptedException {
+        if (cluster.given()) {
+            throw new CannotRunException("With -f Serai uses no cluster; leave out --kubeconfig and --context.");
+        }
+        ManifestPaths paths = files.paths();
+        ManifestCluster manifests = server.own(new ManifestCluster(paths.toString()));
+        server.start(
+                Mode.MANIFESTS,
+                manifests,
+                manifests,
+                operator -> server.own(new FileFollower(paths, manifests)).start(operator.admissions()));
     }
 }

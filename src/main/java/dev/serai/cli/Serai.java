@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Serai.class,
         subcommands = {
             RunCommand.class,
+            CheckCommand.class,
         })
 public final class Serai implements IVersionProvider {
     private static final int CANNOT_RUN = 2;

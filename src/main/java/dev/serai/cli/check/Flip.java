@@ -21,9 +21,14 @@ record Flip(Ref object, String type, String before, String after, String reason)
         List<Flip> flips = new ArrayList<>();
         conditions(write.after()).forEach((type, now) -> {
             Json was = old.getOrDefault(type, Json.ABSENT);
-            if (!was.get("status").equals(now.get("status")) || !was.get("reason").equals(now.get("reason"))) {
+            if (!was.get("status").equals(now.get("status"))
+                    || !was.get("reason").equals(now.get("reason"))) {
                 flips.add(new Flip(
-                        write.ref(), type, was.get("status").text(), now.get("status").text(), now.get("reason").text()));
+                        write.ref(),
+                        type,
+                        was.get("status").text(),
+                        now.get("status").text(),
+                        now.get("reason").text()));
             }
         });
         return flips;
@@ -32,7 +37,9 @@ record Flip(Ref object, String type, String before, String after, String reason)
     private static Map<String, Json> conditions(@Nullable Resource object) {
         Map<String, Json> conditions = new LinkedHashMap<>();
         if (object != null) {
-            object.json().get("status", "conditions").items()
+            object.json()
+                    .get("status", "conditions")
+                    .items()
                     .forEach(condition -> conditions.put(condition.get("type").text(), condition));
         }
         return conditions;

@@ -34,7 +34,8 @@ final class MutualTls {
             List<Listener> listeners = Listener.allOf(gateway.json());
             old.listeners().forEach((name, setting) -> {
                 // A listener that is gone takes no traffic, unless it has only been renamed. No status knows that one.
-                boolean kept = listeners.stream().anyMatch(listener -> listener.name().equals(name));
+                boolean kept =
+                        listeners.stream().anyMatch(listener -> listener.name().equals(name));
                 listeners.stream()
                         .filter(listener -> kept ? listener.name().equals(name) : listener.port() == setting.port())
                         .filter(listener -> kept || !old.listeners().containsKey(listener.name()))
@@ -62,11 +63,15 @@ final class MutualTls {
 
     private static Snapshot withoutGatewayStatus(Snapshot snapshot) {
         Map<Kind, List<Resource>> objects = new HashMap<>(snapshot.objects());
-        objects.put(GatewayApi.GATEWAY, snapshot.list(GatewayApi.GATEWAY).stream().map(gateway -> {
-            Map<String, Object> bare = gateway.toMap();
-            bare.remove("status");
-            return Resource.of(Json.of(bare));
-        }).toList());
+        objects.put(
+                GatewayApi.GATEWAY,
+                snapshot.list(GatewayApi.GATEWAY).stream()
+                        .map(gateway -> {
+                            Map<String, Object> bare = gateway.toMap();
+                            bare.remove("status");
+                            return Resource.of(Json.of(bare));
+                        })
+                        .toList());
         return new Snapshot(objects, snapshot.unreadable(), snapshot.labelled(), snapshot.firstListed(), List.of());
     }
 }

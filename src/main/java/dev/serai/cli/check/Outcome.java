@@ -47,7 +47,11 @@ public record Outcome(
                 // A pass also fails for an object that it looked up, and then says which.
                 Matcher other = ABOUT_ANOTHER.matcher(finding.message());
                 if (other.matches()) {
-                    refuse(manifests.all().stream().filter(each -> each.ref().toString().equals(other.group(1))).findFirst(), other.group(2));
+                    refuse(
+                            manifests.all().stream()
+                                    .filter(each -> each.ref().toString().equals(other.group(1)))
+                                    .findFirst(),
+                            other.group(2));
                 } else {
                     refuse(manifests.find(finding.object()), finding.message());
                 }

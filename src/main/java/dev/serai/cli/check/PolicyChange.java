@@ -32,8 +32,8 @@ record PolicyChange(
         boolean attached) {
     private static final Set<Kind> PROTECTIVE =
             Set.of(Kind.parse("AuthPolicy.kuadrant.io"), Kind.parse("RateLimitPolicy.kuadrant.io"));
-    private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(
-            path -> PROTECTIVE.stream().filter(kind -> !rules(path, kind).isEmpty()).count());
+    private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(path ->
+            PROTECTIVE.stream().filter(kind -> !rules(path, kind).isEmpty()).count());
 
     private record Shift(Kind kind, List<Effective.Rule> before, List<Effective.Rule> after) {}
 
@@ -75,7 +75,9 @@ record PolicyChange(
         return gone.stream()
                 .filter(old -> old.end().equals(path.end()))
                 .max(BY_PROTECTION)
-                .or(() -> before.stream().filter(old -> old.end().equals(path.end())).min(BY_PROTECTION))
+                .or(() -> before.stream()
+                        .filter(old -> old.end().equals(path.end()))
+                        .min(BY_PROTECTION))
                 .or(() -> gone.stream().max(BY_PROTECTION));
     }
 

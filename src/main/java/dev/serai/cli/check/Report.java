@@ -30,7 +30,8 @@ public final class Report {
 
     private final Manifests base;
 
-    private Report(Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, List<Finding> losses) {
+    private Report(
+            Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, List<Finding> losses) {
         List<Finding> found = new ArrayList<>(losses);
         found.addAll(without(after.findings(), before.findings()));
         Collections.sort(found);
@@ -56,8 +57,8 @@ public final class Report {
         List<PolicyChange> policies = before.topology()
                 .flatMap(old -> after.topology().map(now -> PolicyChange.between(old, now)))
                 .orElse(List.of());
-        List<Finding> losses = new ArrayList<>(MutualTls.losses(
-                tls, Snapshot.of(before.objects(), Set.of()), Snapshot.of(after.objects(), Set.of())));
+        List<Finding> losses = new ArrayList<>(
+                MutualTls.losses(tls, Snapshot.of(before.objects(), Set.of()), Snapshot.of(after.objects(), Set.of())));
         policies.forEach(change -> change.loss().ifPresent(losses::add));
         return new Report(before, after, true, policies, losses);
     }

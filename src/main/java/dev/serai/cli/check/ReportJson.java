@@ -25,17 +25,39 @@ final class ReportJson {
 
     static Map<String, Object> of(Report report) {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("findings", report.findings.stream().map(finding -> finding(report, finding)).toList());
+        json.put(
+                "findings",
+                report.findings.stream()
+                        .map(finding -> finding(report, finding))
+                        .toList());
         if (report.comparison) {
-            json.put("resolved", report.resolved.stream().map(finding -> finding(report, finding)).toList());
-            json.put("conditions", report.writes.stream().flatMap(write -> Flip.in(write).stream()).map(ReportJson::flip).toList());
-            json.put("policies", report.policies.stream().map(ReportJson::policy).toList());
+            json.put(
+                    "resolved",
+                    report.resolved.stream()
+                            .map(finding -> finding(report, finding))
+                            .toList());
+            json.put(
+                    "conditions",
+                    report.writes.stream()
+                            .flatMap(write -> Flip.in(write).stream())
+                            .map(ReportJson::flip)
+                            .toList());
+            json.put(
+                    "policies", report.policies.stream().map(ReportJson::policy).toList());
         }
-        json.put("objects", report.writes.stream().map(Change::after).filter(Objects::nonNull).map(ReportJson::object).toList());
-        json.put("deleted", report.writes.stream()
-                .filter(write -> write.type() == Change.Type.DELETE)
-                .map(write -> write.ref().locator())
-                .toList());
+        json.put(
+                "objects",
+                report.writes.stream()
+                        .map(Change::after)
+                        .filter(Objects::nonNull)
+                        .map(ReportJson::object)
+                        .toList());
+        json.put(
+                "deleted",
+                report.writes.stream()
+                        .filter(write -> write.type() == Change.Type.DELETE)
+                        .map(write -> write.ref().locator())
+                        .toList());
         json.put("events", report.events);
         json.put("skipped", report.skipped);
         return json;
@@ -66,7 +88,11 @@ final class ReportJson {
         json.put("object", change.route().locator());
         json.put("kind", change.kind().name());
         json.put("attached", change.attached());
-        json.put("paths", change.paths().stream().map(path -> path.nodes().stream().map(Node::locator).toList()).toList());
+        json.put(
+                "paths",
+                change.paths().stream()
+                        .map(path -> path.nodes().stream().map(Node::locator).toList())
+                        .toList());
         json.put("before", change.before().stream().map(ReportJson::rule).toList());
         json.put("after", change.after().stream().map(ReportJson::rule).toList());
         return json;

@@ -29,15 +29,19 @@ final class ReportText {
         section("", report.findings.stream().map(this::finding));
         section("No longer found", report.resolved.stream().map(old -> old.object() + ": " + old.reason()));
         section("Effective policies that change", report.policies.stream().flatMap(ReportText::policy));
-        section("Would write", Stream.concat(
-                report.writes.stream().flatMap(ReportText::write), report.events.stream().map("Event on "::concat)));
+        section(
+                "Would write",
+                Stream.concat(
+                        report.writes.stream().flatMap(ReportText::write),
+                        report.events.stream().map("Event on "::concat)));
         section("Would send (skipped)", report.skipped.stream());
         lines.add(summary());
         return lines;
     }
 
     private void section(String title, Stream<String> content) {
-        List<String> entries = content.map(line -> (title.isEmpty() ? "" : "  ") + Text.line(line)).toList();
+        List<String> entries = content.map(line -> (title.isEmpty() ? "" : "  ") + Text.line(line))
+                .toList();
         if (entries.isEmpty()) {
             return;
         }
@@ -74,7 +78,8 @@ final class ReportText {
         Stream<String> fields = write.differences().stream()
                 .filter(difference -> write.type() != Change.Type.DELETE && isShown(difference))
                 .map(difference -> Text.cut(difference.toString(), WIDTH));
-        List<String> details = Stream.concat(flips.stream().map(Flip::toString), fields).toList();
+        List<String> details =
+                Stream.concat(flips.stream().map(Flip::toString), fields).toList();
         String title = write.type() + " " + write.ref();
         return details.isEmpty() && write.type() == Change.Type.UPDATE
                 ? Stream.of(title + " (no condition flips)")

@@ -130,7 +130,8 @@ final class Feed {
         Ref ref = manifest.ref();
         Json held = json(held(ref));
         Json object = merged(manifest, held);
-        AdmissionAnswer answer = ask(admission,
+        AdmissionAnswer answer = ask(
+                admission,
                 new AdmissionRequest(ref, manifest.version(), held.exists() ? "UPDATE" : "CREATE", object, held));
         if (answer instanceof AdmissionAnswer.Denied denied) {
             if (denied.code() == UNREADABLE) {
@@ -225,7 +226,8 @@ final class Feed {
     }
 
     // A webhook that fails refuses, as under failurePolicy Fail.
-    private static AdmissionAnswer ask(Function<AdmissionRequest, AdmissionAnswer> admission, AdmissionRequest request) {
+    private static AdmissionAnswer ask(
+            Function<AdmissionRequest, AdmissionAnswer> admission, AdmissionRequest request) {
         try {
             return admission.apply(request);
         } catch (IllegalStateException e) {

@@ -73,7 +73,9 @@ public final class ManifestCluster implements Cluster {
         return storage.caches().of(object.kind()).stream()
                 .map(Cache::scope)
                 .filter(scope -> scope.name().isEmpty() || scope.name().equals(object.name()))
-                .anyMatch(scope -> scope.namespace().isEmpty() || object.namespace().isEmpty() || scope.namespace().equals(object.namespace()));
+                .anyMatch(scope -> scope.namespace().isEmpty()
+                        || object.namespace().isEmpty()
+                        || scope.namespace().equals(object.namespace()));
     }
 
     /** Every object, in {@link Ref} order. */

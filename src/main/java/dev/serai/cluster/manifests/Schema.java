@@ -61,7 +61,9 @@ final class Schema {
     private static Map<String, Object> members(Json object, Json schema, boolean resource) {
         Json properties = schema.get("properties");
         Json others = schema.get("additionalProperties");
-        boolean open = !schema.exists() || schema.get("x-kubernetes-preserve-unknown-fields").bool() || others.exists();
+        boolean open = !schema.exists()
+                || schema.get("x-kubernetes-preserve-unknown-fields").bool()
+                || others.exists();
         Map<String, Object> kept = new LinkedHashMap<>();
         object.fields().forEach((key, member) -> {
             Json rule = properties.get(key).exists() ? properties.get(key) : others;
