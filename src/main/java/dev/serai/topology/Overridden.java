@@ -50,16 +50,18 @@ final class Overridden {
     }
 
     private static Finding finding(Effective.Shadowed loss) {
-        String remedy = switch (loss.cause()) {
-            case ATOMIC_DEFAULT -> "put its rules under defaults with strategy merge, or under overrides";
-            case MERGED_DEFAULT -> "put its rules under overrides";
-            case ATOMIC_OVERRIDE -> "give that policy strategy merge";
-            default -> "change one of the two";
-        };
+        // A default that every route replaces may be there on purpose, such as one that denies all.
+        String remedy =
+                switch (loss.cause()) {
+                    case ATOMIC_DEFAULT -> "unless it is only a fallback, give it defaults with strategy merge, or overrides";
+                    case MERGED_DEFAULT -> "unless it is only a fallback, put its rules under overrides";
+                    case ATOMIC_OVERRIDE -> "give that policy strategy merge, or delete this one";
+                    default -> "change one of the two, or delete this one";
+                };
         return Finding.warning(
                 loss.rule().from(),
                 REASON,
-                "it has no effect on any path: %s loses because %s; %s, or delete this policy"
+                "it has no effect on any path: %s loses because %s; %s"
                         .formatted(loss.rule().key(), loss.because(), remedy));
     }
 }
