@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** The event log. A pass that is tried again brings the same changes, and they are not told twice. */
 final class ChangeLog {
@@ -42,8 +43,9 @@ final class ChangeLog {
 
     private static void tell(Change change) {
         Ref ref = change.ref();
-        LOG.info(
-                "new event type={} kind={} namespace={} name={}",
+        // Each change to the graph would otherwise be followed by a second line, about writing it down.
+        boolean own = ref.kind().equals(Kind.CONFIG_MAP) && ref.name().equals(Publication.NAME);
+        LOG.atLevel(own ? Level.DEBUG : Level.INFO).log("new event type={} kind={} namespace={} name={}",
                 change.type(),
                 ref.kind().name(),
                 Text.line(ref.namespace()),
