@@ -29,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Serai.class,
         subcommands = {
             RunCommand.class,
+            TopologyCommand.class,
+            ExplainCommand.class,
             CheckCommand.class,
         })
 public final class Serai implements IVersionProvider {

@@ -45,11 +45,13 @@ final class ChangeLog {
         Ref ref = change.ref();
         // Each change to the graph would otherwise be followed by a second line, about writing it down.
         boolean own = ref.kind().equals(Kind.CONFIG_MAP) && ref.name().equals(Publication.NAME);
-        LOG.atLevel(own ? Level.DEBUG : Level.INFO).log("new event type={} kind={} namespace={} name={}",
-                change.type(),
-                ref.kind().name(),
-                Text.line(ref.namespace()),
-                Text.line(ref.name()));
+        LOG.atLevel(own ? Level.DEBUG : Level.INFO)
+                .log(
+                        "new event type={} kind={} namespace={} name={}",
+                        change.type(),
+                        ref.kind().name(),
+                        Text.line(ref.namespace()),
+                        Text.line(ref.name()));
         if (change.type() == Change.Type.UPDATE && LOG.isDebugEnabled()) {
             LOG.debug("diff={}", Text.line(JsonText.write(change.differences())));
         }

@@ -51,13 +51,12 @@ final class Overridden {
 
     private static Finding finding(Effective.Shadowed loss) {
         // A default that every route replaces may be there on purpose, such as one that denies all.
-        String remedy =
-                switch (loss.cause()) {
-                    case ATOMIC_DEFAULT -> "unless it is only a fallback, give it defaults with strategy merge, or overrides";
-                    case MERGED_DEFAULT -> "unless it is only a fallback, put its rules under overrides";
-                    case ATOMIC_OVERRIDE -> "give that policy strategy merge, or delete this one";
-                    default -> "change one of the two, or delete this one";
-                };
+        String remedy = switch (loss.cause()) {
+            case ATOMIC_DEFAULT -> "unless it is only a fallback, give it defaults with strategy merge, or overrides";
+            case MERGED_DEFAULT -> "unless it is only a fallback, put its rules under overrides";
+            case ATOMIC_OVERRIDE -> "give that policy strategy merge, or delete this one";
+            default -> "change one of the two, or delete this one";
+        };
         return Finding.warning(
                 loss.rule().from(),
                 REASON,

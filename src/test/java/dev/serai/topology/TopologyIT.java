@@ -1,5 +1,9 @@
 package dev.serai.topology;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.serai.cli.RunningSerai;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import dev.serai.testing.Audit;
@@ -12,18 +16,15 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import org.junit.jupiter.api.TestInstance;
-import dev.serai.cli.RunningSerai;
 
 /** The shipped route on a real API server. The graph is of the whole cluster, so these tests have one to themselves. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -64,7 +65,8 @@ class TopologyIT {
     }
 
     private void awaitText(Predicate<String> wanted) {
-        await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> assertThat(text()).matches(wanted));
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(text()).matches(wanted));
     }
 
     private void awaitLabel(String kind, String name) {
@@ -117,8 +119,8 @@ class TopologyIT {
         try (RunningSerai serai = serai()) {
             awaitLabel("HTTPRoute", "cart");
             serai.awaitRest();
- int passes = serai.passes("topology").size();
- cluster.patch("HTTPRoute", namespace, "cart", "metadata: {annotations: {note: changed}}");
+            int passes = serai.passes("topology").size();
+            cluster.patch("HTTPRoute", namespace, "cart", "metadata: {annotations: {note: changed}}");
             await().until(() -> serai.passes("topology").size() > passes);
             serai.awaitRest();
         }
@@ -128,7 +130,8 @@ class TopologyIT {
 
         assertThat(audit.writes("configmaps")).map(Request::verb).containsExactly("create");
         assertThat(audit.requests())
-                .filteredOn(request -> request.resource().equals("configmaps") && request.verb().equals("watch"))
+                .filteredOn(request -> request.resource().equals("configmaps")
+                        && request.verb().equals("watch"))
                 .isNotEmpty()
                 .allSatisfy(watch -> assertThat(watch.uri()).contains("/namespaces/" + namespace + "/", "Selector="));
     }
@@ -145,7 +148,8 @@ class TopologyIT {
         List<Request> writes = audit.writes("configmaps");
         assertThat(writes).hasSizeGreaterThan(1);
         for (int i = 1; i < writes.size(); i++) {
-            assertThat(writes.get(i).received()).isAfterOrEqualTo(writes.get(i - 1).received().plusSeconds(1));
+            assertThat(writes.get(i).received())
+                    .isAfterOrEqualTo(writes.get(i - 1).received().plusSeconds(1));
         }
     }
 
@@ -186,7 +190,8 @@ class TopologyIT {
         cluster.apply(ISSUER.formatted(namespace));
         Path limited = cluster.kubeconfig(cluster.serviceAccountToken(namespace, "serai"));
         allow("issuers");
-        try (RunningSerai serai = RunningSerai.start(cluster, "--kubeconfig", limited.toString(), "--jobs", "topology", "--operator-namespace", namespace)) {
+        try (RunningSerai serai = RunningSerai.start(
+                cluster, "--kubeconfig", limited.toString(), "--jobs", "topology", "--operator-namespace", namespace)) {
             awaitLabel("Issuer", "ca");
         }
         String published = text();
@@ -194,9 +199,11 @@ class TopologyIT {
         allow("clusterissuers");
         await().until(() -> !mayListIssuers());
         route("cart", 1);
-        try (RunningSerai serai = RunningSerai.start(cluster, "--kubeconfig", limited.toString(), "--jobs", "topology", "--operator-namespace", namespace)) {
-            await().untilAsserted(() -> assertThat(serai.findings()).anyMatch(finding -> finding.message().contains("Cannot read Issuer")));
- assertThat(text()).isEqualTo(published);
+        try (RunningSerai serai = RunningSerai.start(
+                cluster, "--kubeconfig", limited.toString(), "--jobs", "topology", "--operator-namespace", namespace)) {
+            await().untilAsserted(() -> assertThat(serai.findings())
+                    .anyMatch(finding -> finding.message().contains("Cannot read Issuer")));
+            assertThat(text()).isEqualTo(published);
 
             allow("issuers");
             awaitLabel("HTTPRoute", "cart");
@@ -240,18 +247,29 @@ class TopologyIT {
         Audit audit = cluster.audit();
         try (RunningSerai serai = serai()) {
             awaitLabel("HTTPRoute", "(160 folded)");
-            String part = cluster.get("ConfigMap", namespace, "topology-1").get("binaryData", "topology.dot.gz").text();
-            byte[] full = new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(part))).readAllBytes();
+            String part = cluster.get("ConfigMap", namespace, "topology-1")
+                    .get("binaryData", "topology.dot.gz")
+                    .text();
+            byte[] full = new GZIPInputStream(
+                            new ByteArrayInputStream(Base64.getDecoder().decode(part)))
+                    .readAllBytes();
             assertThat(full.length).isGreaterThan(900 * 1024);
-            assertThat(Metadata.of(configMap()).annotation("serai.dev/topology-parts")).isEqualTo("1");
+            assertThat(Metadata.of(configMap()).annotation("serai.dev/topology-parts"))
+                    .isEqualTo("1");
             assertThat(Metadata.of(configMap()).annotation("serai.dev/topology-sha256"))
-                    .isEqualTo(HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(full)));
-            await().untilAsserted(() -> assertThat(audit.writes("configmaps")).map(Request::name).containsExactly("topology-1", "topology"));
+                    .isEqualTo(HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(full)));
+            await().untilAsserted(() -> assertThat(audit.writes("configmaps"))
+                    .map(Request::name)
+                    .containsExactly("topology-1", "topology"));
 
             cluster.delete("HTTPRoute", namespace, "");
-            await().atMost(Duration.ofSeconds(60)).until(() -> !cluster.get("ConfigMap", namespace, "topology-1").exists());
+            await().atMost(Duration.ofSeconds(60))
+                    .until(() ->
+                            !cluster.get("ConfigMap", namespace, "topology-1").exists());
             assertThat(text()).doesNotContain("folded");
-            assertThat(configMap().get("metadata", "annotations").fields()).doesNotContainKeys("serai.dev/topology-parts", "serai.dev/topology-sha256");
+            assertThat(configMap().get("metadata", "annotations").fields())
+                    .doesNotContainKeys("serai.dev/topology-parts", "serai.dev/topology-sha256");
         }
     }
 }

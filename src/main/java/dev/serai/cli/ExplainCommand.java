@@ -1,0 +1,72 @@
+package dev.serai.cli;
+
+import dev.serai.cli.explain.ExplanationText;
+import dev.serai.cli.explain.ListenerTls;
+import dev.serai.cli.explain.Subject;
+import dev.serai.resource.JsonText;
+import dev.serai.topology.Explanation;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "explain",
+        description = "Says which rules apply to an object, from which policy, and which lost and why.")
+final class ExplainCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            arity = "1..2",
+            paramLabel = "KIND/NAME",
+            hideParamSyntax = true,
+            description = "Such as httproute/cart, or gateway/edge#https for one listener.")
+    private List<String> object;
+
+    @Mixin
+    private FileOptions files;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "text|json",
+            description = "Default: text.")
+    private Format format = Format.TEXT;
+
+    @Mixin
+    private ClusterOptions cluster;
+
+    @Mixin
+    private Settings.Options options;
+
+    private enum Format {
+        TEXT,
+        JSON
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Subject.Typed typed = Subject.Typed.parse(object, files.namespace());
+        Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
+        Subject subject = survey.find(typed);
+        Explanation explanation =
+                survey.topology().explain(subject.object(), subject.section()).orElseThrow();
+        List<ListenerTls> tls = ListenerTls.along(explanation.paths(), survey.mutualTls());
+        PrintWriter out = spec.commandLine().getOut();
+        if (format == Format.JSON) {
+            Map<String, Object> json = explanation.toJson();
+            json.put("listeners", tls.stream().map(ListenerTls::toJson).toList());
+            out.println(JsonText.pretty(json));
+        } else {
+            ExplanationText.of(explanation, tls).forEach(out::println);
+        }
+        out.flush();
+        return 0;
+    }
+}

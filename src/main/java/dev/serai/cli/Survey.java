@@ -1,0 +1,135 @@
+package dev.serai.cli;
+
+import dev.serai.camel.Mode;
+import dev.serai.camel.Option;
+import dev.serai.camel.Snapshots;
+import dev.serai.cli.check.Outcome;
+import dev.serai.cli.explain.Subject;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.KnownKinds;
+import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.cluster.manifests.Manifests;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Snapshot;
+import dev.serai.resource.Text;
+import dev.serai.resource.UnreadableException;
+import dev.serai.tlspolicy.GatewayTls;
+import dev.serai.tlspolicy.TlsRules;
+import dev.serai.topology.Kinds;
+import dev.serai.topology.Topology;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One look at a cluster or at manifests, for a command that asks about the graph. Nothing is written.
+ *
+ * @param kinds those that were read, and what they are called
+ * @param namespace where an object is looked for first
+ */
+record Survey(Topology topology, Snapshot snapshot, List<KindInfo> kinds, TlsRules tlsRules, String namespace) {
+    private static final String JOB = "topology";
+
+    /**
+     * @param notes hears of files that are skipped
+     * @throws CannotRunException if anything that the graph is made of cannot be read
+     */
+    static Survey take(FileOptions files, ClusterOptions cluster, Settings.Options options, Consumer<String> notes)
+            throws InterruptedException {
+        if (files.given() && cluster.given()) {
+            throw new CannotRunException("-f reads files and --kubeconfig or --context a cluster; give only one.");
+        }
+        Settings settings = options.resolve(files.given() ? Map.of() : Map.of(Setting.JOBS, JOB));
+        Logs.configure(settings, "error");
+        if (!files.given()) {
+            return ofCluster(cluster, settings);
+        }
+        Manifests manifests = files.paths().read();
+        manifests.notes().forEach(notes);
+        return ofFiles(files.requireAny(manifests), settings);
+    }
+
+    // The routes run, so that objects have the conditions that Serai would give them.
+    private static Survey ofFiles(Manifests manifests, Settings settings) throws InterruptedException {
+        try (Rehearsal rehearsal = Rehearsal.start(settings)) {
+            Outcome outcome = rehearsal.settle(manifests).wellFormed();
+            Snapshot snapshot = Snapshot.of(outcome.objects(), Set.of());
+            Topology topology = outcome.topology().orElseThrow(Survey::noJob);
+            Set<Kind> read = new HashSet<>(Kinds.ALL);
+            topology.objects().forEach(object -> read.add(object.kind()));
+            List<KindInfo> kinds = Stream.concat(
+                            KnownKinds.all().stream(),
+                            snapshot.list(Kind.CRD).stream().flatMap(crd -> KindInfo.of(crd.json()).stream()))
+                    .filter(info -> read.contains(info.kind()))
+                    .toList();
+            return new Survey(topology, snapshot, kinds, tlsRules(settings, true), "default");
+        }
+    }
+
+    // The route file says which kinds to read, but its route does not run.
+    private static Survey ofCluster(ClusterOptions options, Settings settings) throws InterruptedException {
+        try (ApiServer server = options.connect();
+                Operator operator = new Operator(settings, Mode.DRY_RUN, server, server)) {
+            operator.start();
+            Snapshot snapshot = Snapshots.once(operator.routes().running().stream()
+                    .flatMap(file -> file.endpoints().stream())
+                    .filter(endpoint -> endpoint.options().flag(Option.BATCH))
+                    .findFirst()
+                    .orElseThrow(Survey::noJob));
+            requireReadable(snapshot);
+            List<KindInfo> kinds = snapshot.objects().keySet().stream()
+                    .flatMap(kind -> server.describe(kind).or(() -> KnownKinds.describe(kind)).stream())
+                    .toList();
+            return new Survey(
+                    Topology.of(snapshot, settings.operatorNamespace()),
+                    snapshot,
+                    kinds,
+                    tlsRules(settings, false),
+                    Objects.requireNonNullElse(options.config().getNamespace(), "default"));
+        }
+    }
+
+    // ConfigMaps decide nothing, so an account needs no access to the operator's namespace.
+    private static void requireReadable(Snapshot snapshot) {
+        Map<Kind, UnreadableException> unreadable = new TreeMap<>(snapshot.unreadable());
+        unreadable.remove(Kind.CONFIG_MAP);
+        if (unreadable.isEmpty()) {
+            return;
+        }
+        String kinds = unreadable.keySet().stream().map(Kind::toString).collect(Collectors.joining(", "));
+        throw new CannotRunException(
+                unreadable.values().stream()
+                        .filter(failure -> !failure.forbidden())
+                        .findFirst()
+                        .map(outage -> "Cannot read " + kinds + ", so the answer could be wrong ("
+                                + Text.line(String.valueOf(outage.getMessage())) + "); try again.")
+                        .orElse(
+                                "Cannot read " + kinds
+                                        + " (forbidden), so the answer could be wrong; use an account that may list and watch them in all namespaces."));
+    }
+
+    private static TlsRules tlsRules(Settings settings, boolean fromManifests) {
+        return new TlsRules(settings.flag(Setting.REQUIRE_GRANT), fromManifests);
+    }
+
+    private static CannotRunException noJob() {
+        return new CannotRunException(
+                "No route builds the topology; check --jobs, and topology.camel.yaml in --routes.");
+    }
+
+    Subject find(Subject.Typed typed) {
+        return Subject.find(typed, topology, kinds, namespace);
+    }
+
+    Map<Ref, GatewayTls> mutualTls() {
+        return tlsRules.effective(snapshot);
+    }
+}
