@@ -36,8 +36,14 @@ public final class Admissions {
         this.dryRun = dryRun;
     }
 
+    /** Waits out a reload, so a route that is being swapped is never missing. */
     public List<Hook> hooks() {
-        return routes.values().stream().map(Admit::hook).toList();
+        gate.readLock().lock();
+        try {
+            return routes.values().stream().map(Admit::hook).toList();
+        } finally {
+            gate.readLock().unlock();
+        }
     }
 
     /**
@@ -109,15 +115,10 @@ public final class Admissions {
     }
 
     private List<String> paths(Kind kind) {
-        gate.readLock().lock();
-        try {
-            return hooks().stream()
-                    .filter(hook -> hook.kind().equals(kind))
-                    .map(Hook::path)
-                    .toList();
-        } finally {
-            gate.readLock().unlock();
-        }
+        return hooks().stream()
+                .filter(hook -> hook.kind().equals(kind))
+                .map(Hook::path)
+                .toList();
     }
 
     private AdmissionAnswer rehearse(Admit route, AdmissionRequest request) {

@@ -32,6 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TopologyCommand.class,
             ExplainCommand.class,
             CheckCommand.class,
+            SandboxCommand.class,
         })
 public final class Serai implements IVersionProvider {
     private static final int CANNOT_RUN = 2;
@@ -97,14 +98,15 @@ public final class Serai implements IVersionProvider {
     }
 
     /** A stop that was asked for and went well is exit status 0, where the JVM would give 143. */
-    static void onSignal(Runnable stop) {
-        Runtime.getRuntime()
-                .addShutdownHook(new Thread(
-                        () -> {
-                            stop.run();
-                            Runtime.getRuntime().halt(0);
-                        },
-                        "stop"));
+    static Thread onSignal(Runnable stop) {
+        Thread hook = new Thread(
+                () -> {
+                    stop.run();
+                    Runtime.getRuntime().halt(0);
+                },
+                "stop");
+        Runtime.getRuntime().addShutdownHook(hook);
+        return hook;
     }
 
     @Override

@@ -50,8 +50,17 @@ public final class AdminClient {
 
     /** A server-side apply: creates the object, or makes it so. Returns what was stored. */
     public Json apply(Json object) {
+        return apply(object, "");
+    }
+
+    /** What {@link #apply} would store. */
+    Json rehearse(Json object) {
+        return apply(object, "&dryRun=All");
+    }
+
+    private Json apply(Json object, String query) {
         String path = path(Ref.of(object), object.get("apiVersion").text());
-        return send("PATCH", path + "?fieldManager=admin&force=true", "application/apply-patch+yaml", object);
+        return send("PATCH", path + "?fieldManager=admin&force=true" + query, "application/apply-patch+yaml", object);
     }
 
     /** @param query empty, or such as {@code ?dryRun=All} */

@@ -51,7 +51,7 @@ public final class ControlPlane implements AutoCloseable {
             """;
 
     private final Programs programs;
-    private final Path folder = Files.createTempDirectory("serai-sandbox-");
+    private final Path folder;
     private final URI server = URI.create("https://" + LOOPBACK + ":" + freePort());
     private final String etcdUrl = "http://" + LOOPBACK + ":" + freePort();
     private final Map<User, String> tokens = Map.of(
@@ -61,35 +61,41 @@ public final class ControlPlane implements AutoCloseable {
     private @Nullable Child apiServer;
     private boolean closed;
 
-    private ControlPlane(Programs programs) throws IOException {
+    /** Starts nothing yet, so that the caller can first see to it that {@link #close} is called. */
+    public ControlPlane(Programs programs) {
         this.programs = programs;
-    }
-
-    /** Returns once the API server is ready. It is closed when the JVM ends, if not before. */
-    public static ControlPlane start(Programs programs) {
-        ControlPlane plane;
         try {
-            plane = new ControlPlane(programs);
+            this.folder = Files.createTempDirectory("serai-sandbox-");
         } catch (IOException e) {
             throw new CannotRunException("Cannot make a temporary folder (" + e + "); check java.io.tmpdir.", e);
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(plane::close, "control-plane-stop"));
+    }
+
+    /** Returns once the API server is ready. If it fails, nothing is left. */
+    public void start() {
         try {
-            plane.startEtcd();
-            plane.startApiServer();
-            return plane;
+            startEtcd();
+            startApiServer();
         } catch (RuntimeException e) {
-            plane.close();
+            close();
             throw e;
         }
     }
 
     /** A loopback port that nothing listens on just now. */
     public static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+        return freePort(0);
+    }
+
+    /** The preferred one, unless it is taken. */
+    public static int freePort(int preferred) {
+        try (ServerSocket socket = new ServerSocket(preferred, 1, InetAddress.getByName(LOOPBACK))) {
             return socket.getLocalPort();
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            if (preferred == 0) {
+                throw new UncheckedIOException(e);
+            }
+            return freePort();
         }
     }
 

@@ -3,20 +3,22 @@ package dev.serai.sandbox;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.KnownKinds;
+import dev.serai.cluster.manifests.Manifest;
+import dev.serai.cluster.manifests.ManifestPaths;
+import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MergePatch;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.serai.resource.Text;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** The CRDs of a sandbox, by the kind that each defines. */
 public final class Crds {
-    private static final String GATEWAY_API = "gateway.networking.k8s.io";
     private static final Map<String, String> POLICY_LABELS = Map.of(
             "AuthPolicy", "inherited",
             "RateLimitPolicy", "inherited",
@@ -40,17 +42,17 @@ public final class Crds {
 
     /** Those in the folder and below it, and stand-ins for the kinds that it lacks. */
     public static Map<Kind, Json> from(Path folder) {
-        Map<Kind, Json> crds = standIns();
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file :
-                    files.filter(path -> path.toString().endsWith(".yaml")).toList()) {
-                Documents.parse(Files.readString(file)).stream()
-                        .filter(object -> Kind.of(object).equals(Kind.CRD))
-                        .forEach(crd -> crds.put(KindInfo.definedBy(crd), crd));
-            }
-        } catch (IOException e) {
-            throw new CannotRunException("Cannot read " + folder + " (" + e + "); name a folder of CRDs.", e);
+        List<Json> real = new ManifestPaths(List.of(folder.toString()), InputStream.nullInputStream(), "default")
+                .read().all().stream()
+                        .filter(manifest -> manifest.ref().kind().equals(Kind.CRD))
+                        .map(Manifest::json)
+                        .toList();
+        if (real.isEmpty()) {
+            throw new CannotRunException(
+                    Text.line(folder + " holds no CustomResourceDefinition; name a folder that does."));
         }
+        Map<Kind, Json> crds = standIns();
+        real.forEach(crd -> crds.put(KindInfo.definedBy(crd), crd));
         return crds;
     }
 
@@ -68,15 +70,15 @@ public final class Crds {
         Map<String, String> labels = new TreeMap<>();
         Map<String, String> annotations = new TreeMap<>();
         if (POLICY_LABELS.containsKey(kind.name())) {
-            labels.put(GATEWAY_API + "/policy", POLICY_LABELS.get(kind.name()));
+            labels.put(GatewayApi.GROUP + "/policy", POLICY_LABELS.get(kind.name()));
         }
         if (kind.group().equals("constraints.gatekeeper.sh")) {
             labels.put("gatekeeper.sh/constraint", "yes");
         }
-        if (kind.group().equals(GATEWAY_API)) {
+        if (kind.group().equals(GatewayApi.GROUP)) {
             // The API server refuses a CRD in a k8s.io group that does not say who approved it.
             annotations.put("api-approved.kubernetes.io", "unapproved, a stand-in");
-            annotations.put(GATEWAY_API + "/bundle-version", "v1.6.1");
+            annotations.put(GatewayApi.GROUP + "/bundle-version", "v1.6.1");
         }
         return Map.of("labels", labels, "annotations", annotations);
     }

@@ -40,7 +40,7 @@ class ControlPlaneIT {
         script(folder.resolve("kube-apiserver"), "echo unknown flag; exit 3");
         List<ProcessHandle> before = children();
 
-        assertThatThrownBy(() -> ControlPlane.start(new Programs(folder)))
+        assertThatThrownBy(new ControlPlane(new Programs(folder))::start)
                 .isInstanceOf(CannotRunException.class)
                 .hasMessageStartingWith("kube-apiserver ended with status 3, saying \"unknown flag\"");
         assertThat(children()).isSubsetOf(before);

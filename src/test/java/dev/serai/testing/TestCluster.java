@@ -41,7 +41,7 @@ public final class TestCluster implements AutoCloseable {
     private static TestCluster user;
     private static Map<Kind, Json> crds;
 
-    private final ControlPlane plane = ControlPlane.start(programs());
+    private final ControlPlane plane = started();
     private final AdminClient admin = plane.admin();
     private final Path kubeconfig = plane.kubeconfig(User.SERAI);
     private final Path adminKubeconfig = plane.kubeconfig(User.ADMIN);
@@ -259,6 +259,13 @@ public final class TestCluster implements AutoCloseable {
             throw new IllegalStateException("Other tests need the shared cluster");
         }
         plane.close();
+    }
+
+    private static ControlPlane started() {
+        ControlPlane plane = new ControlPlane(programs());
+        Runtime.getRuntime().addShutdownHook(new Thread(plane::close));
+        plane.start();
+        return plane;
     }
 
     private static synchronized Map<Kind, Json> crds() {

@@ -1,0 +1,136 @@
+package dev.serai.cli;
+
+import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.sandbox.ControlPlane;
+import dev.serai.sandbox.Crds;
+import dev.serai.sandbox.Programs;
+import dev.serai.sandbox.Sandbox;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "sandbox", description = "Runs the operator and an example on a throwaway API server of its own.")
+final class SandboxCommand implements Callable<Integer> {
+    private static final String WELCOME = """
+
+            The sandbox is up, with examples/shop in it. Ctrl-C removes it.
+            In another terminal, these lines give you a kubectl that talks to it:
+
+              export KUBECONFIG=%s
+              export PATH=%s:"$PATH"
+
+            Console: http://127.0.0.1:%d
+
+            1. Two TLS policies disagree. Delete the winner, look again, and the other is accepted:
+                 kubectl -n edge get gatewaytlspolicies -o 'custom-columns=NAME:.metadata.name,VERDICT:..reason'
+                 kubectl -n edge delete gatewaytlspolicy partner-mtls
+            2. Break the Envoy settings, and their GatewayClass says what is wrong:
+                 kubectl -n edge patch contourdeployment envoy --type merge -p '{"spec":{"envoy":{"logLevel":"loud"}}}'
+                 kubectl describe gatewayclass contour
+            3. One route gets no traffic. Ask why:
+                 ./serai explain httproute/reviews -n shop
+            """;
+
+    private final CountDownLatch signalled = new CountDownLatch(1);
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private Settings.Options options;
+
+    @Option(
+            names = "--crds",
+            paramLabel = "DIR",
+            description = "Real CRDs to install. Default: stand-ins that take any field.")
+    private @Nullable Path crds;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Settings settings = settings();
+        Logs.configure(settings, "info");
+        Map<Kind, Json> definitions = crds == null ? Crds.standIns() : Crds.from(crds);
+        Programs programs = Programs.find(System.getenv());
+        try (Server server = new Server(settings)) {
+            ControlPlane plane = server.own(new ControlPlane(programs));
+            Thread onSignal = Serai.onSignal(() -> {
+                signalled.countDown();
+                server.close();
+            });
+            try {
+                LoggerFactory.getLogger("serai").info("Starting etcd and kube-apiserver from {}", programs.folder());
+                plane.start();
+                Sandbox.furnish(
+                        plane,
+                        definitions.values(),
+                        List.of(settings.operatorNamespace(), settings.text(Setting.CONSTRAINT_NAMESPACE)));
+                Sandbox sandbox = open(settings, server, plane);
+                welcome(plane, programs, server.ports().console());
+                while (!signalled.await(100, TimeUnit.MILLISECONDS)) {
+                    sandbox.catchUp();
+                }
+            } catch (RuntimeException e) {
+                // A terminal sends Ctrl-C to etcd too, which may be gone before this JVM hears of it.
+                if (!signalled.await(1, TimeUnit.SECONDS)) {
+                    Runtime.getRuntime().removeShutdownHook(onSignal);
+                    throw e;
+                }
+            }
+        }
+        return 0;
+    }
+
+    // The environment may hold a real installation's settings. None may lead to its clusters or off loopback.
+    private Settings settings() {
+        Map<Setting, String> imposed = new EnumMap<>(Map.of(
+                Setting.USER_KUBECONFIG, "",
+                Setting.BIND, "127.0.0.1",
+                Setting.WEBHOOK_PORT, "0",
+                Setting.WEBHOOK_CERT_DIR, "",
+                Setting.LEADER_ELECT, "false",
+                Setting.DRY_RUN, "false"));
+        Settings wished = options.resolve(imposed);
+        for (Setting port : List.of(Setting.ADMIN_PORT, Setting.CONSOLE_PORT)) {
+            imposed.put(port, Integer.toString(ControlPlane.freePort(wished.number(port))));
+        }
+        return options.resolve(imposed);
+    }
+
+    private static Sandbox open(Settings settings, Server server, ControlPlane plane) throws InterruptedException {
+        server.start(Kubeconfig.load(plane.kubeconfig(ControlPlane.User.SERAI), null));
+        server.awaitReady();
+        Operator operator = server.operator();
+        Sandbox sandbox = new Sandbox(
+                plane,
+                operator.component().clusters().named("home"),
+                operator.admissions(),
+                settings.operatorNamespace(),
+                server.ports().webhook());
+        sandbox.openShop(settings.text(Setting.CONTROLLER_NAME), settings.text(Setting.CONSTRAINT_NAMESPACE));
+        operator.awaitRest();
+        return sandbox;
+    }
+
+    private void welcome(ControlPlane plane, Programs programs, int consolePort) {
+        String kubeconfig = quoted(plane.kubeconfig(ControlPlane.User.ADMIN).toString());
+        String path = quoted(programs.folder().toString());
+        spec.commandLine().getOut().println(WELCOME.formatted(kubeconfig, path, consolePort));
+    }
+
+    private static String quoted(String word) {
+        return word.matches("[\\w./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,74 @@
+package dev.serai.sandbox;
+
+import dev.serai.gatewayapi.Attachment;
+import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.ParentRef;
+import dev.serai.resource.Condition;
+import dev.serai.resource.Json;
+import dev.serai.resource.MalformedException;
+import dev.serai.resource.Ref;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The status that a gateway implementation would give one Gateway if all went well. */
+final class GatewayStatus {
+    private static final List<Condition> FINE = Stream.of("Accepted", "Programmed")
+            .map(type -> Condition.met(type, type, "The sandbox stands in for a gateway; no proxy runs"))
+            .toList();
+
+    private final Json gateway;
+    private final List<Listener> listeners;
+    private final Map<String, Set<Ref>> attached = new HashMap<>();
+
+    /** @throws MalformedException if its listeners cannot be read */
+    GatewayStatus(Json gateway) {
+        this.gateway = gateway;
+        this.listeners = Listener.allOf(gateway);
+    }
+
+    /** Counts the route on each listener that admits it. */
+    void offer(Ref route, List<String> hostnames, @Nullable Map<String, String> namespaceLabels, ParentRef parent) {
+        if (Attachment.of(route, hostnames, namespaceLabels, parent, listeners) instanceof Attachment.Admitted by) {
+            by.listeners()
+                    .forEach(listener -> attached.computeIfAbsent(listener.name(), name -> new HashSet<>())
+                            .add(route));
+        }
+    }
+
+    /** The whole Gateway, equal to the one given if its status is right already. */
+    Json written(Instant now) {
+        Map<String, Object> status = gateway.get("status").toMap();
+        status.put("conditions", conditions(gateway.get("status"), now));
+        status.put(
+                "listeners",
+                listeners.stream().map(listener -> entry(listener.name(), now)).toList());
+        Map<String, Object> object = gateway.toMap();
+        object.put("status", status);
+        return Json.of(object);
+    }
+
+    private Map<String, Object> entry(String name, Instant now) {
+        Json stored = gateway.get("status", "listeners").items().stream()
+                .filter(entry -> entry.get("name").text().equals(name))
+                .findFirst()
+                .orElse(Json.ABSENT);
+        return Map.of(
+                "name", name,
+                "attachedRoutes", attached.getOrDefault(name, Set.of()).size(),
+                "conditions", conditions(stored, now));
+    }
+
+    private List<Object> conditions(Json stored, Instant now) {
+        return Condition.merge(
+                stored.get("conditions"),
+                FINE,
+                gateway.get("metadata", "generation").integer(0),
+                now);
+    }
+}
