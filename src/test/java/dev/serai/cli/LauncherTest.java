@@ -1,0 +1,99 @@
+package dev.serai.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The launcher in a checkout of its own, with an mvn that only makes a jar and a java that prints what it is given. */
+class LauncherTest {
+    @TempDir
+    Path home;
+
+    private Path checkout;
+
+    private record Run(int status, List<String> out, String err) {}
+
+    @BeforeEach
+    void checkOut() throws IOException {
+        checkout = home.toRealPath().resolve("my checkout");
+        for (String folder : List.of("src/main", "routes", "examples/shop", "../bin")) {
+            Files.createDirectories(checkout.resolve(folder));
+        }
+        Files.createFile(checkout.resolve("pom.xml"));
+        Files.createFile(checkout.resolve("routes/a.camel.yaml"));
+        Files.copy(Path.of("serai"), checkout.resolve("serai"));
+        Files.createSymbolicLink(home.resolve("bin/serai"), Path.of("../my checkout/serai"));
+        program("java", "printf '%s\\n' \"$@\"; cat");
+        program("mvn", "echo Maven ran; cat; mkdir -p target; : > target/serai.jar");
+    }
+
+    @Test
+    void passesArgumentsAndInputOnAndKeepsTheBuildOffStandardOutput() throws IOException {
+        Run run = run("echo piped | JAVA_OPTS=-Xmx9g serai check 'a b' '*'");
+
+        assertThat(run.out)
+                .endsWith("-jar", checkout.resolve("target/serai.jar").toString(), "check", "a b", "*", "piped")
+                .containsSubsequence("-Xmx2g", "-Xmx9g")
+                .doesNotContain("Maven ran");
+        assertThat(run.err).contains("Maven ran");
+    }
+
+    @Test
+    void buildsAgainOnlyAfterAChangeWhichMayBeARemoval() throws IOException {
+        run("serai");
+        try (Stream<Path> files = Files.walk(checkout)) {
+            for (Path file : files.toList()) {
+                Files.setLastModifiedTime(file, FileTime.fromMillis(1_000_000));
+            }
+        }
+        assertThat(run("serai").err).isEmpty();
+
+        Files.delete(checkout.resolve("routes/a.camel.yaml"));
+        assertThat(run("serai").err).contains("Maven ran");
+    }
+
+    @Test
+    void aFailedBuildLeavesNoJarToBeRunNextTime() throws IOException {
+        program("mvn", "mkdir -p target; : > target/serai.jar; exit 1");
+
+        Run run = run("serai");
+
+        assertThat(run.status).isEqualTo(2);
+        assertThat(run.out).isEmpty();
+        assertThat(checkout.resolve("target/serai.jar")).doesNotExist();
+    }
+
+    @Test
+    void leavesTheChoiceOfCollectorToJavaOpts() throws IOException {
+        assertThat(run("serai").out).contains("-XX:+UseSerialGC");
+        assertThat(run("JAVA_OPTS=-XX:+UseG1GC serai").out)
+                .contains("-XX:+UseG1GC")
+                .doesNotContain("-XX:+UseSerialGC");
+    }
+
+    private void program(String name, String commands) throws IOException {
+        Path file = Files.writeString(home.resolve("bin").resolve(name), "#!/bin/sh\n" + commands + "\n");
+        assertThat(file.toFile().setExecutable(true)).isTrue();
+    }
+
+    private Run run(String command) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", command).directory(home.toFile());
+        builder.environment().merge("PATH", home.resolve("bin").toString(), (path, bin) -> bin + ":" + path);
+        builder.environment().put("JAVA_HOME", home.toString());
+        builder.environment().remove("JAVA_OPTS");
+        Process process = builder.start();
+        process.getOutputStream().close();
+        String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        String err = new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+        return new Run(process.onExit().join().exitValue(), out.lines().toList(), err);
+    }
+}
