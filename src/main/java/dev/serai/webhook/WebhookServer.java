@@ -46,7 +46,7 @@ public final class WebhookServer implements AutoCloseable {
      * @param identity asked at each TLS handshake, on the event loop
      */
     public WebhookServer(Vertx vertx, String bind, int port, Admissions admissions, Supplier<Identity> identity) {
-        this(vertx, bind, port, admissions::admit, Runnable::run, identity);
+        this(vertx, bind, port, admissions::admit, admissions::unrecorded, identity);
     }
 
     WebhookServer(
