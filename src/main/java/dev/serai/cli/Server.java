@@ -25,7 +25,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -151,7 +150,11 @@ final class Server implements AutoCloseable {
         }
         CertificateKeeper keeper = own(new CertificateKeeper(
                 home, settings.operatorNamespace(), () -> !elects || isElected(), Clock.systemUTC()));
-        certify = keeper::start;
+        keeper.start();
+        certify = () -> {
+            // Owned again, so that its writes end before the Lease is freed.
+            own(keeper).awaitCertificate();
+        };
         return keeper;
     }
 
@@ -161,8 +164,7 @@ final class Server implements AutoCloseable {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse("serai");
-        Election standing =
-                own(new Election(home, settings.operatorNamespace(), pod + "_" + UUID.randomUUID(), operator::lead));
+        Election standing = own(new Election(home, settings.operatorNamespace(), pod, operator::lead));
         election = standing;
         standing.start();
     }

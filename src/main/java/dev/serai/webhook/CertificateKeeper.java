@@ -84,14 +84,19 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
                 .toList();
     }
 
-    /**
-     * Returns once the API server can call the webhook, or something stands in the way, or after five seconds. The
-     * keeper goes on trying. Start the election first: the first certificate is the leader's to make.
-     */
+    /** Returns at once. */
     public void start() {
         caches.forEach(cache -> cache.addListener(listener));
         thread.setDaemon(true);
         thread.start();
+    }
+
+    /**
+     * Returns once the API server can call the webhook, or something stands in the way, or after five seconds. The
+     * keeper goes on trying. Start the election first: the first certificate is the leader's to make.
+     */
+    public void awaitCertificate() {
+        news.release();
         try {
             started.await(START.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -159,6 +164,9 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
     /** Returns when no write is under way. Call it before the election is closed. */
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
         closed = true;
         started.countDown();
         news.release();

@@ -29,7 +29,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
@@ -78,10 +77,7 @@ class CertificateKeeperIT {
         List<CertificateKeeper> replicas =
                 Stream.generate(() -> keeper(() -> true)).limit(3).toList();
 
-        replicas.stream()
-                .map(replica -> CompletableFuture.runAsync(replica::start, task -> new Thread(task).start()))
-                .toList()
-                .forEach(CompletableFuture::join);
+        replicas.forEach(CertificateKeeper::start);
 
         soon().untilAsserted(
                         () -> assertThat(replicas).map(CertificateKeeper::get).containsOnly(stored().serving()));
@@ -117,7 +113,7 @@ class CertificateKeeperIT {
         // Certificates are dated by this clock and judged by the API server's, so the rotation ends in the present.
         shift = Duration.ofHours(-3);
         started(keeper(() -> true));
-        follower.start();
+        started(follower);
         soon().ignoreExceptions().until(this::admitted);
         Keyring old = stored();
 
@@ -247,7 +243,7 @@ class CertificateKeeperIT {
         try (Cluster connection = new ApiServer(Kubeconfig.load(cluster.kubeconfig(), null), vertx);
                 CertificateKeeper keeper =
                         new CertificateKeeper(connection, namespace, () -> state().equals(before), clock)) {
-            new Thread(keeper::start).start();
+            keeper.start();
             soon().until(() -> {
                 shift = shift.plus(pace);
                 return !state().equals(before);
@@ -309,6 +305,7 @@ class CertificateKeeperIT {
 
     private static CertificateKeeper started(CertificateKeeper keeper) {
         keeper.start();
+        keeper.awaitCertificate();
         return keeper;
     }
 

@@ -75,6 +75,8 @@ class IntakeTest {
 
         assertThat(client.post("/", REVIEW).status()).isEqualTo(200);
         assertThat(client.post("/", LARGE).status()).isEqualTo(200);
+        // The large one had to wait for a place, so the first to hold one has had its answer.
+        sockets.get(0).setSoTimeout(1);
         for (Socket slow : sockets) {
             assertThat(answer(slow).status()).isEqualTo(408);
         }
