@@ -2,9 +2,7 @@ package dev.serai.gatewayclass;
 
 import dev.serai.camel.Headers;
 import dev.serai.camel.Staged;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Json;
-import dev.serai.resource.Text;
 import java.util.List;
 import org.apache.camel.Exchange;
 
@@ -17,8 +15,7 @@ public final class GatewayClassSteps {
     /** @param minors the supported releases of Gateway API, such as {@code v1.3} */
     public GatewayClassSteps(String controllerName, List<String> minors, boolean fromManifests) {
         this.controllerName = controllerName;
-        this.versions = new SupportedVersions(
-                minors.stream().map(GatewayClassSteps::minor).toList());
+        this.versions = new SupportedVersions(minors);
         this.fromManifests = fromManifests;
     }
 
@@ -43,11 +40,5 @@ public final class GatewayClassSteps {
 
     private static Json body(Exchange exchange) {
         return Json.of(exchange.getMessage().getBody());
-    }
-
-    private static String minor(String setting) {
-        return SupportedVersions.minor(setting)
-                .orElseThrow(() -> new CannotRunException("gateway-class.supported-versions holds "
-                        + Text.quote(setting) + ", which is not a version; write a list such as v1.3,v1.4."));
     }
 }

@@ -5,26 +5,19 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Text;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * The {@code SupportedVersion} condition of a GatewayClass.
  *
- * @param minors releases of Gateway API, each as {@link #minor} gives it
+ * @param minors releases of Gateway API, such as {@code v1.3}
  */
 record SupportedVersions(List<String> minors) {
     private static final String TYPE = "SupportedVersion";
     private static final String UNSUPPORTED = "UnsupportedVersion";
     private static final String BUNDLE_VERSION = "gateway.networking.k8s.io/bundle-version";
-    private static final Pattern VERSION = Pattern.compile("v?(\\d+\\.\\d+)([.+-].*)?");
-
-    /** {@code v1.3} for {@code v1.3.0-rc.1} or {@code 1.3}; empty if the text is no version. */
-    static Optional<String> minor(String version) {
-        Matcher parts = VERSION.matcher(version.strip());
-        return parts.matches() ? Optional.of("v" + parts.group(1)) : Optional.empty();
-    }
+    private static final Pattern VERSION = Pattern.compile("(v\\d+\\.\\d+)([.+-].*)?");
 
     /** @param crd the definition of the GatewayClass kind; absent if there is none */
     Condition judge(Json crd) {
@@ -32,7 +25,8 @@ record SupportedVersions(List<String> minors) {
             return Condition.dangling(TYPE, UNSUPPORTED, bestEffort("The GatewayClass CRD was not found"));
         }
         String bundle = Metadata.of(crd).annotation(BUNDLE_VERSION);
-        if (minor(bundle).filter(minors::contains).isPresent()) {
+        Matcher version = VERSION.matcher(bundle);
+        if (version.matches() && minors.contains(version.group(1))) {
             return Condition.met(TYPE, TYPE, "Gateway API " + bundle + " is supported");
         }
         String cause = bundle.isEmpty()

@@ -2,7 +2,6 @@ package dev.serai.mesh;
 
 import dev.serai.camel.Headers;
 import dev.serai.camel.Staged;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import org.apache.camel.Exchange;
@@ -16,8 +15,7 @@ public final class MeshSteps {
     /** @param namespaceFilter the one namespace whose meshes get defaults; empty for all */
     public MeshSteps(String namespaceFilter, String v1Version, String v2Version, String profile) {
         this.namespaceFilter = namespaceFilter;
-        this.defaults = new MeshDefaults(
-                required("v1-version", v1Version), required("v2-version", v2Version), required("profile", profile));
+        this.defaults = new MeshDefaults(v1Version, v2Version, profile);
     }
 
     public boolean isWatched(Exchange exchange) {
@@ -52,12 +50,5 @@ public final class MeshSteps {
                 "CREATE".equals(message.getHeader(Headers.OPERATION)),
                 Json.of(message.getBody()),
                 Json.of(exchange.getVariable("oldObject")));
-    }
-
-    private static String required(String setting, String value) {
-        if (value.isBlank()) {
-            throw new CannotRunException("mesh-webhook." + setting + " is empty; give it a value or leave it out.");
-        }
-        return value.strip();
     }
 }

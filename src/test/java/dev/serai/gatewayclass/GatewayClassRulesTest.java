@@ -2,9 +2,7 @@ package dev.serai.gatewayclass;
 
 import static dev.serai.testing.TestCluster.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
 import dev.serai.testing.CaseFiles;
@@ -52,15 +50,6 @@ class GatewayClassRulesTest {
         Condition accepted = Acceptance.of(gatewayClass, yaml("spec: {envoy: {extraVolumeMounts: " + mounts + "}}"));
 
         assertThat(accepted.message()).hasSize(32_768).contains("\"v0\"").endsWith("...");
-    }
-
-    @Test
-    void supportedVersionsAreTakenAsPeopleTypeThem() {
-        assertThat(List.of("v1.3", " 1.3", "v1.3.0"))
-                .allSatisfy(typed -> assertThat(SupportedVersions.minor(typed)).contains("v1.3"));
-        assertThatThrownBy(() -> new GatewayClassSteps("a/b", List.of("v1.3", "latest"), false))
-                .isInstanceOf(CannotRunException.class)
-                .hasMessageStartingWith("gateway-class.supported-versions holds \"latest\"");
     }
 
     private static Condition expected(String type, Json given) {
