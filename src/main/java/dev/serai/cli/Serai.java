@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             TopologyCommand.class,
             ExplainCommand.class,
+            TraceCommand.class,
             CheckCommand.class,
             SandboxCommand.class,
         })

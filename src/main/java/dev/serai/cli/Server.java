@@ -8,6 +8,7 @@ import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.console.AdminServer;
+import dev.serai.console.ConsoleServer;
 import dev.serai.console.Health;
 import dev.serai.console.Metrics;
 import dev.serai.election.Election;
@@ -84,6 +85,7 @@ final class Server implements AutoCloseable {
         String bind = settings.text(Setting.BIND);
         AdminServer admin = own(new AdminServer(
                 vertx, bind, settings.number(Setting.ADMIN_PORT), health, new Metrics(component, operator.routes())));
+        ConsoleServer console = own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), component));
         WebhookServer webhook = own(new WebhookServer(
                 vertx,
                 bind,
@@ -110,7 +112,8 @@ final class Server implements AutoCloseable {
         webhook.warmUp();
         health.serving(true);
         own(() -> health.serving(false));
-        running = new Running(operator, health, new Ports(webhook.port(), admin.port(), 0));
+        running = new Running(operator, health, new Ports(webhook.port(), admin.port(), console.port()));
+        LOG.info("Console on http://127.0.0.1:{}", console.port());
         LOG.info(
                 "Webhook on https://{}:{}, health and metrics on http://{}:{}",
                 bind,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * How a cluster serves a kind.
@@ -57,6 +58,13 @@ public record KindInfo(
         long stability = parts.group(2) == null ? 3 : parts.group(2).equals("beta") ? 2 : 1;
         long minor = parts.group(3) == null ? 0 : Long.parseLong(parts.group(3));
         return stability << 40 | Long.parseLong(parts.group(1)) << 20 | minor;
+    }
+
+    /** As kubectl: the kind, its plural or a short name, alone or with the group, or with a version and the group. */
+    public boolean isCalled(String typed) {
+        return Stream.concat(Stream.of(kind.name(), plural), shortNames.stream())
+                .flatMap(name -> Stream.of(name, name + "." + kind.group(), name + "." + version + "." + kind.group()))
+                .anyMatch(typed::equalsIgnoreCase);
     }
 
     public String apiVersion() {

@@ -41,7 +41,7 @@ public record PassRecord(
     public record Write(String verb, String cluster, String object, List<String> diff) {}
 
     /** Roughly the heap that it takes, in bytes. */
-    int weight() {
+    public int weight() {
         int weight = 300 + cause.length() + error.length() + 8 * changed.size() + weight(reads);
         for (StepRecord step : steps) {
             weight += 40 + weight(step.change);

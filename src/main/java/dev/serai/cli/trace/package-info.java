@@ -1,0 +1,2 @@
+/** How {@code trace} reaches a running Serai, and what it prints. */
+package dev.serai.cli.trace;

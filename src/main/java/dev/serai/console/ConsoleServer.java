@@ -1,0 +1,89 @@
+package dev.serai.console;
+
+import dev.serai.camel.ClusterComponent;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.Text;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The console port, always on loopback. It shares its event loops with the webhook, so workers make the answers. */
+public final class ConsoleServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger("console");
+    private static final Map<String, String> HEADERS = Map.of(
+            "Content-Security-Policy",
+                    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+                            + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+                            + " require-trusted-types-for 'script'",
+            "X-Content-Type-Options", "nosniff",
+            "Cross-Origin-Resource-Policy", "same-origin",
+            "Referrer-Policy", "no-referrer",
+            "Cache-Control", "no-store");
+
+    private final Vertx vertx;
+    private final TraceApi traces;
+    private final Listener listener;
+
+    public ConsoleServer(Vertx vertx, int port, ClusterComponent component) {
+        this.vertx = vertx;
+        this.traces = new TraceApi(component);
+        this.listener = new Listener(vertx, "127.0.0.1", port, "--console-port", this::handle);
+    }
+
+    public int port() {
+        return listener.port();
+    }
+
+    private void handle(HttpServerRequest request) {
+        HEADERS.forEach(request.response()::putHeader);
+        Future.succeededFuture(request).compose(this::answer).onFailure(failure -> refuse(request.response(), failure));
+    }
+
+    private Future<?> answer(HttpServerRequest request) {
+        Gate.admit(request);
+        String path = String.valueOf(request.path());
+        HttpServerResponse response = request.response();
+        String method = path.equals("/api/rerun") ? "POST" : "GET";
+        if (!request.method().name().equals(method)) {
+            response.putHeader("Allow", method);
+            throw new Refusal(405, "Use " + method + " here.");
+        }
+        Parameters asked = Parameters.of(request);
+        return switch (path) {
+            case "/api/passes" -> traces.passes(vertx.getOrCreateContext(), asked, response);
+            case "/api/rerun" -> json(response, () -> traces.rerun(asked));
+            default -> throw new Refusal(404, "There is no such page; the console is at /.");
+        };
+    }
+
+    private Future<?> json(HttpServerResponse response, Callable<Object> answer) {
+        return send(response, "application/json", () -> JsonText.bytes(answer.call()));
+    }
+
+    private Future<?> send(HttpServerResponse response, String type, Callable<byte[]> body) {
+        return vertx.executeBlocking(body, false)
+                .onSuccess(bytes -> response.putHeader("Content-Type", type).end(Buffer.buffer(bytes)));
+    }
+
+    private static void refuse(HttpServerResponse response, Throwable failure) {
+        if (failure instanceof Refusal refusal) {
+            response.setStatusCode(refusal.status())
+                    .putHeader("Content-Type", "application/json")
+                    .end(JsonText.write(Map.of("error", Text.line(String.valueOf(refusal.getMessage())))));
+        } else {
+            LOG.error("A request to the console failed", failure);
+            refuse(response, new Refusal(500, "The console failed; Serai's log has the cause."));
+        }
+    }
+
+    @Override
+    public void close() {
+        listener.close();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.serai.console;
+
+import dev.serai.camel.trace.PassRecord;
+import dev.serai.resource.Ref;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of {@code trace -o json}.
+ *
+ * @param object null for a batch
+ */
+record PassJson(
+        long id,
+        String time,
+        String route,
+        @Nullable String object,
+        String cause,
+        String outcome,
+        BigDecimal millis,
+        int retry,
+        String error,
+        List<String> changed,
+        List<Step> steps,
+        List<String> reads,
+        List<PassRecord.Write> writes) {
+
+    record Step(String id, BigDecimal millis, List<String> change, boolean failed) {}
+
+    static PassJson of(PassRecord pass) {
+        Ref object = pass.object();
+        return new PassJson(
+                pass.id(),
+                pass.began().truncatedTo(ChronoUnit.MILLIS).toString(),
+                pass.route(),
+                object == null ? null : object.locator(),
+                pass.cause(),
+                pass.outcome().toString(),
+                millis(pass.nanos()),
+                pass.retry(),
+                pass.error(),
+                pass.changed().stream().map(Ref::locator).toList(),
+                pass.steps().stream()
+                        .map(step -> new Step(step.id(), millis(step.nanos()), step.change(), step.failed()))
+                        .toList(),
+                pass.reads(),
+                pass.writes());
+    }
+
+    private static BigDecimal millis(long nanos) {
+        return BigDecimal.valueOf(nanos / 1000, 3);
+    }
+}
