@@ -34,6 +34,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TraceCommand.class,
             CheckCommand.class,
             SandboxCommand.class,
+            RoutesCommand.class,
+            ReleaseCommand.class,
         })
 public final class Serai implements IVersionProvider {
     private static final int CANNOT_RUN = 2;

@@ -1,0 +1,53 @@
+package dev.serai.cli;
+
+import dev.serai.camel.Mode;
+import dev.serai.camel.routes.RouteError;
+import dev.serai.camel.routes.RouteFile;
+import dev.serai.camel.routes.RunningFile;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.resource.Text;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "validate", description = "Loads route files as run would, without a cluster, and names each fault.")
+final class ValidateCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "DIR", description = "The route files, laid over the packed ones.")
+    private String folder;
+
+    @Mixin
+    private Settings.Options options;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Settings settings = options.resolve(Map.of(Setting.ROUTES, folder));
+        Logs.configure(settings, "error");
+        try (ManifestCluster empty = new ManifestCluster("no cluster");
+                Operator operator = new Operator(settings, Mode.MANIFESTS, empty, empty)) {
+            List<RouteError> errors = operator.tryStart();
+            List<RouteFile> good = operator.routes().running().stream()
+                    .map(RunningFile::file)
+                    .filter(file -> !file.packed())
+                    .toList();
+            if (good.isEmpty() && errors.isEmpty()) {
+                throw new CannotRunException("There is no route file to check in " + folder
+                        + "; name a folder that holds *.yaml or *.yml files itself.");
+            }
+            PrintWriter out = spec.commandLine().getOut();
+            good.forEach(file -> out.println("ok       " + Text.line(file.source())));
+            operator.routes().unknownKinds().forEach(warning -> out.println("warning  " + warning));
+            errors.forEach(error -> out.println("error    " + error));
+            return errors.isEmpty() ? 0 : 1;
+        }
+    }
+}

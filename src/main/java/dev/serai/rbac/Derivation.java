@@ -1,0 +1,119 @@
+package dev.serai.rbac;
+
+import static dev.serai.rbac.Verb.CREATE;
+import static dev.serai.rbac.Verb.DELETE;
+import static dev.serai.rbac.Verb.GET;
+import static dev.serai.rbac.Verb.LIST;
+import static dev.serai.rbac.Verb.PATCH;
+import static dev.serai.rbac.Verb.WATCH;
+
+import dev.serai.camel.Access;
+import dev.serai.camel.ClusterEndpoint;
+import dev.serai.camel.Operation;
+import dev.serai.camel.Option;
+import dev.serai.camel.Options;
+import dev.serai.cluster.Scope;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Selector;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that the {@code cluster:} endpoints of one route can make. */
+public final class Derivation {
+    private static final String POLICY_LABEL = "gateway.networking.k8s.io/policy";
+    private static final Kind STANDARD_POLICY = Kind.parse("BackendTLSPolicy.gateway.networking.k8s.io");
+
+    private final Needs needs;
+    private final List<Scope> webhookConfigurations;
+    private @Nullable Access watched;
+
+    private Derivation(Needs needs, List<Scope> webhookConfigurations) {
+        this.needs = needs;
+        this.webhookConfigurations = webhookConfigurations;
+    }
+
+    /**
+     * @param route its endpoints, its own first, with those of the routes that it calls
+     * @param webhookConfigurations those whose {@code caBundle} Serai fills in
+     */
+    public static void add(Needs needs, List<ClusterEndpoint> route, List<Scope> webhookConfigurations) {
+        route.forEach(new Derivation(needs, webhookConfigurations)::add);
+    }
+
+    private void add(ClusterEndpoint endpoint) {
+        Options options = endpoint.options();
+        for (Access access : endpoint.access()) {
+            needs.allow(access, LIST, WATCH);
+            // A cache is fed after discovery, which follows the CRDs. In the home cluster Serai itself may.
+            if (access.cluster().equals(Access.USER)) {
+                needs.allow(new Access(Access.USER, Scope.all(Kind.CRD)), GET, LIST, WATCH);
+            }
+            declared(options, access);
+        }
+        if (options.operation() == Operation.ADMIT) {
+            for (Scope all : webhookConfigurations) {
+                needs.allow(new Access(Access.HOME, new Scope(all.kind(), "", needs.name(), Selector.ALL)), PATCH);
+            }
+        }
+        if (watched != null) {
+            onWatched(options.operation(), watched);
+        }
+    }
+
+    private void declared(Options options, Access access) {
+        switch (options.operation()) {
+            case WATCH -> watch(options, access);
+            case GET -> {
+                if (options.flag(Option.LIVE)) {
+                    needs.allow(access, GET);
+                }
+            }
+            case APPLY -> {
+                write(access, PATCH);
+                if (options.flag(Option.OWNED)) {
+                    needs.allow(access, CREATE, DELETE);
+                } else if (!amendsWatched(options, access)) {
+                    needs.allow(access, CREATE);
+                }
+            }
+            case DELETE -> write(access, DELETE);
+            default -> {}
+        }
+    }
+
+    private void watch(Options options, Access access) {
+        if (!options.flag(Option.BATCH)) {
+            watched = access;
+        }
+        String label = options.constant(Option.CRD_LABEL);
+        if (!label.isEmpty()) {
+            needs.leaveOpen(access.cluster());
+        }
+        if (label.equals(POLICY_LABEL)) {
+            needs.allow(new Access(access.cluster(), Scope.all(STANDARD_POLICY)), LIST, WATCH);
+        }
+    }
+
+    // A step that declares just what is watched may still copy it under another name, but then has something whole.
+    private boolean amendsWatched(Options options, Access access) {
+        return access.equals(watched) && options.list(Option.WHOLE).isEmpty();
+    }
+
+    private void onWatched(Operation operation, Access subject) {
+        switch (operation) {
+            case STATUS -> {
+                needs.allowStatus(subject);
+                write(subject, GET);
+            }
+            case FINALIZER -> write(subject, PATCH);
+            case EVENT -> needs.allowEventsAbout(subject);
+            default -> {}
+        }
+    }
+
+    // A write that conflicts reads the object anew; one that a rival keeps undoing names it in an Event.
+    private void write(Access access, Verb verb) {
+        needs.allow(access, GET, verb);
+        needs.allowEventsAbout(watched != null ? watched : access);
+    }
+}
