@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -72,13 +73,14 @@ record PolicyChange(
      * or a renamed rule hides no loss. One that only adds a listener is held against the rule's weakest way in.
      */
     private static Optional<PolicyPath> predecessor(PolicyPath path, List<PolicyPath> before, List<PolicyPath> gone) {
+        Predicate<PolicyPath> sameRule = old -> old.end().equals(path.end());
+        Predicate<PolicyPath> sameListener = old -> old.listener().equals(path.listener());
+        boolean knownListener = before.stream().anyMatch(sameListener);
         return gone.stream()
-                .filter(old -> old.end().equals(path.end()))
+                .filter(sameRule)
                 .max(BY_PROTECTION)
-                .or(() -> before.stream()
-                        .filter(old -> old.end().equals(path.end()))
-                        .min(BY_PROTECTION))
-                .or(() -> gone.stream().max(BY_PROTECTION));
+                .or(() -> before.stream().filter(sameRule).min(BY_PROTECTION))
+                .or(() -> gone.stream().filter(old -> !knownListener || sameListener.test(old)).max(BY_PROTECTION));
     }
 
     private static void compare(PolicyPath old, @Nullable PolicyPath now, Map<Shift, List<PolicyPath>> shifts) {

@@ -1,0 +1,125 @@
+package dev.serai.cli;
+
+import static dev.serai.cli.ShopCopy.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CheckBaseTest {
+    private ShopCopy shop;
+
+    @BeforeEach
+    void copyShop(@TempDir Path folder) {
+        shop = ShopCopy.in(folder);
+    }
+
+    @Test
+    void oldFindingsDoNotFailAChangeThatMakesNone() {
+        Checked checked = Checked.run("--base", SHOP, "-f", shop);
+
+        assertThat(checked.out()).matches("Checked \\d+ objects: 0 new errors, 0 new warnings.\\R");
+        assertThat(checked.status()).isZero();
+    }
+
+    @Test
+    void aChangedLimitAndAMendedRouteAreShownAndPass() {
+        shop.edit("policies.yaml", "limit: 20,", "limit: 25,").edit("routes.yaml", ".shops.", ".shop.");
+
+        Checked checked = Checked.run("--base", SHOP, "-f", shop);
+
+        assertThat(checked.status()).isZero();
+        assertThat(checked.out())
+                .containsSubsequence(
+                        "No longer found:",
+                        "HTTPRoute shop/reviews: NoMatchingListenerHostname",
+                        "HTTPRoute shop/checkout, rule-1 via edge/public#partners and rule-1 via edge/public#web",
+                        "- limits.per-client from shop/slow-checkout",
+                        "\"limit\":20",
+                        "+ limits.per-client from shop/slow-checkout",
+                        "\"limit\":25")
+                .doesNotContain("shop/storefront");
+    }
+
+    @Test
+    void aMistypedTargetIsALossEvenWhereTheRuleIsRenamedToo() {
+        shop.edit("policies.yaml", "kind: HTTPRoute, name: checkout}", "kind: HTTPRoute, name: chekout}")
+                .edit("routes.yaml", "    - matches:", "    - name: orders\n      matches:");
+
+        Checked checked = compare();
+
+        assertThat(checked.status()).isEqualTo(1);
+        assertThat(checked.findings()).filteredOn(finding -> finding.startsWith("error")).containsExactly("error AuthPolicyLost shop/checkout");
+        assertThat(checked.out()).contains("No AuthPolicy applies any more to orders via edge/public#web, where shop/customer-login did");
+    }
+
+    @Test
+    void deletedPoliciesAreLostOnEveryPathThatTheyCovered() {
+        shop.write("policies.yaml", "");
+
+        assertThat(compare().findings())
+                .containsExactly(
+                        "error AuthPolicyLost shop/checkout",
+                        "error AuthPolicyLost shop/checkout",
+                        "error RateLimitPolicyLost shop/checkout",
+                        "error RateLimitPolicyLost shop/storefront");
+    }
+
+    @Test
+    void aRouteThatMovesToAListenerWithoutAuthenticationLosesIt(@TempDir Path other) {
+        ShopCopy base = ShopCopy.in(other)
+                .edit("routes.yaml", "sectionName: web}\n  hostnames: [www.shop.", "sectionName: partners}\n  hostnames: [partners.");
+
+        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings()).containsExactly("error AuthPolicyLost shop/storefront");
+    }
+
+    @Test
+    void aNewPolicyIsYoungerThanThoseThatExistWhateverItsName() {
+        shop.write("new.yaml", """
+                apiVersion: gateway.flomesh.io/v1alpha1
+                kind: GatewayTLSPolicy
+                metadata: {name: a-first-by-name, namespace: edge}
+                spec:
+                  targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: public}
+                  ports: [{port: 8443, config: {}}]
+                """);
+
+        assertThat(compare().findings()).containsExactly("error Conflicted edge/a-first-by-name");
+    }
+
+    @Test
+    void aPolicyThatIsMadeAgainLosesItsSeniorityAndTheListenerItsMtls() {
+        shop.edit("tls.yaml", "name: partner-mtls", "name: mtls-for-partners");
+
+        Checked checked = compare();
+
+        assertThat(checked.findings()).containsExactly("error MTLSLost edge/public", "error Conflicted edge/mtls-for-partners");
+        assertThat(checked.json().get("conditions").toString())
+                .contains("edge/partner-trial\",\"type\":\"Accepted\",\"before\":\"False\",\"after\":\"True\"");
+    }
+
+    @Test
+    void aRenamedListenerHidesNoLossOfMtls() {
+        shop.edit("gateway.yaml", "- name: partners\n", "- name: business\n").edit("policies.yaml", "sectionName: partners", "sectionName: business");
+        assertThat(compare().findings()).isEmpty();
+
+        shop.write("tls.yaml", "");
+        assertThat(compare().findings()).containsExactly("error MTLSLost edge/public");
+    }
+
+    @Test
+    void aDeletedConstraintTakesItsTargetAlong() {
+        shop.write("constraint.yaml", "");
+
+        assertThat(compare().json().get("deleted").texts())
+                .containsExactly(
+                        "constraint.kubermatic.k8c.io:serai-system/must-have-owner",
+                        "k8srequiredlabels.constraints.gatekeeper.sh:must-have-owner");
+    }
+
+    private Checked compare() {
+        return Checked.run("--base", SHOP, "-f", shop, "-o", "json");
+    }
+}

@@ -1,0 +1,120 @@
+package dev.serai.cli;
+
+import static dev.serai.cli.ShopCopy.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Ref;
+import dev.serai.sandbox.Sandbox;
+import dev.serai.testing.Audit;
+import dev.serai.testing.Request;
+import dev.serai.testing.TestCluster;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code check} beside a sandbox on which Serai has settled the example, and has then been stopped. */
+class CheckClusterIT {
+    private static TestCluster cluster;
+    private static List<String> findingsOnCluster;
+
+    @BeforeAll
+    static void settleTheShopOnAnApiServer() {
+        cluster = TestCluster.fresh().installCrds();
+        try (RunningSerai serai = RunningSerai.start(cluster)) {
+            var component = serai.component();
+            new Sandbox(cluster.plane(), component.clusters().named("home"), component.admissions(), "serai-system", serai.webhookPort())
+                    .openShop("serai.dev/gateway-controller", "serai-system");
+            Audit audit = cluster.audit();
+            await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofSeconds(1)).until(() -> {
+                int before = audit.writes().size();
+                Thread.sleep(500);
+                serai.awaitRest();
+                return audit.writes().size() == before;
+            });
+            findingsOnCluster = serai.findings().stream()
+                    .map(finding -> finding.severity() + " " + finding.reason() + " " + finding.object().qualifiedName())
+                    .toList();
+        }
+        cluster.delete("MutatingWebhookConfiguration", "", "serai");
+    }
+
+    @AfterAll
+    static void stopApiServer() {
+        if (cluster != null) {
+            cluster.close();
+        }
+    }
+
+    @Test
+    void theFilesReachTheSameStatusesDefaultsAndGraph() {
+        Checked checked = Checked.run("-f", SHOP, "-o", "json");
+        List<Json> objects = checked.json().get("objects").items();
+
+        assertThat(checked.findings()).isEqualTo(findingsOnCluster);
+        assertThat(objects).extracting(object -> object.get("kind").text())
+                .contains("ConfigMap", "Constraint", "GatewayClass", "GatewayTLSPolicy", "K8sRequiredLabels", "ServiceMeshControlPlane");
+        for (Json offline : objects) {
+            Ref ref = Ref.of(offline);
+            Json stored = cluster.get(ref.kind().toString(), ref.namespace(), ref.name());
+            assertThat(verdicts(offline)).as("%s", ref).isEqualTo(verdicts(stored));
+            assertThat(offline.get("data")).as("%s", ref).isEqualTo(stored.get("data"));
+            assertThat(offline.get("spec")).as("%s", ref).isEqualTo(stored.get("spec"));
+            assertThat(offline.get("metadata", "finalizers")).isEqualTo(stored.get("metadata", "finalizers"));
+        }
+    }
+
+    @Test
+    void filesThatAreAppliedAlreadyChangeNothing() {
+        Checked checked = Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-f", SHOP);
+
+        assertThat(checked.out()).as(checked.err()).matches("Checked \\d+ objects: 0 new errors, 0 new warnings.\\R");
+    }
+
+    @Test
+    void oneFileOverTheClusterShowsWhatItWouldCostAndOnlyReads(@TempDir Path folder) {
+        ShopCopy.in(folder)
+                .edit("tls.yaml", "{mTLS: true}", "{}")
+                .write("secret.yaml", "{apiVersion: v1, kind: Secret, metadata: {name: key}}");
+        Audit audit = cluster.audit();
+
+        Checked checked = Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-ojson",
+                "-f", folder.resolve("tls.yaml"), "-f", folder.resolve("secret.yaml"));
+
+        assertThat(checked.findings()).containsExactly("error MTLSLost edge/public");
+        assertThat(checked.status()).isEqualTo(1);
+        Json flipped = checked.object("GatewayTLSPolicy edge/partner-trial");
+        assertThat(verdicts(flipped).get("Accepted")).startsWith("True");
+        assertThat(flipped.get("metadata", "uid")).isEqualTo(cluster.get("GatewayTLSPolicy", "edge", "partner-trial").get("metadata", "uid"));
+        assertThat(audit.requests()).isNotEmpty().noneMatch(Request::isWrite).noneMatch(request -> request.resource().equals("secrets"));
+    }
+
+    @Test
+    void anAccountThatMayNotReadGetsNoVerdict() {
+        Path kubeconfig = cluster.kubeconfig(cluster.serviceAccountToken("shop", "nobody"));
+
+        Checked checked = Checked.run("--live", "--kubeconfig", kubeconfig, "-f", SHOP);
+
+        assertThat(checked.status()).isEqualTo(2);
+        assertThat(checked.out()).isEmpty();
+        assertThat(checked.err()).contains("Cannot read", "forbidden").hasLineCount(1);
+    }
+
+    // SupportedVersion is about the cluster's CRDs, which the files do not hold.
+    private static Map<String, String> verdicts(Json object) {
+        Map<String, String> verdicts = new TreeMap<>();
+        for (Json condition : object.get("status", "conditions").items()) {
+            verdicts.put(condition.get("type").text(),
+                    condition.get("status").text() + " " + condition.get("reason").text() + " " + condition.get("message").text());
+        }
+        verdicts.remove("SupportedVersion");
+        return verdicts;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.serai.cli;
+
+import static dev.serai.cli.ShopCopy.SHOP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void findsTheShopsConflictAndMistakeAndShowsWhatEachJobWouldWrite() throws IOException {
+        Checked checked = Checked.run("-f", SHOP, "-o", "json");
+
+        assertThat(checked.status()).isEqualTo(1);
+        assertThat(checked.findings())
+                .containsExactly("error Conflicted edge/partner-trial", "error NoMatchingListenerHostname shop/reviews");
+        String[] source = checked.json().get("findings").items().get(0).get("source").text().split(":");
+        assertThat(Files.readAllLines(Path.of(source[0])).stream().skip(Integer.parseInt(source[1]) - 1).limit(4))
+                .endsWith("  name: partner-trial");
+        assertThat(checked.object("GatewayClass contour").get("status").toString()).contains("\"status\":\"True\"");
+        assertThat(checked.object("ServiceMeshControlPlane istio-system/basic").get("spec", "profiles").texts()).containsExactly("default");
+        assertThat(checked.object("K8sRequiredLabels must-have-owner").get("spec", "enforcementAction").text()).isEqualTo("warn");
+        assertThat(checked.object("ConfigMap serai-system/gateway-tls").get("data", "edge.public").text()).contains("\"mTLS\":true");
+        assertThat(checked.object("ConfigMap serai-system/topology").get("data", "topology").text()).contains("shop/checkout");
+    }
+
+    @Test
+    void theOrderOfFilesChangesNoByteOfTheAnswer() throws IOException {
+        try (Stream<Path> files = Files.list(SHOP)) {
+            Object[] reversed = Stream.concat(
+                            files.sorted(Comparator.reverseOrder()).map(file -> "-f=" + file), Stream.of("-ojson"))
+                    .toArray();
+
+            assertThat(Checked.run(reversed)).isEqualTo(Checked.run("-f", SHOP, "-ojson"));
+        }
+    }
+
+    @Test
+    void whatIsMerelyAbsentFailsOnlyWhenWarningsDo() {
+        Checked lenient = Checked.run("-f", SHOP.resolve("routes.yaml"));
+
+        assertThat(lenient.status()).isZero();
+        assertThat(lenient.out()).startsWith("examples/shop/routes.yaml:").contains(": warning: HTTPRoute shop/checkout");
+        assertThat(Checked.run("-f", SHOP.resolve("routes.yaml"), "--fail-on", "warning").status()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gateway.yaml    | port: 8443           | port: https        | spec.listeners[1].port must be a whole number
+            tls.yaml        | {mTLS: false}        | {mTLS: 'false'}    | spec.ports[0].config.mTLS must be true or false
+            tls.yaml        | - port: 8443         | - port: [8443]     | spec.ports[0].port must be a whole number
+            mesh.yaml       | security:            | profiles:          | spec.profiles must be a list
+            constraint.yaml | namespaces: [shop]   | namespaces: shop   | spec.match.namespaces must be a list
+            """)
+    void aFieldOfTheWrongTypeIsNamedByFileAndLine(String file, String good, String bad, String complaint) {
+        ShopCopy shop = ShopCopy.in(folder).edit(file, good, bad);
+
+        Checked checked = Checked.run("-f", shop);
+
+        assertThat(checked.status()).as(checked.out()).isEqualTo(2);
+        assertThat(checked.err()).startsWith("serai: " + shop.find(file, bad) + ": ").contains(complaint).hasLineCount(1);
+    }
+
+    @Test
+    void aUsersRoutesRunTooButSendNothing() throws IOException {
+        Files.writeString(folder.resolve("mine.yaml"), """
+                - route:
+                    id: tell
+                    from:
+                      uri: cluster:watch
+                      parameters: {kind: Gateway.gateway.networking.k8s.io}
+                      steps:
+                        - to: http://127.0.0.1:1/hook
+                - route:
+                    id: forbid
+                    from:
+                      uri: cluster:admit
+                      parameters: {kind: ContourDeployment.projectcontour.io, path: /forbid}
+                      steps:
+                        - to: {uri: "cluster:deny", parameters: {message: Not here}}
+                """);
+
+        Checked checked = Checked.run("-f", SHOP, "--routes", folder, "--jobs", "mine", "-ojson");
+
+        assertThat(checked.findings()).containsExactly("error AdmissionDenied edge/envoy");
+        assertThat(checked.json().get("skipped").texts())
+                .containsExactly("http://127.0.0.1:1/hook by route tell for gateway.gateway.networking.k8s.io:edge/public");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --fail-on=warning          | name the manifests with -f
+            -f=src/main/java           | There is no Kubernetes object in src/main/java
+            -f=x --base=y --live       | give only one
+            -f=x --context=production  | Only --live reads a cluster
+            -f=- --base=-              | cannot both be standard input
+            """)
+    void misuseIsOneSentence(String flags, String sentence) {
+        Checked checked = Checked.run((Object[]) flags.split(" "));
+
+        assertThat(checked.status()).isEqualTo(2);
+        assertThat(checked.err()).contains(sentence).hasLineCount(1);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.serai.cli;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.Ref;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One run of {@code serai check} in this JVM. */
+record Checked(int status, String out, String err) {
+    static Checked run(Object... flags) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int status = Serai.commandLine()
+                .setOut(new PrintWriter(out, true))
+                .setErr(new PrintWriter(err, true))
+                .execute(Stream.concat(Stream.of("check"), Arrays.stream(flags).map(String::valueOf)).toArray(String[]::new));
+        return new Checked(status, out.toString(), err.toString());
+    }
+
+    Json json() {
+        if (out.isEmpty()) {
+            throw new AssertionError("check printed nothing but: " + err);
+        }
+        return JsonText.parse(out);
+    }
+
+    /** Such as {@code error Conflicted edge/partner-trial}. */
+    List<String> findings() {
+        return json().get("findings").items().stream()
+                .map(finding -> finding.get("severity").text() + " " + finding.get("reason").text() + " "
+                        + finding.get("object").text().replaceFirst(".*:", ""))
+                .toList();
+    }
+
+    /** @param ref such as {@code Gateway edge/public} */
+    Json object(String ref) {
+        return json().get("objects").items().stream()
+                .filter(object -> Ref.of(object).toString().equals(ref))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(ref + " is not in " + out));
+    }
+}
