@@ -45,6 +45,8 @@ public final class Skipped extends DefaultComponent {
 
     private Skipped(Consumer<Send> report) {
         this.report = report;
+        // Camel would wire this by the configurer of the component that it stands in for.
+        setAutowiredEnabled(false);
     }
 
     public static void install(CamelContext context, Consumer<Send> report) {

@@ -7,6 +7,7 @@ import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.Trace;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
+import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import java.time.Duration;
@@ -161,7 +162,9 @@ abstract class Watch extends DefaultConsumer {
         if (failure != null && isRunAllowed() && !error.equals(remains.getOrDefault(key, Remains.NONE).error)) {
             LoggerFactory.getLogger(getRouteId()).warn("{} failed and will be retried: {}", key, Text.line(error));
         }
-        List<Finding> findings = ending.findings().isEmpty() && failure != null
+        // A route that tells of its own failure is not repeated, but a malformed object is always an error.
+        boolean untold = ending.findings().isEmpty() || Backoff.among(failure, MalformedException.class).isPresent();
+        List<Finding> findings = failure != null && untold
                 ? List.of(Backoff.finding(key, failure, error))
                 : ending.findings();
         if (subject != null && subject.deleted() && outcome == Outcome.DONE) {
