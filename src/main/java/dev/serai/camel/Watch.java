@@ -163,10 +163,10 @@ abstract class Watch extends DefaultConsumer {
             LoggerFactory.getLogger(getRouteId()).warn("{} failed and will be retried: {}", key, Text.line(error));
         }
         // A route that tells of its own failure is not repeated, but a malformed object is always an error.
-        boolean untold = ending.findings().isEmpty() || Backoff.among(failure, MalformedException.class).isPresent();
-        List<Finding> findings = failure != null && untold
-                ? List.of(Backoff.finding(key, failure, error))
-                : ending.findings();
+        boolean untold = ending.findings().isEmpty()
+                || Backoff.among(failure, MalformedException.class).isPresent();
+        List<Finding> findings =
+                failure != null && untold ? List.of(Backoff.finding(key, failure, error)) : ending.findings();
         if (subject != null && subject.deleted() && outcome == Outcome.DONE) {
             ending.borrowed().forEach(component.clusters()::unfollow);
             forget(key);

@@ -51,8 +51,12 @@ class CheckBaseTest {
         Checked checked = compare();
 
         assertThat(checked.status()).isEqualTo(1);
-        assertThat(checked.findings()).filteredOn(finding -> finding.startsWith("error")).containsExactly("error AuthPolicyLost shop/checkout");
-        assertThat(checked.out()).contains("No AuthPolicy applies any more to orders via edge/public#web, where shop/customer-login did");
+        assertThat(checked.findings())
+                .filteredOn(finding -> finding.startsWith("error"))
+                .containsExactly("error AuthPolicyLost shop/checkout");
+        assertThat(checked.out())
+                .contains(
+                        "No AuthPolicy applies any more to orders via edge/public#web, where shop/customer-login did");
     }
 
     @Test
@@ -70,9 +74,13 @@ class CheckBaseTest {
     @Test
     void aRouteThatMovesToAListenerWithoutAuthenticationLosesIt(@TempDir Path other) {
         ShopCopy base = ShopCopy.in(other)
-                .edit("routes.yaml", "sectionName: web}\n  hostnames: [www.shop.", "sectionName: partners}\n  hostnames: [partners.");
+                .edit(
+                        "routes.yaml",
+                        "sectionName: web}\n  hostnames: [www.shop.",
+                        "sectionName: partners}\n  hostnames: [partners.");
 
-        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings()).containsExactly("error AuthPolicyLost shop/storefront");
+        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings())
+                .containsExactly("error AuthPolicyLost shop/storefront");
     }
 
     @Test
@@ -95,14 +103,16 @@ class CheckBaseTest {
 
         Checked checked = compare();
 
-        assertThat(checked.findings()).containsExactly("error MTLSLost edge/public", "error Conflicted edge/mtls-for-partners");
+        assertThat(checked.findings())
+                .containsExactly("error MTLSLost edge/public", "error Conflicted edge/mtls-for-partners");
         assertThat(checked.json().get("conditions").toString())
                 .contains("edge/partner-trial\",\"type\":\"Accepted\",\"before\":\"False\",\"after\":\"True\"");
     }
 
     @Test
     void aRenamedListenerHidesNoLossOfMtls() {
-        shop.edit("gateway.yaml", "- name: partners\n", "- name: business\n").edit("policies.yaml", "sectionName: partners", "sectionName: business");
+        shop.edit("gateway.yaml", "- name: partners\n", "- name: business\n")
+                .edit("policies.yaml", "sectionName: partners", "sectionName: business");
         assertThat(compare().findings()).isEmpty();
 
         shop.write("tls.yaml", "");

@@ -30,17 +30,25 @@ class CheckClusterIT {
         cluster = TestCluster.fresh().installCrds();
         try (RunningSerai serai = RunningSerai.start(cluster)) {
             var component = serai.component();
-            new Sandbox(cluster.plane(), component.clusters().named("home"), component.admissions(), "serai-system", serai.webhookPort())
+            new Sandbox(
+                            cluster.plane(),
+                            component.clusters().named("home"),
+                            component.admissions(),
+                            "serai-system",
+                            serai.webhookPort())
                     .openShop("serai.dev/gateway-controller", "serai-system");
             Audit audit = cluster.audit();
-            await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofSeconds(1)).until(() -> {
-                int before = audit.writes().size();
-                Thread.sleep(500);
-                serai.awaitRest();
-                return audit.writes().size() == before;
-            });
+            await().atMost(Duration.ofMinutes(1))
+                    .pollInterval(Duration.ofSeconds(1))
+                    .until(() -> {
+                        int before = audit.writes().size();
+                        Thread.sleep(500);
+                        serai.awaitRest();
+                        return audit.writes().size() == before;
+                    });
             findingsOnCluster = serai.findings().stream()
-                    .map(finding -> finding.severity() + " " + finding.reason() + " " + finding.object().qualifiedName())
+                    .map(finding -> finding.severity() + " " + finding.reason() + " "
+                            + finding.object().qualifiedName())
                     .toList();
         }
         cluster.delete("MutatingWebhookConfiguration", "", "serai");
@@ -59,8 +67,15 @@ class CheckClusterIT {
         List<Json> objects = checked.json().get("objects").items();
 
         assertThat(checked.findings()).isEqualTo(findingsOnCluster);
-        assertThat(objects).extracting(object -> object.get("kind").text())
-                .contains("ConfigMap", "Constraint", "GatewayClass", "GatewayTLSPolicy", "K8sRequiredLabels", "ServiceMeshControlPlane");
+        assertThat(objects)
+                .extracting(object -> object.get("kind").text())
+                .contains(
+                        "ConfigMap",
+                        "Constraint",
+                        "GatewayClass",
+                        "GatewayTLSPolicy",
+                        "K8sRequiredLabels",
+                        "ServiceMeshControlPlane");
         for (Json offline : objects) {
             Ref ref = Ref.of(offline);
             Json stored = cluster.get(ref.kind().toString(), ref.namespace(), ref.name());
@@ -85,15 +100,27 @@ class CheckClusterIT {
                 .write("secret.yaml", "{apiVersion: v1, kind: Secret, metadata: {name: key}}");
         Audit audit = cluster.audit();
 
-        Checked checked = Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-ojson",
-                "-f", folder.resolve("tls.yaml"), "-f", folder.resolve("secret.yaml"));
+        Checked checked = Checked.run(
+                "--live",
+                "--kubeconfig",
+                cluster.kubeconfig(),
+                "-ojson",
+                "-f",
+                folder.resolve("tls.yaml"),
+                "-f",
+                folder.resolve("secret.yaml"));
 
         assertThat(checked.findings()).containsExactly("error MTLSLost edge/public");
         assertThat(checked.status()).isEqualTo(1);
         Json flipped = checked.object("GatewayTLSPolicy edge/partner-trial");
         assertThat(verdicts(flipped).get("Accepted")).startsWith("True");
-        assertThat(flipped.get("metadata", "uid")).isEqualTo(cluster.get("GatewayTLSPolicy", "edge", "partner-trial").get("metadata", "uid"));
-        assertThat(audit.requests()).isNotEmpty().noneMatch(Request::isWrite).noneMatch(request -> request.resource().equals("secrets"));
+        assertThat(flipped.get("metadata", "uid"))
+                .isEqualTo(
+                        cluster.get("GatewayTLSPolicy", "edge", "partner-trial").get("metadata", "uid"));
+        assertThat(audit.requests())
+                .isNotEmpty()
+                .noneMatch(Request::isWrite)
+                .noneMatch(request -> request.resource().equals("secrets"));
     }
 
     @Test
@@ -111,8 +138,11 @@ class CheckClusterIT {
     private static Map<String, String> verdicts(Json object) {
         Map<String, String> verdicts = new TreeMap<>();
         for (Json condition : object.get("status", "conditions").items()) {
-            verdicts.put(condition.get("type").text(),
-                    condition.get("status").text() + " " + condition.get("reason").text() + " " + condition.get("message").text());
+            verdicts.put(
+                    condition.get("type").text(),
+                    condition.get("status").text() + " "
+                            + condition.get("reason").text() + " "
+                            + condition.get("message").text());
         }
         verdicts.remove("SupportedVersion");
         return verdicts;

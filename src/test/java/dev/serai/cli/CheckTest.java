@@ -23,15 +23,37 @@ class CheckTest {
 
         assertThat(checked.status()).isEqualTo(1);
         assertThat(checked.findings())
-                .containsExactly("error Conflicted edge/partner-trial", "error NoMatchingListenerHostname shop/reviews");
-        String[] source = checked.json().get("findings").items().get(0).get("source").text().split(":");
-        assertThat(Files.readAllLines(Path.of(source[0])).stream().skip(Integer.parseInt(source[1]) - 1).limit(4))
+                .containsExactly(
+                        "error Conflicted edge/partner-trial", "error NoMatchingListenerHostname shop/reviews");
+        String[] source = checked.json()
+                .get("findings")
+                .items()
+                .get(0)
+                .get("source")
+                .text()
+                .split(":");
+        assertThat(Files.readAllLines(Path.of(source[0])).stream()
+                        .skip(Integer.parseInt(source[1]) - 1)
+                        .limit(4))
                 .endsWith("  name: partner-trial");
-        assertThat(checked.object("GatewayClass contour").get("status").toString()).contains("\"status\":\"True\"");
-        assertThat(checked.object("ServiceMeshControlPlane istio-system/basic").get("spec", "profiles").texts()).containsExactly("default");
-        assertThat(checked.object("K8sRequiredLabels must-have-owner").get("spec", "enforcementAction").text()).isEqualTo("warn");
-        assertThat(checked.object("ConfigMap serai-system/gateway-tls").get("data", "edge.public").text()).contains("\"mTLS\":true");
-        assertThat(checked.object("ConfigMap serai-system/topology").get("data", "topology").text()).contains("shop/checkout");
+        assertThat(checked.object("GatewayClass contour").get("status").toString())
+                .contains("\"status\":\"True\"");
+        assertThat(checked.object("ServiceMeshControlPlane istio-system/basic")
+                        .get("spec", "profiles")
+                        .texts())
+                .containsExactly("default");
+        assertThat(checked.object("K8sRequiredLabels must-have-owner")
+                        .get("spec", "enforcementAction")
+                        .text())
+                .isEqualTo("warn");
+        assertThat(checked.object("ConfigMap serai-system/gateway-tls")
+                        .get("data", "edge.public")
+                        .text())
+                .contains("\"mTLS\":true");
+        assertThat(checked.object("ConfigMap serai-system/topology")
+                        .get("data", "topology")
+                        .text())
+                .contains("shop/checkout");
     }
 
     @Test
@@ -50,8 +72,12 @@ class CheckTest {
         Checked lenient = Checked.run("-f", SHOP.resolve("routes.yaml"));
 
         assertThat(lenient.status()).isZero();
-        assertThat(lenient.out()).startsWith("examples/shop/routes.yaml:").contains(": warning: HTTPRoute shop/checkout");
-        assertThat(Checked.run("-f", SHOP.resolve("routes.yaml"), "--fail-on", "warning").status()).isEqualTo(1);
+        assertThat(lenient.out())
+                .startsWith("examples/shop/routes.yaml:")
+                .contains(": warning: HTTPRoute shop/checkout");
+        assertThat(Checked.run("-f", SHOP.resolve("routes.yaml"), "--fail-on", "warning")
+                        .status())
+                .isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -68,7 +94,10 @@ class CheckTest {
         Checked checked = Checked.run("-f", shop);
 
         assertThat(checked.status()).as(checked.out()).isEqualTo(2);
-        assertThat(checked.err()).startsWith("serai: " + shop.find(file, bad) + ": ").contains(complaint).hasLineCount(1);
+        assertThat(checked.err())
+                .startsWith("serai: " + shop.find(file, bad) + ": ")
+                .contains(complaint)
+                .hasLineCount(1);
     }
 
     @Test
@@ -94,7 +123,8 @@ class CheckTest {
 
         assertThat(checked.findings()).containsExactly("error AdmissionDenied edge/envoy");
         assertThat(checked.json().get("skipped").texts())
-                .containsExactly("http://127.0.0.1:1/hook by route tell for gateway.gateway.networking.k8s.io:edge/public");
+                .containsExactly(
+                        "http://127.0.0.1:1/hook by route tell for gateway.gateway.networking.k8s.io:edge/public");
     }
 
     @ParameterizedTest

@@ -17,7 +17,8 @@ record Checked(int status, String out, String err) {
         int status = Serai.commandLine()
                 .setOut(new PrintWriter(out, true))
                 .setErr(new PrintWriter(err, true))
-                .execute(Stream.concat(Stream.of("check"), Arrays.stream(flags).map(String::valueOf)).toArray(String[]::new));
+                .execute(Stream.concat(Stream.of("check"), Arrays.stream(flags).map(String::valueOf))
+                        .toArray(String[]::new));
         return new Checked(status, out.toString(), err.toString());
     }
 
@@ -31,7 +32,8 @@ record Checked(int status, String out, String err) {
     /** Such as {@code error Conflicted edge/partner-trial}. */
     List<String> findings() {
         return json().get("findings").items().stream()
-                .map(finding -> finding.get("severity").text() + " " + finding.get("reason").text() + " "
+                .map(finding -> finding.get("severity").text() + " "
+                        + finding.get("reason").text() + " "
                         + finding.get("object").text().replaceFirst(".*:", ""))
                 .toList();
     }

@@ -22,10 +22,12 @@ class RunFilesIT {
         // A command that ran earlier in this JVM may have turned the default level down.
         System.setProperty("org.slf4j.simpleLogger.log.files", "info");
         try (RunningSerai serai = RunningSerai.start("-f", shop.toString())) {
-            await().untilAsserted(() -> assertThat(reasons(serai)).containsExactly("Conflicted", "NoMatchingListenerHostname"));
+            await().untilAsserted(() ->
+                    assertThat(reasons(serai)).containsExactly("Conflicted", "NoMatchingListenerHostname"));
 
             shop.edit("tls.yaml", "{mTLS: false}", "{mTLS: true} oops");
-            await().untilAsserted(() -> assertThat(log.toString(UTF_8)).contains(shop.find("tls.yaml", "oops") + ": syntax error"));
+            await().untilAsserted(() ->
+                    assertThat(log.toString(UTF_8)).contains(shop.find("tls.yaml", "oops") + ": syntax error"));
             serai.awaitRest();
             assertThat(reasons(serai)).containsExactly("Conflicted", "NoMatchingListenerHostname");
 

@@ -40,7 +40,8 @@ record ShopCopy(Path folder) {
     /** {@code file:line} of the first line that holds the text. */
     String find(String file, String text) {
         assertThat(read(file)).contains(text);
-        return folder.resolve(file) + ":" + (read(file).lines().takeWhile(line -> !line.contains(text)).count() + 1);
+        return folder.resolve(file) + ":"
+                + (read(file).lines().takeWhile(line -> !line.contains(text)).count() + 1);
     }
 
     private String read(String file) {

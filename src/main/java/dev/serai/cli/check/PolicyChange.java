@@ -80,7 +80,9 @@ record PolicyChange(
                 .filter(sameRule)
                 .max(BY_PROTECTION)
                 .or(() -> before.stream().filter(sameRule).min(BY_PROTECTION))
-                .or(() -> gone.stream().filter(old -> !knownListener || sameListener.test(old)).max(BY_PROTECTION));
+                .or(() -> gone.stream()
+                        .filter(old -> !knownListener || sameListener.test(old))
+                        .max(BY_PROTECTION));
     }
 
     private static void compare(PolicyPath old, @Nullable PolicyPath now, Map<Shift, List<PolicyPath>> shifts) {

@@ -167,23 +167,27 @@ final class Feed {
             storage.relist(kind);
         }
         KindInfo info = catalog.describe(kind).orElseThrow();
-        Map<String, Object> next = prepare(manifest, info, object, json(held));
+        Json old = json(held);
+        Map<String, Object> next = prepare(manifest, info, patched(object, patches), old);
+        Resource stored = registry.store(kind, held, next).get(0).after();
+        // A patch that only puts back what the object had is no news.
+        List<Patch> restoring = patches.stream()
+                .takeWhile(patch -> old.get(patch.path().toArray(String[]::new)).equals(Json.of(patch.value())))
+                .toList();
+        if (stored != null && restoring.size() < patches.size()) {
+            Map<String, Object> unpatched = prepare(manifest, info, patched(object, restoring), old);
+            Registry.copyServerFields(stored.json(), unpatched);
+            journal.wrote(new Change(Resource.of(kind, Json.of(unpatched)), stored));
+        }
+    }
+
+    private static Json patched(Json object, List<Patch> patches) {
         if (patches.isEmpty()) {
-            registry.store(kind, held, next);
-            return;
+            return object;
         }
         Map<String, Object> patched = object.toMap();
         patches.forEach(patch -> patch.applyTo(patched));
-        Change stored = registry.store(kind, held, prepare(manifest, info, Json.of(patched), json(held)))
-                .get(0);
-        if (stored.after() != null && stored.after() != held) {
-            Json metadata = stored.latest().json().get("metadata");
-            Map<String, Object> unpatched = Json.of(next).get("metadata").toMap();
-            Registry.SERVER_FIELDS.forEach(
-                    field -> Registry.set(unpatched, field, metadata.get(field).value()));
-            next.put("metadata", unpatched);
-            journal.wrote(new Change(Resource.of(kind, Json.of(next)), stored.after()));
-        }
+        return Json.of(patched);
     }
 
     private Map<String, Object> prepare(Manifest manifest, KindInfo info, Json object, Json held) {

@@ -111,6 +111,14 @@ final class Registry {
         return storage.put(held.ref().kind(), next);
     }
 
+    /** Gives {@code to} the identity, age and version of {@code from}. */
+    static void copyServerFields(Json from, Map<String, Object> to) {
+        Map<String, Object> metadata = Json.of(to).get("metadata").toMap();
+        SERVER_FIELDS.forEach(
+                field -> set(metadata, field, from.get("metadata", field).value()));
+        to.put("metadata", metadata);
+    }
+
     static Instant now() {
         return Instant.now().truncatedTo(ChronoUnit.SECONDS);
     }

@@ -20,9 +20,8 @@ final class ThreeWayMerge {
         Json before = applied.exists() ? applied : lastApplied(held);
         Json pruned = Json.of(MergePatch.apply(held, Json.of(MergePatch.between(before, declared))));
         Map<String, Object> merged = MergePatch.apply(pruned, declared);
+        Registry.copyServerFields(held, merged);
         Map<String, Object> metadata = Json.of(merged).get("metadata").toMap();
-        Registry.SERVER_FIELDS.forEach(field ->
-                Registry.set(metadata, field, held.get("metadata", field).value()));
         // A file that drops its last label or annotation does not drop those of others.
         for (String key : List.of("labels", "annotations")) {
             Map<String, Object> entries = held.get("metadata", key).toMap();
