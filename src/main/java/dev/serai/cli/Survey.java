@@ -47,8 +47,9 @@ record Survey(Topology topology, Snapshot snapshot, List<KindInfo> kinds, TlsRul
         if (files.given() && cluster.given()) {
             throw new CannotRunException("-f reads files and --kubeconfig or --context a cluster; give only one.");
         }
+        Logs.quiet();
         Settings settings = options.resolve(files.given() ? Map.of() : Map.of(Setting.JOBS, JOB));
-        Logs.configure(settings, "error");
+
         if (!files.given()) {
             return ofCluster(cluster, settings);
         }

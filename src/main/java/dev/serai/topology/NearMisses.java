@@ -1,11 +1,13 @@
 package dev.serai.topology;
 
+import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The policies that someone may have meant for a Gateway or a route, and what keeps each away. */
 record NearMisses(Topology topology, Ref object) {
@@ -22,15 +24,16 @@ record NearMisses(Topology topology, Ref object) {
         }
         Set<Ref> applied = new HashSet<>();
         paths.forEach(path -> path.policies().forEach(effective -> applied.addAll(effective.policies())));
+        Set<Kind> present = applied.stream().map(Ref::kind).collect(Collectors.toSet());
         List<String> misses = new ArrayList<>();
         for (Policy policy : inventory.all(Policy.class)) {
             for (Node target : applied.contains(policy.ref())
                     ? List.<Node>of()
                     : policy.targets().named()) {
                 boolean linked = topology.graph().children(policy.node()).contains(target);
-                // A policy that works somewhere else is worth a word only if nothing works here.
+                // A policy that works somewhere else is worth a word only if none of its kind works here.
                 Optional<String> why = linked
-                        ? elsewhere(target, wanted, paths).filter(reason -> applied.isEmpty())
+                        ? elsewhere(target, wanted, paths).filter(reason -> !present.contains(policy.kind()))
                         : wanted.stream()
                                 .sorted()
                                 .flatMap(meant -> astray(policy, target, meant).stream())
@@ -44,7 +47,8 @@ record NearMisses(Topology topology, Ref object) {
     private Optional<String> elsewhere(Node target, Set<Ref> wanted, List<PolicyPath> paths) {
         if (!wanted.contains(target.object())) {
             return Optional.of("which only has the same name")
-                    .filter(reason -> target.object().name().equals(object.name()));
+                    .filter(reason -> target.object().name().equals(object.name())
+                            && paths.stream().allMatch(path -> path.policies().isEmpty()));
         }
         if (paths.stream().anyMatch(path -> path.nodes().contains(target))) {
             return Optional.of("but does not act on a " + object.kind().name());

@@ -69,6 +69,13 @@ public final class ExplanationText {
                     (effective.merged() ? "+ " : "* ") + rule.key() + " from "
                             + rule.from().qualifiedName());
             line(4, rule.json());
+            // Only its own controller can tell whether such a policy counts.
+            if (!effective.merged()) {
+                explanation
+                        .conditions()
+                        .getOrDefault(rule.from(), List.of())
+                        .forEach(report -> line(4, report.headline()));
+            }
         }
         for (Effective.Shadowed loss : effective.shadowed()) {
             line(2, "- " + loss.rule().key() + " from " + loss.rule().from().qualifiedName());
