@@ -7,9 +7,6 @@ import java.util.stream.Stream;
 
 /** The kinds that the topology has rules for, beside those of Gateway API. */
 public final class Kinds {
-    /** On a CRD, announces a kind of policy. */
-    public static final String POLICY_LABEL = "gateway.networking.k8s.io/policy";
-
     static final Kind SERVICE = Kind.parse("Service");
     static final Kind KUADRANT = Kind.parse("Kuadrant.kuadrant.io");
     static final Kind LIMITADOR = Kind.parse("Limitador.limitador.kuadrant.io");
@@ -65,7 +62,7 @@ public final class Kinds {
 
     private Kinds() {}
 
-    /** @param labelled whether the kind's CRD has {@link #POLICY_LABEL} */
+    /** @param labelled whether the kind's CRD is labelled as that of a policy */
     static Node.Role role(Kind kind, boolean labelled) {
         if (TARGETABLE.contains(kind)) {
             return Node.Role.TARGETABLE;

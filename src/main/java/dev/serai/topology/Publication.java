@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ConfigMaps that hold a graph. Each names only what is Serai's, so other keys and annotations stay. */
 public final class Publication {
-    /** The label of the main ConfigMap, as a selector. */
-    public static final String SELECTOR = "kuadrant.io/topology=true";
-
     static final String NAME = "topology";
 
     private static final String KEY = "topology";

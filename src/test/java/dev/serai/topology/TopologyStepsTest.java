@@ -91,7 +91,7 @@ class TopologyStepsTest {
     }
 
     @Test
-    void theRouteWatchesTheKindsThatTheCommandsRead() throws IOException {
+    void theRouteWatchesEveryKindThatHasRules() throws IOException {
         Json route = Documents.parse(Files.readString(Path.of("routes/topology.camel.yaml")))
                 .get(0)
                 .items()
@@ -99,7 +99,7 @@ class TopologyStepsTest {
 
         List<String> expected =
                 new ArrayList<>(Kinds.ALL.stream().map(Kind::toString).toList());
-        expected.add("ConfigMap in {{operator-namespace}} with " + Publication.SELECTOR);
+        expected.add("ConfigMap in {{operator-namespace}} with kuadrant.io/topology=true");
         assertThat(route.get("route", "from", "parameters", "kinds").text().split(", "))
                 .containsExactlyInAnyOrderElementsOf(expected);
     }
