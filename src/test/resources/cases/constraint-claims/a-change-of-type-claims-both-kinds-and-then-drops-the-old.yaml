@@ -3,4 +3,4 @@ metadata:
   annotations: {serai.dev/target-kinds: A}
 spec: {constraintType: B}
 targets: {A: clusters-1}
-expect: {claimed: {serai.dev/target-kinds: "A,B"}, deleted: [A], settled: {serai.dev/target-kinds: B}}
+expect: {claimed: {serai.dev/target-kinds: "A,B"}, deleted: [A], settled: {serai.dev/target-kinds: B, serai.dev/held-kind: B}}

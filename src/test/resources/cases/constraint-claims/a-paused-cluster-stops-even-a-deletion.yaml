@@ -12,4 +12,4 @@ expect: {}
 ---
 cluster: {spec: {pause: false}, status: {namespaceName: clusters-1}}
 spec: {constraintType: A}
-expect: {claimed: {serai.dev/target-kinds: A}, deleted: [], settled: {serai.dev/target-kinds: A}}
+expect: {claimed: {serai.dev/target-kinds: A}, deleted: [], settled: {serai.dev/target-kinds: A, serai.dev/held-kind: A}}

@@ -3,4 +3,4 @@ metadata:
   annotations: {serai.dev/target-kinds: "A,B"}
 spec: {constraintType: A}
 targets: {A: clusters-1, B: clusters-1}
-expect: {claimed: {serai.dev/target-kinds: "A,B"}, deleted: [B], settled: {serai.dev/target-kinds: A}}
+expect: {claimed: {serai.dev/target-kinds: "A,B"}, deleted: [B], settled: {serai.dev/target-kinds: A, serai.dev/held-kind: A}}

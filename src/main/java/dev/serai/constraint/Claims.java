@@ -14,26 +14,27 @@ import java.util.TreeSet;
  * any two writes.
  *
  * <p>The annotations are written before the finalizer. So a finalizer without them is Kubermatic's, and the target
- * that Kubermatic wrote is inherited, while our own finalizer gives no right to anything.
+ * that Kubermatic wrote is ours, while our own finalizer gives no right to anything. A target that we have written
+ * stays ours even if someone strips its mark, or replacing it would be a way round the constraint.
  */
 final class Claims {
     private static final String KINDS = "serai.dev/target-kinds";
-    private static final String INHERITED = "serai.dev/inherited-kind";
+    private static final String HELD = "serai.dev/held-kind";
 
     private final Constraint constraint;
     private final boolean recorded;
     private final SortedSet<String> kinds = new TreeSet<>();
 
     /** The one kind whose target is ours without our mark; empty if there is none. */
-    private final String inherited;
+    private final String held;
 
     Claims(Constraint constraint) {
         this.constraint = constraint;
         Metadata metadata = constraint.metadata();
         recorded = metadata.json().get("annotations", KINDS).exists();
-        inherited = !recorded && constraint.hasFinalizer()
+        held = !recorded && constraint.hasFinalizer()
                 ? constraint.namedKind().orElse("")
-                : metadata.annotation(INHERITED);
+                : metadata.annotation(HELD);
         Arrays.stream(metadata.annotation(KINDS).split(","))
                 .map(String::strip)
                 .filter(Constraint::isKind)
@@ -48,7 +49,7 @@ final class Claims {
         }
         String mark = Metadata.of(target).labels().getOrDefault(Target.MARK, "");
         return mark.isEmpty()
-                ? target.get("kind").text().equals(inherited)
+                ? target.get("kind").text().equals(held)
                 : mark.equals(constraint.ref().namespace());
     }
 
@@ -65,7 +66,7 @@ final class Claims {
                     + " exists in the user cluster and was not made from this Constraint, so it is left alone; "
                     + "delete it, rename the Constraint, or set constraint-sync.adopt=true");
         }
-        return annotated(String.join(",", kinds), inherited);
+        return annotated(String.join(",", kinds), held);
     }
 
     /** The kinds that may still hold a target, and should not. */
@@ -77,15 +78,15 @@ final class Claims {
     /** The change to the Constraint once its target, if any, bears our mark and the {@link #unwanted} ones are gone. */
     Map<String, Object> settle() {
         if (constraint.isActive()) {
-            return annotated(constraint.kind(), "");
+            return annotated(constraint.kind(), constraint.kind());
         }
         return recorded || constraint.hasFinalizer() ? annotated("", "") : merged(new LinkedHashMap<>());
     }
 
-    private Map<String, Object> annotated(String claimedKinds, String inheritedKind) {
+    private Map<String, Object> annotated(String claimedKinds, String heldKind) {
         Map<String, Object> annotations = new LinkedHashMap<>();
         annotations.put(KINDS, claimedKinds);
-        annotations.put(INHERITED, inheritedKind.isEmpty() ? null : inheritedKind);
+        annotations.put(HELD, heldKind.isEmpty() ? null : heldKind);
         return merged(new LinkedHashMap<>(Map.of("annotations", annotations)));
     }
 

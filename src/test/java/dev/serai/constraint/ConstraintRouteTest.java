@@ -10,6 +10,7 @@ import dev.serai.testing.RouteFileSupport;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.spi.Registry;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -94,6 +95,21 @@ class ConstraintRouteTest extends RouteFileSupport {
         run(ANY, "");
 
         assertThat(cluster.objects()).map(Resource::json).containsExactly(strangers);
+    }
+
+    @Test
+    void aTargetThatIsReplacedWithoutItsMarkIsRestored() throws InterruptedException {
+        run(ANY, constraint("Old", ""));
+        component.lead(false);
+        Resource written = cluster.objects().stream().filter(each -> each.ref().kind().name().equals("Old")).findFirst().orElseThrow();
+        cluster.delete(written);
+        unmarkedTarget();
+
+        run(ANY, constraint("Old", ""));
+
+        Json restored = cluster.fetch(written.ref()).orElseThrow().json();
+        assertThat(restored.get("spec")).isEqualTo(written.json().get("spec"));
+        assertThat(restored.get("metadata", "labels")).isEqualTo(written.json().get("metadata", "labels"));
     }
 
     private void run(int writes, String manifests) throws InterruptedException {
