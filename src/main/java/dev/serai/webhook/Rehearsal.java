@@ -33,11 +33,17 @@ final class Rehearsal {
             InetAddress bound = InetAddress.getByName(bind);
             InetAddress address = bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound;
             for (int i = 0; i < HANDSHAKES; i++) {
-                try (Socket socket = trusting(identity.get()).getSocketFactory().createSocket(address, port)) {
+                Identity expected = identity.get();
+                try (Socket socket = trusting(expected).getSocketFactory().createSocket(address, port)) {
                     socket.setSoTimeout(PATIENCE_MILLIS);
                     socket.setTcpNoDelay(true);
                     socket.getOutputStream().write(requests.getBytes(StandardCharsets.US_ASCII));
                     socket.getInputStream().transferTo(OutputStream.nullOutputStream());
+                } catch (IOException e) {
+                    // The stored certificate may take the place of the provisional one during the handshake.
+                    if (identity.get().certificate().equals(expected.certificate())) {
+                        throw e;
+                    }
                 }
             }
         } catch (IOException | GeneralSecurityException e) {
