@@ -11,13 +11,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.camel.util.IOHelper;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -122,9 +122,9 @@ final class Settings {
         Arrays.stream(Setting.values()).forEach(setting -> setting.check(text(setting)));
     }
 
-    /** From the environment or a system property, by camel-main's rules for names. */
+    /** From the environment, named as camel-main names it, or a system property. Camel's own look-up would start logging. */
     static Optional<String> ambient(String key) {
-        return Optional.ofNullable(IOHelper.lookupEnvironmentVariable(key))
+        return Optional.ofNullable(System.getenv(key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_")))
                 .or(() -> Optional.ofNullable(System.getProperty(key)));
     }
 

@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
@@ -29,6 +31,8 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** Tries route files in a Camel context that never starts, so that a bad one is found before anything is stopped. */
 final class RouteCheck {
+    private static final Pattern ALWAYS_NULL = Pattern.compile("(\\$\\{(?:variable|header)\\.\\w+)\\?\\[");
+
     private final CamelContext scratch;
     private final Map<String, Place> ids = new HashMap<>();
     private final Map<String, Place> paths = new HashMap<>();
@@ -99,17 +103,26 @@ final class RouteCheck {
 
     private @Nullable RouteError firstFault(RouteFile file, List<RouteDefinition> routes, boolean thorough) {
         int line = 0;
+        Matcher alwaysNull = ALWAYS_NULL.matcher(file.text());
+        if (alwaysNull.find()) {
+            return new RouteError(
+                    file.job(),
+                    file.source(),
+                    (int) file.text().substring(0, alwaysNull.end()).lines().count(),
+                    "Camel takes the ? for part of the name, so this is always null; write " + alwaysNull.group(1)
+                            + "[...], which is null if the whole is");
+        }
         try {
             for (RouteDefinition route : routes) {
-                line = route.getLineNumber();
+                line = file.lineOf(route);
                 claim(ids, "route id", route.getId(), new Place(file, route));
-                line = route.getInput().getLineNumber();
+                line = file.lineOf(route.getInput());
                 if (thorough) {
                     new StepCheck(scratch).from(route.getEndpointUrl());
                 }
                 claimEntrance(file, route);
                 for (ProcessorDefinition<?> step : RouteModel.steps(route)) {
-                    line = step.getLineNumber() > 0 ? step.getLineNumber() : line;
+                    line = step.getLineNumber() > 0 ? file.lineOf(step) : line;
                     claim(ids, "step id", step.hasCustomIdAssigned() ? step.getId() : null, new Place(file, step));
                     if (thorough) {
                         new StepCheck(scratch).step(step);
@@ -137,7 +150,7 @@ final class RouteCheck {
         Place earlier = name == null ? null : taken.putIfAbsent(what + " " + name, place);
         if (earlier != null && earlier.node != place.node) {
             throw new IllegalArgumentException("duplicate " + what + " " + name + ": it is also at "
-                    + earlier.file.source() + ":" + earlier.node.getLineNumber() + "; rename one");
+                    + earlier.file.source() + ":" + earlier.file.lineOf(earlier.node) + "; rename one");
         }
     }
 
@@ -155,7 +168,7 @@ final class RouteCheck {
                             Proxy.newProxyInstance(
                                     KubernetesClient.class.getClassLoader(),
                                     new Class<?>[] {KubernetesClient.class},
-                                    (proxy, method, arguments) -> null));
+                                    (proxy, method, arguments) -> method.getDeclaringClass() == Object.class ? method.invoke(name, arguments) : null));
         }
         scratch.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
             @Override

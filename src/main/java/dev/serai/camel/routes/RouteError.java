@@ -25,10 +25,12 @@ public record RouteError(String job, String source, int line, String cause) {
                         .orElse(line);
                 cause = marked.getProblem();
             } else if (each instanceof NoSuchEndpointException unknown) {
-                cause = "no component has the scheme of " + unknown.getUri().replaceFirst("\\?.*", "")
+                cause = "no component has the scheme of " + unknown.getUri().replaceFirst("\\?.*", "").replace("://", ":")
                         + "; correct it, or put the component's jars in the folder of --libs";
             } else if (each instanceof ResolveEndpointFailedException) {
                 cause = String.valueOf(each.getMessage()).replaceFirst("(?s).* due to: ", "");
+            } else if (String.valueOf(each.getMessage()).startsWith("URLDecoder")) {
+                cause = "Camel misreads an option that has a % after an &; write that option's value as RAW(...)";
             } else {
                 cause = each.getMessage() == null ? each.toString() : each.getMessage();
             }
