@@ -7,6 +7,8 @@ import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Change;
+import dev.serai.resource.Condition;
+import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.UnreadableException;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A watch whose message means "bring this object up to date". */
 final class ObjectWatch extends Watch implements Cache.Listener {
+    private static final String STORED = "stored";
     private static final Result NOTHING = new Result(Outcome.DONE, null, List.of());
 
     private final String cluster;
@@ -30,6 +33,10 @@ final class ObjectWatch extends Watch implements Cache.Listener {
     private final Ref orphans;
     private final Map<Ref, Resource> deleted = new ConcurrentHashMap<>();
     private final Set<Ref> delivered = ConcurrentHashMap.newKeySet();
+
+    /** The keys that wait until the watched objects can be believed. */
+    private final Set<Ref> putOff = ConcurrentHashMap.newKeySet();
+
     private volatile @Nullable Followed watched;
     private volatile List<Ownership> ownerships = List.of();
 
@@ -91,14 +98,18 @@ final class ObjectWatch extends Watch implements Cache.Listener {
             }
         }
         // A deletion is always delivered, even one that the route brought about.
-        queue.add(change.ref(), Cause.of(change, gone));
+        if (cache.state().phase().known()) {
+            queue.add(change.ref(), Cause.of(change, gone));
+        } else {
+            putOff.add(change.ref());
+        }
     }
 
     @Override
     public void stateChanged(Cache cache) {
-        // What was queued during an outage has been waiting for this.
         if (cache.state().phase().known()) {
-            sweep(Cause.of(scope.kind().name() + " was listed"));
+            Cause cause = Cause.of(scope.kind().name() + " was listed");
+            putOff.stream().sorted().filter(putOff::remove).forEach(key -> queue.add(key, cause));
         }
     }
 
@@ -127,6 +138,9 @@ final class ObjectWatch extends Watch implements Cache.Listener {
         try {
             current = cache.find(key.equals(orphans) ? Query.ALL : Query.named(key.namespace(), key.name()));
         } catch (UnreadableException e) {
+            putOff.add(key);
+            // The cache may have come back since it was asked.
+            stateChanged(cache);
             return NOTHING;
         }
         if (key.equals(orphans)) {
@@ -154,7 +168,9 @@ final class ObjectWatch extends Watch implements Cache.Listener {
     private Result deliver(Work work, Resource object, String action) {
         return pass(work, new Pass.Subject(cluster, object, action.equals("DELETED")), (pass, exchange) -> {
             Message message = exchange.getMessage();
-            message.setBody(object.toMap());
+            Map<String, Object> body = object.toMap();
+            message.setBody(body);
+            exchange.setVariable(STORED, Condition.byType(Json.of(body)));
             Headers.name(message, object.ref());
             message.setHeader(Headers.ACTION, action);
             route(exchange);

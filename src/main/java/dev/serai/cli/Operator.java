@@ -20,6 +20,7 @@ import dev.serai.gatewayclass.GatewayClassSteps;
 import dev.serai.mesh.MeshSteps;
 import dev.serai.resource.Finding;
 import dev.serai.tlspolicy.TlsPolicySteps;
+import dev.serai.topology.AttachmentSteps;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
 import java.util.List;
@@ -71,6 +72,7 @@ final class Operator implements AutoCloseable {
         boolean manifests = component.mode() == Mode.MANIFESTS;
         Registry beans = context.getRegistry();
         beans.bind("topology", topology);
+        beans.bind("attachment", new AttachmentSteps());
         beans.bind(
                 "gatewayClass",
                 new GatewayClassSteps(

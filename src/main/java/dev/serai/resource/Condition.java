@@ -60,6 +60,26 @@ public record Condition(String type, Status status, String reason, String messag
     }
 
     /**
+     * An object's stored conditions. Any kind may be asked, so a status of another shape has none. A type that is not
+     * there gives an empty condition, since Simple cannot guard a variable's first key.
+     */
+    public static Map<String, Object> byType(Json object) {
+        Map<String, Object> stored = new LinkedHashMap<>() {
+            @Override
+            public Object get(Object type) {
+                return getOrDefault(type, Map.of());
+            }
+        };
+        Json status = object.get("status");
+        if (status.isObject() && status.get("conditions").isList()) {
+            status.get("conditions").items().stream()
+                    .filter(Json::isObject)
+                    .forEach(entry -> stored.put(String.valueOf(entry.get("type").value()), entry.toMap()));
+        }
+        return stored;
+    }
+
+    /**
      * Joins two verdicts of one type from one pass. The worse status wins, and then the earlier reason. Faults with
      * the same reason are all told.
      */
