@@ -32,9 +32,7 @@ final class Claims {
         this.constraint = constraint;
         Metadata metadata = constraint.metadata();
         recorded = metadata.json().get("annotations", KINDS).exists();
-        held = !recorded && constraint.hasFinalizer()
-                ? constraint.namedKind().orElse("")
-                : metadata.annotation(HELD);
+        held = !recorded && constraint.hasFinalizer() ? constraint.namedKind().orElse("") : metadata.annotation(HELD);
         Arrays.stream(metadata.annotation(KINDS).split(","))
                 .map(String::strip)
                 .filter(Constraint::isKind)

@@ -74,7 +74,8 @@ public record Condition(String type, Status status, String reason, String messag
         if (status.isObject() && status.get("conditions").isList()) {
             status.get("conditions").items().stream()
                     .filter(Json::isObject)
-                    .forEach(entry -> stored.put(String.valueOf(entry.get("type").value()), entry.toMap()));
+                    .forEach(
+                            entry -> stored.put(String.valueOf(entry.get("type").value()), entry.toMap()));
         }
         return stored;
     }

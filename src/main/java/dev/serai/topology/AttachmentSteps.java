@@ -26,7 +26,8 @@ public final class AttachmentSteps {
             @Variable("namespace") @Nullable Map<String, Object> namespace) {
         Json object = Json.of(body);
         Ref route = Ref.of(object);
-        Map<String, String> labels = namespace == null ? null : Metadata.of(Json.of(namespace)).labels();
+        Map<String, String> labels =
+                namespace == null ? null : Metadata.of(Json.of(namespace)).labels();
         List<String> refusals = new ArrayList<>();
         for (Json reference : object.get("spec", "parentRefs").items()) {
             ParentRef parent = ParentRef.of(reference, route.namespace());
@@ -40,7 +41,8 @@ public final class AttachmentSteps {
                     .orElse(null);
             if (gateway == null) {
                 refusals.add(parent.parent() + " does not exist; create it first, or correct the parentRef");
-            } else if (Attachment.of(route, object.get("spec", "hostnames").texts(), labels, parent, Listener.allOf(gateway))
+            } else if (Attachment.of(
+                            route, object.get("spec", "hostnames").texts(), labels, parent, Listener.allOf(gateway))
                     instanceof Attachment.Refused refused) {
                 refusals.add(refused.message());
             } else {

@@ -105,7 +105,8 @@ class RouteFaultsTest {
 
     private List<RouteError> load() throws InterruptedException {
         ManifestCluster files = new ManifestCluster("none");
-        try (Operator operator = new Operator(new Settings(Map.of("routes", routes.toString())), Mode.MANIFESTS, files, files)) {
+        try (Operator operator =
+                new Operator(new Settings(Map.of("routes", routes.toString())), Mode.MANIFESTS, files, files)) {
             return operator.tryStart();
         }
     }

@@ -101,7 +101,10 @@ class ConstraintRouteTest extends RouteFileSupport {
     void aTargetThatIsReplacedWithoutItsMarkIsRestored() throws InterruptedException {
         run(ANY, constraint("Old", ""));
         component.lead(false);
-        Resource written = cluster.objects().stream().filter(each -> each.ref().kind().name().equals("Old")).findFirst().orElseThrow();
+        Resource written = cluster.objects().stream()
+                .filter(each -> each.ref().kind().name().equals("Old"))
+                .findFirst()
+                .orElseThrow();
         cluster.delete(written);
         unmarkedTarget();
 

@@ -35,10 +35,14 @@ class ExampleRoutesIT {
             cluster.apply("""
                     {apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass, metadata: {name: %s},
                      spec: {controllerName: example.com/%1$s}}""".formatted(namespace));
-            eventually().untilAsserted(() -> assertThat(accepted(CLASS, "", namespace)).isEqualTo("NoOwner"));
+            eventually()
+                    .untilAsserted(
+                            () -> assertThat(accepted(CLASS, "", namespace)).isEqualTo("NoOwner"));
 
             cluster.patch(CLASS, "", namespace, "metadata: {labels: {example.com/owner: edge}}");
-            eventually().untilAsserted(() -> assertThat(accepted(CLASS, "", namespace)).isEqualTo("Accepted"));
+            eventually()
+                    .untilAsserted(
+                            () -> assertThat(accepted(CLASS, "", namespace)).isEqualTo("Accepted"));
             eventually().until(() -> serai.findings().isEmpty());
         } finally {
             cluster.delete(CLASS, "", namespace);
@@ -63,7 +67,11 @@ class ExampleRoutesIT {
 
             label("default");
             eventually().untilAsserted(() -> assertThat(rate()).isEqualTo(90));
-            cluster.patch(LIMIT, namespace, "edge-default", "spec: {defaults: {limits: {default: {rates: [{limit: 1, window: 1s}]}}}}");
+            cluster.patch(
+                    LIMIT,
+                    namespace,
+                    "edge-default",
+                    "spec: {defaults: {limits: {default: {rates: [{limit: 1, window: 1s}]}}}}");
             eventually().untilAsserted(() -> assertThat(rate()).isEqualTo(90));
 
             label("none");
@@ -93,16 +101,22 @@ class ExampleRoutesIT {
                         rules: [{apiGroups: [gateway.networking.k8s.io], apiVersions: [v1], resources: [httproutes], operations: [CREATE, UPDATE]}]
                     """.replace("%d", "" + serai.webhookPort()).formatted(namespace));
             AtomicInteger attempt = new AtomicInteger();
-            eventually().untilAsserted(() -> assertThatThrownBy(() -> route("stray-" + attempt.incrementAndGet(), "other.org"))
-                    .hasMessageContaining("No listener would admit this route")
-                    .hasMessageContaining("does not serve other.org"));
+            eventually()
+                    .untilAsserted(() -> assertThatThrownBy(
+                                    () -> route("stray-" + attempt.incrementAndGet(), "other.org"))
+                            .hasMessageContaining("No listener would admit this route")
+                            .hasMessageContaining("does not serve other.org"));
 
-            assertThat(route("good", "www.example.com").get("metadata", "uid").text()).isNotEmpty();
+            assertThat(route("good", "www.example.com").get("metadata", "uid").text())
+                    .isNotEmpty();
 
             cluster.delete(GATEWAY, namespace, "edge");
-            eventually().untilAsserted(() -> assertThatThrownBy(() -> route("late-" + attempt.incrementAndGet(), "a.example.com"))
-                    .hasMessageContaining("does not exist"));
-            Json relabelled = cluster.patch("HTTPRoute.gateway.networking.k8s.io", namespace, "good", "metadata: {labels: {a: b}}");
+            eventually()
+                    .untilAsserted(() -> assertThatThrownBy(
+                                    () -> route("late-" + attempt.incrementAndGet(), "a.example.com"))
+                            .hasMessageContaining("does not exist"));
+            Json relabelled = cluster.patch(
+                    "HTTPRoute.gateway.networking.k8s.io", namespace, "good", "metadata: {labels: {a: b}}");
             assertThat(relabelled.get("metadata", "labels", "a").text()).isEqualTo("b");
         } finally {
             cluster.delete(hook, "", namespace);
@@ -159,7 +173,8 @@ class ExampleRoutesIT {
     }
 
     private RunningSerai start(String jobs, String... more) {
-        List<String> flags = new ArrayList<>(List.of("--routes=examples/routes", "--jobs=" + jobs, "--operator-namespace=" + namespace));
+        List<String> flags = new ArrayList<>(
+                List.of("--routes=examples/routes", "--jobs=" + jobs, "--operator-namespace=" + namespace));
         flags.addAll(List.of(more));
         return RunningSerai.start(cluster, flags.toArray(String[]::new));
     }
@@ -177,7 +192,11 @@ class ExampleRoutesIT {
     }
 
     private long rate() {
-        return cluster.get(LIMIT, namespace, "edge-default").get("spec", "defaults", "limits", "default", "rates").items().stream()
+        return cluster
+                .get(LIMIT, namespace, "edge-default")
+                .get("spec", "defaults", "limits", "default", "rates")
+                .items()
+                .stream()
                 .mapToLong(rate -> rate.get("limit").integer(0))
                 .sum();
     }

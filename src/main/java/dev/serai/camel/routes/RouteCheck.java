@@ -168,7 +168,9 @@ final class RouteCheck {
                             Proxy.newProxyInstance(
                                     KubernetesClient.class.getClassLoader(),
                                     new Class<?>[] {KubernetesClient.class},
-                                    (proxy, method, arguments) -> method.getDeclaringClass() == Object.class ? method.invoke(name, arguments) : null));
+                                    (proxy, method, arguments) -> method.getDeclaringClass() == Object.class
+                                            ? method.invoke(name, arguments)
+                                            : null));
         }
         scratch.getPropertiesComponent().addPropertiesSource(new PropertiesSource() {
             @Override

@@ -25,7 +25,8 @@ public record RouteError(String job, String source, int line, String cause) {
                         .orElse(line);
                 cause = marked.getProblem();
             } else if (each instanceof NoSuchEndpointException unknown) {
-                cause = "no component has the scheme of " + unknown.getUri().replaceFirst("\\?.*", "").replace("://", ":")
+                cause = "no component has the scheme of "
+                        + unknown.getUri().replaceFirst("\\?.*", "").replace("://", ":")
                         + "; correct it, or put the component's jars in the folder of --libs";
             } else if (each instanceof ResolveEndpointFailedException) {
                 cause = String.valueOf(each.getMessage()).replaceFirst("(?s).* due to: ", "");

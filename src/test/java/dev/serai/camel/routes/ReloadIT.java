@@ -64,22 +64,32 @@ class ReloadIT {
         write(routes, "mine", good);
         write(routes, "other", stamp("other", "same"));
         Map<String, String> faults = Map.of(
-                good.replace("    steps:", "    steps: ["), "mine.camel.yaml:7: ",
-                good.replace("cluster:apply", "clutser:apply"), "mine.camel.yaml:12: no component has the scheme",
-                good.replace("id: mine", "id: other"), "duplicate route id other",
-                good + "        - threads: {executorService: missing}\n", "missing");
+                good.replace("    steps:", "    steps: ["),
+                "mine.camel.yaml:7: ",
+                good.replace("cluster:apply", "clutser:apply"),
+                "mine.camel.yaml:12: no component has the scheme",
+                good.replace("id: mine", "id: other"),
+                "duplicate route id other",
+                good + "        - threads: {executorService: missing}\n",
+                "missing");
         try (RunningSerai serai = start()) {
             int round = 0;
             for (var fault : faults.entrySet()) {
                 write(routes, "mine", fault.getKey());
-                eventually().untilAsserted(() -> assertThat(serai.routes().errors()).singleElement().asString().contains(fault.getValue()));
+                eventually()
+                        .untilAsserted(() -> assertThat(serai.routes().errors())
+                                .singleElement()
+                                .asString()
+                                .contains(fault.getValue()));
                 String name = account("new-" + ++round);
                 eventually().until(() -> stamp(name).equals("good"));
                 assertThat(serai.admin("/observe/metrics").body()).contains("serai_route_file_broken{file=\"mine\"} 1");
             }
 
             write(routes, "mine", stamp("mine", "mended"));
-            eventually().until(() -> stamp("a").equals("mended") && serai.routes().errors().isEmpty());
+            eventually()
+                    .until(() -> stamp("a").equals("mended")
+                            && serai.routes().errors().isEmpty());
         }
     }
 
@@ -118,7 +128,10 @@ class ReloadIT {
             CompletableFuture<Set<Object>> answers = CompletableFuture.supplyAsync(() -> {
                 Set<Object> versions = new HashSet<>();
                 while (!done.get() || !versions.contains("4")) {
-                    var answer = (AdmissionAnswer.Allowed) serai.component().admissions().admit("/stamp", request).orElseThrow();
+                    var answer = (AdmissionAnswer.Allowed) serai.component()
+                            .admissions()
+                            .admit("/stamp", request)
+                            .orElseThrow();
                     versions.add(answer.patches().get(0).value());
                 }
                 return versions;
@@ -148,7 +161,10 @@ class ReloadIT {
     }
 
     private static Object running(RunningSerai serai, String job) {
-        return serai.routes().running().stream().filter(each -> each.file().job().equals(job)).findFirst().orElse(null);
+        return serai.routes().running().stream()
+                .filter(each -> each.file().job().equals(job))
+                .findFirst()
+                .orElse(null);
     }
 
     private static String stamp(String id, String value) {
@@ -169,11 +185,14 @@ class ReloadIT {
     }
 
     private String stamp(String account) {
-        return cluster.get("ServiceAccount", namespace, account).get("metadata", "labels", "mine").text();
+        return cluster.get("ServiceAccount", namespace, account)
+                .get("metadata", "labels", "mine")
+                .text();
     }
 
     private String account(String name) {
-        cluster.apply("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: %s}}".formatted(name, namespace));
+        cluster.apply("{apiVersion: v1, kind: ServiceAccount, metadata: {name: %s, namespace: %s}}"
+                .formatted(name, namespace));
         return name;
     }
 }
