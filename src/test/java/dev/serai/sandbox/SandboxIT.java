@@ -7,6 +7,7 @@ import dev.serai.testing.TestCluster;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,10 @@ class SandboxIT {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             start("--routes=" + routes, "-p", "console-port=" + taken.getLocalPort());
             await().atMost(PATIENCE).until(() -> read("out").contains("Ask why") || !sandbox.isAlive());
-            assertThat(read("out")).as(read("err")).contains("Console: ").doesNotContain(":" + taken.getLocalPort());
+            assertThat(read("out")).as(read("err")).contains("export KUBECONFIG=");
+            URI console = URI.create(printed("Console: ").substring("Console: ".length()));
+            assertThat(console.getPort()).isNotEqualTo(taken.getLocalPort());
+            assertThat(read("err")).contains("Console on " + console);
         }
 
         assertThat(shell("kubectl -n istio-system get smcp basic -o jsonpath={.spec.version}"))
