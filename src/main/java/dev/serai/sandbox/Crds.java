@@ -9,6 +9,7 @@ import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MergePatch;
+import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -60,9 +61,15 @@ public final class Crds {
     public static void install(AdminClient admin, Collection<Json> crds) {
         crds.forEach(admin::apply);
         for (Json crd : crds) {
-            KindInfo.of(crd)
-                    .ifPresent(info -> Patience.await(
-                            info.kind() + " to be served", () -> admin.serves(info.kind(), info.apiVersion())));
+            KindInfo.of(crd).ifPresent(info -> awaitServed(admin, info));
+        }
+    }
+
+    private static void awaitServed(AdminClient admin, KindInfo info) {
+        Patience.await(info.kind() + " to be served", () -> admin.serves(info.kind(), info.apiVersion()));
+        // The server compiles a kind's schema at the first request for it, and holds up other requests meanwhile.
+        if (KnownKinds.describe(info.kind()).isPresent()) {
+            admin.get(new Ref(info.kind(), "", ""));
         }
     }
 
