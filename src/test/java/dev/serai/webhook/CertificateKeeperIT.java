@@ -79,6 +79,7 @@ class CertificateKeeperIT {
 
         replicas.forEach(CertificateKeeper::start);
 
+        soon().until(() -> secret().exists());
         soon().untilAsserted(
                         () -> assertThat(replicas).map(CertificateKeeper::get).containsOnly(stored().serving()));
         soon().until(this::filled);
