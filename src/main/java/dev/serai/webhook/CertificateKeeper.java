@@ -36,6 +36,9 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
     private static final Duration RETRY = Duration.ofSeconds(5);
     private static final Duration START = Duration.ofSeconds(5);
 
+    // Enough for the Lease of a killed leader to run out.
+    private static final Duration FIRST_LEADER = Duration.ofSeconds(25);
+
     private final Cluster cluster;
     private final Clock clock;
     private final List<Cache> caches;
@@ -92,13 +95,16 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
     }
 
     /**
-     * Returns once the API server can call the webhook, or something stands in the way, or after five seconds. The
-     * keeper goes on trying. Start the election first: the first certificate is the leader's to make.
+     * Returns once the API server can call the webhook, or something lasting stands in the way, or it has waited long
+     * enough. The keeper goes on trying. Start the election first: the first certificate is the leader's to make.
      */
     public void awaitCertificate() {
         news.release();
         try {
-            started.await(START.toMillis(), TimeUnit.MILLISECONDS);
+            if (!started.await(START.toMillis(), TimeUnit.MILLISECONDS)
+                    && renewal.serving().isEmpty()) {
+                started.await(FIRST_LEADER.toMillis(), TimeUnit.MILLISECONDS);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -143,11 +149,13 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
             trouble = String.join("; ", outcome.troubles());
             done = outcome.done();
         } catch (UnreadableException e) {
-            LOG.debug("The cluster has already said what it cannot read", e);
+            // The cluster has logged it already.
+            done = e.forbidden();
         } catch (RuntimeException e) {
             if (e instanceof ClusterException refusal && refusal.code() == ClusterException.CONFLICT) {
                 return TICK;
             }
+            done = !(e instanceof ClusterException refusal && refusal.passing());
             trouble = "Cannot keep the webhook's certificate: " + e.getMessage();
         }
         if (done) {

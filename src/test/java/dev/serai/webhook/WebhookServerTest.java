@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterAll;
@@ -227,6 +228,17 @@ class WebhookServerTest {
 
         assertThat(asked).isNotEmpty().allMatch(request -> request.ref().name().equals("warm-up"));
         assertThat(webhook.camel().getRoute("webhook")).isNotNull();
+    }
+
+    @Test
+    void aRenewalDuringTheWarmUpDoesNotStopTheStart() {
+        Identity renewed = Identity.ephemeral();
+        AtomicReference<Identity> current = new AtomicReference<>(Identity.ephemeral());
+        try (RunningWebhook renewing = new RunningWebhook(this::judge, () -> current.getAndSet(renewed))) {
+            renewing.server().warmUp();
+        }
+
+        assertThat(asked).isNotEmpty();
     }
 
     @Test
