@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * and must not hold a lock of their own while they call a cache.
  */
 public final class Cache {
-    private static final long UNTIL_DELETED = Long.MAX_VALUE;
-
     public enum Phase {
         STARTING,
         LISTED,
@@ -57,6 +55,9 @@ public final class Cache {
     private final Store store;
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final Map<Ref, Long> ahead = new HashMap<>();
+    /** The UIDs of what we have deleted, until the feed says so too. A namesake is another object. */
+    private final Set<String> buried = new HashSet<>();
+
     private long fedUpTo;
     private volatile State state = new State(Phase.STARTING, "it has not been listed yet", ClusterException.NO_ANSWER);
     private volatile Instant lastContact = Instant.now();
@@ -119,6 +120,7 @@ public final class Cache {
     /** The feed is about to list, so the list will show every write made so far. */
     public synchronized void listing() {
         ahead.clear();
+        buried.clear();
         fedUpTo = 0;
     }
 
@@ -131,15 +133,21 @@ public final class Cache {
     public synchronized void sawList(Collection<Resource> objects, long version, String revision) {
         ahead.entrySet().removeIf(write -> write.getValue() <= version);
         Set<Ref> listed = new HashSet<>();
-        objects.forEach(object -> listed.add(object.ref()));
-        ahead.entrySet().removeIf(write -> write.getValue() == UNTIL_DELETED && !listed.contains(write.getKey()));
+        Set<String> stillListed = new HashSet<>();
+        for (Resource object : objects) {
+            listed.add(object.ref());
+            if (buried.contains(object.uid())) {
+                stillListed.add(object.uid());
+            }
+        }
+        buried.retainAll(stillListed);
         for (Resource held : List.copyOf(store.all())) {
             if (!listed.contains(held.ref()) && !ahead.containsKey(held.ref())) {
                 set(held.ref(), null);
             }
         }
         objects.stream()
-                .filter(object -> !ahead.containsKey(object.ref()))
+                .filter(object -> !ahead.containsKey(object.ref()) && !buried.contains(object.uid()))
                 .forEach(object -> set(object.ref(), object));
         fedUpTo = version;
         enter(new State(Phase.LISTED, revision, 200));
@@ -147,13 +155,13 @@ public final class Cache {
 
     /** An object of the kind was created or changed. It leaves the cache if it has left the scope. */
     public synchronized void saw(Resource object) {
-        if (caughtUp(object)) {
+        if (caughtUp(object) && !buried.contains(object.uid())) {
             set(object.ref(), scope.contains(object) ? object : null);
         }
     }
 
     public synchronized void sawDeletion(Resource object) {
-        ahead.remove(object.ref(), UNTIL_DELETED);
+        buried.remove(object.uid());
         if (caughtUp(object)) {
             set(object.ref(), null);
         }
@@ -177,7 +185,7 @@ public final class Cache {
     public synchronized void wrote(Resource object) {
         boolean inScope = scope.contains(object);
         boolean news = object.version() > Math.max(fedUpTo, ahead.getOrDefault(object.ref(), 0L));
-        if (news && (inScope || store.get(object.ref()) != null)) {
+        if (news && !buried.contains(object.uid()) && (inScope || store.get(object.ref()) != null)) {
             ahead.put(object.ref(), object.version());
             set(object.ref(), inScope ? object : null);
         }
@@ -186,7 +194,7 @@ public final class Cache {
     public synchronized void deleted(Resource object) {
         Resource held = store.get(object.ref());
         if (held != null && held.uid().equals(object.uid())) {
-            ahead.put(object.ref(), UNTIL_DELETED);
+            buried.add(object.uid());
             set(object.ref(), null);
         }
     }
