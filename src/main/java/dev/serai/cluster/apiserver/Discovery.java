@@ -51,12 +51,12 @@ final class Discovery implements Cache.Listener {
                     .served()
                     .orElseThrow(() -> new ClusterException(503, "the CRD of " + kind + " serves no version")));
         }
-        Optional<KindInfo> info = Optional.ofNullable(discovered.get(kind)).or(() -> ask(kind));
+        boolean forbidden = definitions != null && definitions.phase() == Cache.Phase.FORBIDDEN;
+        Optional<KindInfo> info = Optional.ofNullable(discovered.get(kind))
+                .or(() -> ask(kind))
+                .or(() -> forbidden ? probe(kind) : Optional.empty());
         info.ifPresent(found -> discovered.put(kind, found));
-        // An account that may never read CRDs has discovery's word alone.
-        boolean confirmed = definitions == null
-                || definitions.phase().known()
-                || definitions.phase() == Cache.Phase.FORBIDDEN && definition == null;
+        boolean confirmed = definitions == null || definitions.phase().known() || forbidden && definition == null;
         if (info.isEmpty() && !confirmed) {
             throw new ClusterException(
                     503, "cannot tell whether " + kind + " is installed, since CRDs cannot be listed");
@@ -136,6 +136,17 @@ final class Discovery implements Cache.Listener {
                 .filter(name -> name.endsWith("." + kind.group()) && !others.contains(name))
                 .map(name -> connection.get(collection + "/" + name))
                 .anyMatch(crd -> KindInfo.definedBy(crd).equals(kind) && isEstablished(crd));
+    }
+
+    /** For an account that may not read CRDs, the kind's usual path is the second witness. A 403 there proves nothing. */
+    private Optional<KindInfo> probe(Kind kind) {
+        Optional<KindInfo> usual = KnownKinds.describe(kind);
+        try {
+            usual.ifPresent(info -> connection.get(ApiPaths.collection(info, "") + "?limit=1"));
+            return usual;
+        } catch (Connection.NoSuchPath e) {
+            return Optional.empty();
+        }
     }
 
     private Optional<KindInfo> ask(Kind kind) {
