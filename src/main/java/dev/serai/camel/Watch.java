@@ -123,6 +123,8 @@ abstract class Watch extends DefaultConsumer {
                 Next next = Backoff.after(
                         result, work.failures(), pace(result, Duration.ofNanos(System.nanoTime() - began)));
                 queue.finish(work.key(), cause -> cause.isEchoOf(result.writes), next);
+                // An interrupt that a user's step has left behind must not cost the route a worker.
+                Thread.interrupted();
                 if (!isRunAllowed()) {
                     return;
                 }
