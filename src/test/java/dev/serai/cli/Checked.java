@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One run of {@code serai check} in this JVM. */
-record Checked(int status, String out, String err) {
-    static Checked run(Object... flags) {
+public record Checked(int status, String out, String err) {
+    public static Checked run(Object... flags) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Serai.commandLine()
@@ -22,7 +22,7 @@ record Checked(int status, String out, String err) {
         return new Checked(status, out.toString(), err.toString());
     }
 
-    Json json() {
+    public Json json() {
         if (out.isEmpty()) {
             throw new AssertionError("check printed nothing but: " + err);
         }
