@@ -12,19 +12,25 @@ import dev.serai.camel.routes.RouteFolder;
 import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.StepTracer;
 import dev.serai.camel.trace.Traces;
+import dev.serai.cli.explain.ListenerTls;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.console.Exhibit;
 import dev.serai.constraint.ConstraintSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;
 import dev.serai.mesh.MeshSteps;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Snapshot;
 import dev.serai.tlspolicy.TlsPolicySteps;
+import dev.serai.tlspolicy.TlsRules;
 import dev.serai.topology.AttachmentSteps;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -172,6 +178,18 @@ final class Operator implements AutoCloseable {
     /** Empty until the topology job has built one. */
     Optional<Topology> topology() {
         return topology.latest();
+    }
+
+    Exhibit exhibit() {
+        TlsRules tls = new TlsRules(settings.flag(Setting.REQUIRE_GRANT), component.mode() == Mode.MANIFESTS);
+        return new Exhibit(component, routes, this::topology, this::findings, (graph, paths) -> {
+            List<Resource> objects = graph.objects().stream()
+                    .flatMap(ref -> graph.object(ref).stream())
+                    .toList();
+            return ListenerTls.along(paths, tls.effective(Snapshot.of(objects, Set.of()))).stream()
+                    .map(ListenerTls::toJson)
+                    .toList();
+        });
     }
 
     ClusterComponent component() {

@@ -85,7 +85,8 @@ final class Server implements AutoCloseable {
         String bind = settings.text(Setting.BIND);
         AdminServer admin = own(new AdminServer(
                 vertx, bind, settings.number(Setting.ADMIN_PORT), health, new Metrics(component, operator.routes())));
-        ConsoleServer console = own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), component));
+        ConsoleServer console =
+                own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), operator.exhibit()));
         WebhookServer webhook = own(new WebhookServer(
                 vertx,
                 bind,

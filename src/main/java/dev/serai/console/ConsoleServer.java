@@ -1,6 +1,5 @@
 package dev.serai.console;
 
-import dev.serai.camel.ClusterComponent;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Text;
 import io.vertx.core.Future;
@@ -27,12 +26,14 @@ public final class ConsoleServer implements AutoCloseable {
             "Cache-Control", "no-store");
 
     private final Vertx vertx;
+    private final Exhibit exhibit;
     private final TraceApi traces;
     private final Listener listener;
 
-    public ConsoleServer(Vertx vertx, int port, ClusterComponent component) {
+    public ConsoleServer(Vertx vertx, int port, Exhibit exhibit) {
         this.vertx = vertx;
-        this.traces = new TraceApi(component);
+        this.exhibit = exhibit;
+        this.traces = new TraceApi(exhibit.component());
         this.listener = new Listener(vertx, "127.0.0.1", port, "--console-port", this::handle);
     }
 
@@ -58,7 +59,17 @@ public final class ConsoleServer implements AutoCloseable {
         return switch (path) {
             case "/api/passes" -> traces.passes(vertx.getOrCreateContext(), asked, response);
             case "/api/rerun" -> json(response, () -> traces.rerun(asked));
-            default -> throw new Refusal(404, "There is no such page; the console is at /.");
+            case "/api/overview" -> json(response, () -> Overview.of(exhibit));
+            case "/api/graph" -> json(response, () -> GraphJson.of(exhibit, Search.of(asked), asked.text("around")));
+            case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(asked)));
+            case "/api/object" -> json(response, () -> ObjectJson.of(exhibit, asked.text("locator")));
+            case "/api/findings" ->
+                json(response, () -> FindingList.of(exhibit.findings().get(), Search.of(asked)));
+            case "/api/routes" -> json(response, () -> RouteList.of(exhibit));
+            default -> {
+                Asset asset = Asset.at(path);
+                yield send(response, asset.type(), asset::read);
+            }
         };
     }
 

@@ -21,7 +21,7 @@ record PassFilter(String route, Set<Kind> kinds, String namespace, String name) 
         return !picksObjects()
                 || object != null && picks(object)
                 || pass.changed().stream().anyMatch(this::picks)
-                || object == null && pass.cause().startsWith(rerunCause())
+                || object == null && pass.cause().contains(rerunCause())
                 || pass.writes().stream().anyMatch(write -> isPicked(write.object()));
     }
 

@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 public record Report(
         String type, String status, String reason, String message, Optional<ParentRef> about, boolean stale) {
     /** A status that cannot be read is itself reported, as it must not stop an explanation. */
-    static List<Report> of(Resource object) {
+    public static List<Report> of(Resource object) {
         try {
             return of(object.json(), object.ref().namespace());
         } catch (MalformedException e) {

@@ -1,0 +1,73 @@
+package dev.serai.console;
+
+import dev.serai.camel.Access;
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.Clusters.Followed;
+import dev.serai.camel.Mode;
+import dev.serai.camel.routes.RouteError;
+import dev.serai.cluster.Cache;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Redaction;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+
+/**
+ * What the page asks for every second or two.
+ *
+ * @param revision changes when the graph, the objects or the findings may have
+ * @param caches only those that cannot be believed
+ */
+record Overview(
+        String cluster,
+        String mode,
+        boolean leading,
+        int revision,
+        int findings,
+        List<String> routeErrors,
+        List<Doubt> caches) {
+
+    /** Well past the deadline of a watch, whose every end confirms its cache. */
+    private static final Duration STALE = Duration.ofMinutes(2);
+
+    record Doubt(String cluster, String scope, String state, String detail, String lastContact) {}
+
+    static Overview of(Exhibit exhibit) {
+        ClusterComponent component = exhibit.component();
+        List<Finding> findings = exhibit.findings().get();
+        List<Followed> followed = component.clusters().followed();
+        return new Overview(
+                Redaction.text(component.clusters().named(Access.HOME).address()),
+                component.mode().name().toLowerCase(Locale.ROOT),
+                component.leading(),
+                Objects.hash(
+                        System.identityHashCode(exhibit.topology().get().orElse(null)),
+                        findings,
+                        followed.stream().map(each -> each.cache().size()).toList()),
+                findings.size(),
+                exhibit.routes().errors().stream().map(RouteError::toString).toList(),
+                followed.stream()
+                        .filter(each -> !each.cache().state().phase().known()
+                                || component.mode() != Mode.MANIFESTS && isStale(each.cache()))
+                        .map(Overview::doubt)
+                        .toList());
+    }
+
+    private static boolean isStale(Cache cache) {
+        return cache.state().phase() == Cache.Phase.LISTED
+                && cache.lastContact().plus(STALE).isBefore(Instant.now());
+    }
+
+    private static Doubt doubt(Followed followed) {
+        Cache.State state = followed.cache().state();
+        return new Doubt(
+                followed.cluster(),
+                followed.cache().scope().toString(),
+                state.phase().known() ? "stale" : state.phase().name().toLowerCase(Locale.ROOT),
+                state.phase().known() ? "the cluster has not confirmed it lately" : Redaction.text(state.detail()),
+                followed.cache().lastContact().truncatedTo(ChronoUnit.SECONDS).toString());
+    }
+}

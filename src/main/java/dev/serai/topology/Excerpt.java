@@ -1,0 +1,71 @@
+package dev.serai.topology;
+
+import dev.serai.resource.Ref;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** As much of a graph as a person can take in: the part that was asked for, folded until it is small enough. */
+public final class Excerpt {
+    private final Graph chosen;
+    private final Graph drawn;
+    private final Map<Ref, Node> objects = new HashMap<>();
+    private final Map<Ref, Node> groups = new HashMap<>();
+
+    private Excerpt(Graph chosen, Graph drawn) {
+        this.chosen = chosen;
+        this.drawn = drawn;
+        for (Node node : drawn.nodes()) {
+            if (isGroup(node)) {
+                groups.put(new Ref(node.object().kind(), node.object().namespace(), ""), node);
+            } else if (node.section() == null) {
+                objects.put(node.object(), node);
+            }
+        }
+    }
+
+    /** The wanted objects, what they hang from, and the targets of those that are policies. */
+    public static Excerpt of(Graph graph, Predicate<Ref> wanted, int mostNodes) {
+        List<Node> starts = graph.nodes().stream()
+                .filter(node -> wanted.test(node.object()))
+                .flatMap(node -> node.role() == Node.Role.POLICY
+                        ? Stream.concat(Stream.of(node), graph.children(node).stream())
+                        : Stream.of(node))
+                .toList();
+        Set<Node> kept = Graph.reach(starts, graph::parents);
+        Graph chosen = graph.keeping(kept::contains);
+        Graph drawn = chosen;
+        for (Folding folding : Folding.values()) {
+            if (drawn.nodes().size() > mostNodes) {
+                drawn = folding.fold(chosen);
+            }
+        }
+        return new Excerpt(chosen, drawn);
+    }
+
+    public Graph graph() {
+        return drawn;
+    }
+
+    /** Whether it stands for several objects of a kind. Its namespace is {@code *} if they are in any. */
+    public boolean isGroup(Node node) {
+        return Collections.binarySearch(chosen.nodes(), node) < 0;
+    }
+
+    /** Every object in the excerpt, folded or not. */
+    public List<Ref> objects() {
+        return chosen.nodes().stream().map(Node::object).distinct().toList();
+    }
+
+    /** For one of {@link #objects}, its own node or its group. */
+    public Optional<Node> nodeOf(Ref object) {
+        return Optional.ofNullable(objects.get(object))
+                .or(() -> Optional.ofNullable(groups.get(new Ref(object.kind(), object.namespace(), ""))))
+                .or(() -> Optional.ofNullable(groups.get(new Ref(object.kind(), "*", ""))));
+    }
+}

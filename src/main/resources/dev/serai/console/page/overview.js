@@ -1,0 +1,38 @@
+// The header, and whatever makes the rest of the page less than the truth.
+
+import {byId, el, fill} from './dom.js';
+import {link} from './place.js';
+import {clock, counted, number} from './words.js';
+
+const MODES = {live: '', dry_run: 'dry run', manifests: 'manifests'};
+
+export function showOverview({cluster, mode, leading, findings, routeErrors, caches}) {
+  fill(
+    byId('standing'),
+    el('span.cluster', {title: cluster}, cluster),
+    MODES[mode] && el('span.tag', MODES[mode]),
+    el(`span.tag.${leading ? 'good' : 'warning'}`, leading ? 'leading' : 'standing by'),
+  );
+  fill(byId('finding-count'), findings > 0 && number(findings));
+  fill(byId('error-count'), routeErrors.length > 0 && number(routeErrors.length));
+  const expanded = byId('troubles').querySelector('details[open]');
+  fill(
+    byId('troubles'),
+    !leading && el('p.warning', 'This replica answers the webhook but runs no watches. The holder of the Lease has their passes and findings.'),
+    routeErrors.map((error) => el('p.error', el('a', {href: link({view: 'routes'})}, 'Edit refused'), ` ${error}`)),
+    caches.length > 0 && el('details.warning', expanded ? {open: ''} : {}, el('summary', summary(caches)), caches.map(doubt)),
+  );
+}
+
+export function showSilence(failure) {
+  fill(byId('troubles'), el('p.error', `What is shown may be old: Serai does not answer (${failure.message}). Trying again.`));
+}
+
+function summary(caches) {
+  const named = caches.slice(0, 3).map(({scope, state}) => `${scope} (${state})`);
+  return `${counted(caches.length, 'cache')} may be out of date: ${named.join(', ')}${caches.length > 3 ? ', …' : ''}`;
+}
+
+function doubt({cluster, scope, detail, lastContact}) {
+  return el('p', el('b', scope), ` on the ${cluster} cluster, since ${clock(lastContact)}: ${detail}`);
+}
