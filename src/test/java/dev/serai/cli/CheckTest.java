@@ -101,6 +101,20 @@ class CheckTest {
     }
 
     @Test
+    void aNameThatNoServerWouldTakeIsAWarning() throws IOException {
+        Files.writeString(folder.resolve("names.yaml"), """
+                {apiVersion: v1, kind: Service, metadata: {name: cart, namespace: Shop}}
+                ---
+                {apiVersion: v1, kind: Service, metadata: {name: my_cart}}
+                ---
+                {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: "system:Reader"}}
+                """);
+
+        assertThat(Checked.run("-f", folder, "-n", "shop", "--jobs", "gateway-class", "-ojson").findings())
+                .containsExactly("warning InvalidName Shop/cart", "warning InvalidName shop/my_cart");
+    }
+
+    @Test
     void aUsersRoutesRunTooButSendNothing() throws IOException {
         Files.writeString(folder.resolve("mine.yaml"), """
                 - route:

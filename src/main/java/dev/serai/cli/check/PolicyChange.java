@@ -33,6 +33,10 @@ record PolicyChange(
         boolean attached) {
     private static final Set<Kind> PROTECTIVE =
             Set.of(Kind.parse("AuthPolicy.kuadrant.io"), Kind.parse("RateLimitPolicy.kuadrant.io"));
+
+    /** It stands on every path through its Gateway, but acts on listeners, and is compared there. */
+    private static final Kind GATEWAY_TLS_POLICY = Kind.parse("GatewayTLSPolicy.gateway.flomesh.io");
+
     private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(path ->
             PROTECTIVE.stream().filter(kind -> !rules(path, kind).isEmpty()).count());
 
@@ -91,6 +95,7 @@ record PolicyChange(
         if (now != null) {
             now.policies().forEach(policy -> kinds.add(policy.kind()));
         }
+        kinds.remove(GATEWAY_TLS_POLICY);
         for (Kind kind : kinds) {
             Shift shift = new Shift(kind, rules(old, kind), now == null ? List.of() : rules(now, kind));
             if (!Set.copyOf(shift.before).equals(Set.copyOf(shift.after))) {

@@ -34,6 +34,7 @@ public final class Report {
             Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, List<Finding> losses) {
         List<Finding> found = new ArrayList<>(losses);
         found.addAll(without(after.findings(), before.findings()));
+        found.addAll(without(Names.invalidIn(after.manifests()), Names.invalidIn(before.manifests())));
         Collections.sort(found);
         this.comparison = comparison;
         this.base = before.manifests();
