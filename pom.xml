@@ -229,6 +229,11 @@
         <configuration>
           <!-- Kept apart, so that target/ holds exactly one jar. -->
           <outputDirectory>${project.build.directory}/thin</outputDirectory>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
         </configuration>
       </plugin>
       <plugin>
@@ -272,6 +277,64 @@
                   </manifestEntries>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- mvn -Dquick -DskipTests package jib:build -Dimage=NAME; see docs/deploy.md. -->
+      <plugin>
+        <groupId>com.google.cloud.tools</groupId>
+        <artifactId>jib-maven-plugin</artifactId>
+        <version>3.5.2</version>
+        <configuration>
+          <from>
+            <image>eclipse-temurin:17-jre</image>
+          </from>
+          <to>
+            <image>serai:${project.version}</image>
+          </to>
+          <containerizingMode>packaged</containerizingMode>
+          <container>
+            <mainClass>dev.serai.cli.Serai</mainClass>
+            <args>
+              <arg>run</arg>
+            </args>
+            <user>65532:65532</user>
+            <ports>
+              <port>8080</port>
+              <port>8443</port>
+            </ports>
+            <!-- As in the launcher, but the heap follows the memory limit, and nothing is written to /tmp. -->
+            <jvmFlags>
+              <jvmFlag>-XX:+UseSerialGC</jvmFlag>
+              <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
+              <jvmFlag>-Xms32m</jvmFlag>
+              <jvmFlag>-Xmn16m</jvmFlag>
+              <jvmFlag>-XX:MaxRAMPercentage=70</jvmFlag>
+              <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
+              <jvmFlag>-XX:-UsePerfData</jvmFlag>
+            </jvmFlags>
+            <environment>
+              <!-- Where Camel K puts the user's properties and its own. -->
+              <CAMEL_MAIN_PROPERTY_PLACEHOLDER_LOCATION>file:/etc/camel/conf.d/user.properties;optional=true,file:/etc/camel/application.properties;optional=true</CAMEL_MAIN_PROPERTY_PLACEHOLDER_LOCATION>
+            </environment>
+          </container>
+        </configuration>
+        <executions>
+          <!-- The same image without a base, which needs no registry. InstallIT unpacks and starts it. -->
+          <execution>
+            <id>from-scratch</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>buildTar</goal>
+            </goals>
+            <configuration>
+              <from>
+                <image>scratch</image>
+              </from>
+              <outputPaths>
+                <tar>${project.build.directory}/image-from-scratch.tar</tar>
+              </outputPaths>
             </configuration>
           </execution>
         </executions>

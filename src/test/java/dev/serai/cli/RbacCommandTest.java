@@ -18,6 +18,13 @@ class RbacCommandTest {
     Path folder;
 
     @Test
+    void theInstallsGrantJustWhatTheRoutesNeed() throws IOException {
+        assertThat(Files.readString(Path.of("k8s/base/roles.yaml")))
+                .as("./serai routes rbac routes > k8s/base/roles.yaml")
+                .isEqualTo(Invocation.of("routes", "rbac", "routes").out());
+    }
+
+    @Test
     void theShippedRoutesNeedNoWildcardVerbAndOneSecret() {
         List<String> rules = rules(Invocation.of("routes", "rbac"));
 

@@ -1,0 +1,3 @@
+# Tells kustomize where an Integration names its image.
+images:
+  - {kind: Integration, path: spec/traits/container/image}
