@@ -110,7 +110,8 @@ class CheckTest {
                 {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: "system:Reader"}}
                 """);
 
-        assertThat(Checked.run("-f", folder, "-n", "shop", "--jobs", "gateway-class", "-ojson").findings())
+        assertThat(Checked.run("-f", folder, "-n", "shop", "--jobs", "gateway-class", "-ojson")
+                        .findings())
                 .containsExactly("warning InvalidName Shop/cart", "warning InvalidName shop/my_cart");
     }
 

@@ -19,7 +19,10 @@ final class Names {
     private Names() {}
 
     static List<Finding> invalidIn(Manifests manifests) {
-        return manifests.all().stream().map(Manifest::ref).flatMap(ref -> fault(ref).stream()).toList();
+        return manifests.all().stream()
+                .map(Manifest::ref)
+                .flatMap(ref -> fault(ref).stream())
+                .toList();
     }
 
     private static Optional<Finding> fault(Ref ref) {
@@ -28,8 +31,12 @@ final class Names {
         }
         // Roles take almost any name, and so may a kind that Serai does not know.
         Kind kind = ref.kind();
-        boolean strict = !kind.group().equals("rbac.authorization.k8s.io") && KnownKinds.describe(kind).isPresent();
-        return strict && !(kind.equals(Kind.NAMESPACE) ? LABEL : SUBDOMAIN).matcher(ref.name()).matches()
+        boolean strict = !kind.group().equals("rbac.authorization.k8s.io")
+                && KnownKinds.describe(kind).isPresent();
+        return strict
+                        && !(kind.equals(Kind.NAMESPACE) ? LABEL : SUBDOMAIN)
+                                .matcher(ref.name())
+                                .matches()
                 ? Optional.of(finding(ref, "name", ref.name()))
                 : Optional.empty();
     }
