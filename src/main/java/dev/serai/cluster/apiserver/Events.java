@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CamelExecutionException;
+import org.apache.camel.Endpoint;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.component.kubernetes.KubernetesConstants;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,8 @@ final class Events {
 
     private final Connection connection;
     private final ProducerTemplate camel;
-    private final String endpoint;
+    private final Endpoint create;
+    private final Endpoint update;
     private final Map<String, Repeats> repeats = new LinkedHashMap<>(16, 0.75f, true) {
         @Override
         protected boolean removeEldestEntry(Map.Entry<String, Repeats> eldest) {
@@ -50,7 +52,10 @@ final class Events {
     Events(Connection connection, CamelContext context, String clientName) {
         this.connection = connection;
         this.camel = context.createProducerTemplate();
-        this.endpoint = "kubernetes-events:///?kubernetesClient=#" + clientName + "&operation=";
+        // Once: asked for by URI at each send, Camel makes and keeps another endpoint every time.
+        String uri = "kubernetes-events:///?kubernetesClient=#" + clientName + "&operation=";
+        this.create = context.getEndpoint(uri + "createEvent");
+        this.update = context.getEndpoint(uri + "updateEvent");
     }
 
     void record(Event event) {
@@ -116,7 +121,7 @@ final class Events {
                         .build());
         try {
             camel.sendBodyAndHeaders(
-                    endpoint + (stored == null ? "createEvent" : "updateEvent"),
+                    stored == null ? create : update,
                     body,
                     Map.of(
                             KubernetesConstants.KUBERNETES_EVENT_NAME, name,
