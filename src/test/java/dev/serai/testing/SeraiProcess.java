@@ -30,6 +30,8 @@ public final class SeraiProcess implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
+                // Or three full collections in four leave megabytes of garbage in place, which would pass for a leak.
+                "-XX:MarkSweepDeadRatio=0",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Xmx256m"));
