@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Serai is killed after each single write of the flows that take several. */
 class CrashesIT {
     private static final String NAME = "rule";
+    private static final String WHOLE = "enforcementAction: deny";
+    private static final int MOST_LIVES = 10;
     private static final Predicate<String> CONSTRAINTS = fact -> fact.matches("(target|Constraint) .*");
 
     private final Rig rig = new Rig();
@@ -32,21 +34,22 @@ class CrashesIT {
     @Test
     @Execution(CONCURRENT)
     void aConstraintIsSyncedRetypedAndDeletedOneWriteALife() {
-        rig.constraints.constraint(NAME, first, "");
+        // Nothing for the server to default: learning what it makes of a target takes two writes in one life.
+        rig.constraints.constraint(NAME, first, WHOLE);
         int lives = 0;
-        for (; liveFor(1); lives++) {
+        for (; lives < MOST_LIVES && liveFor(1); lives++) {
             assertThat(rig.site.targets(NAME).isEmpty() || !finalizers().isEmpty())
                     .as("no target without the finalizer")
                     .isTrue();
         }
-        assertThat(lives).as("kills during claim, finalizer and target").isGreaterThanOrEqualTo(2);
+        assertThat(lives).as("kills during claim, finalizer and target").isBetween(2, MOST_LIVES - 1);
         assertConverged();
 
-        retype();
-        for (lives = 0; liveFor(1); lives++) {
+        retype(WHOLE);
+        for (lives = 0; lives < MOST_LIVES && liveFor(1); lives++) {
             assertThat(rig.site.targets(NAME)).as("some target is in force").isNotEmpty();
         }
-        assertThat(lives).as("kills during a change of type").isGreaterThanOrEqualTo(3);
+        assertThat(lives).as("kills during a change of type").isBetween(3, MOST_LIVES - 1);
         assertConverged();
 
         delete();
@@ -66,7 +69,7 @@ class CrashesIT {
             rig.constraints.constraint(NAME, first, "");
             if (retyped) {
                 liveFor(Integer.MAX_VALUE);
-                retype();
+                retype("");
             }
             cutShort = liveFor(++writes);
             delete();
@@ -140,9 +143,9 @@ class CrashesIT {
                 .finalizers();
     }
 
-    private void retype() {
+    private void retype(String spec) {
         rig.guard.release(NAME, second);
-        rig.constraints.constraint(NAME, second, "");
+        rig.constraints.constraint(NAME, second, spec);
     }
 
     private void delete() {
