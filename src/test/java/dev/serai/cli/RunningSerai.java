@@ -68,7 +68,15 @@ public final class RunningSerai implements AutoCloseable {
     }
 
     public HttpResponse<String> admin(String path) {
-        URI uri = URI.create("http://127.0.0.1:" + server.ports().admin() + path);
+        return get(server.ports().admin(), path);
+    }
+
+    public HttpResponse<String> console(String path) {
+        return get(consolePort(), path);
+    }
+
+    private static HttpResponse<String> get(int port, String path) {
+        URI uri = URI.create("http://127.0.0.1:" + port + path);
         try {
             return HTTP.send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString());
         } catch (IOException e) {

@@ -65,6 +65,15 @@ final class Guard {
     }
 
     void inspect(Call write, Json stored) {
+        try {
+            judge(write, stored);
+        } catch (RuntimeException e) {
+            // To the proxy this would be one more lost reply, and the write would pass unseen.
+            breaches.add(write + " could not be judged: " + e);
+        }
+    }
+
+    private void judge(Call write, Json stored) {
         if (write.method().equals("DELETE")) {
             if (!released.contains(write.plural() + "/" + write.name())) {
                 breaches.add(write + " deleted what nobody gave up");

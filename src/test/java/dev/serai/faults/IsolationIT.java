@@ -4,6 +4,7 @@ import static dev.serai.faults.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
+import dev.serai.resource.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,9 +91,10 @@ class IsolationIT {
 
     @Test
     @Execution(CONCURRENT)
-    void aSilentHomeClusterShowsInReadinessAndMetricsButNotInLiveness() {
+    void aSilentHomeClusterShowsInReadinessMetricsAndTheConsoleButNotInLiveness() {
         rig.witnessed();
         assertThat(gateways("serai_cache_readable")).isEqualTo(1);
+        assertThat(consoleDoubtsGateways()).isFalse();
 
         rig.home.inject(Fault.swallow());
         eventually().until(() -> gateways("serai_cache_readable") == 0);
@@ -101,10 +103,17 @@ class IsolationIT {
         assertThat(rig.serai().admin(LIVE).statusCode()).isEqualTo(200);
         assertThat(rig.admit().items()).isNotEmpty();
         assertThat(gateways("serai_cache_last_contact_timestamp_seconds")).isEqualTo(lastContact);
+        assertThat(consoleDoubtsGateways()).isTrue();
 
         rig.heal();
         eventually().until(() -> rig.serai().isReady() && gateways("serai_cache_readable") == 1);
         assertThat(gateways("serai_cache_last_contact_timestamp_seconds")).isGreaterThan(lastContact);
+        assertThat(consoleDoubtsGateways()).isFalse();
+    }
+
+    private boolean consoleDoubtsGateways() {
+        return JsonText.parse(rig.serai().console("/api/overview").body()).get("caches").items().stream()
+                .anyMatch(cache -> cache.get("scope").text().startsWith("Gateway." + Shop.GATEWAY_API));
     }
 
     private double gateways(String metric) {

@@ -10,12 +10,13 @@ import dev.serai.testing.TestCluster;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 
-/** Serai writes only to change something, and does not race a rival. */
+/** Serai writes only to change something, and races neither a rival nor a busy server. */
 class RestIT {
     private final Rig rig = new Rig();
     private final String type = rig.site.types.get(0);
@@ -82,6 +83,49 @@ class RestIT {
         }
         long allowed = 8 + Duration.between(began, Instant.now()).toSeconds() / 20;
         assertThat(rig.user.calls(Call::isWrite)).hasSizeBetween(8, (int) allowed);
+    }
+
+    @Test
+    @Execution(CONCURRENT)
+    void aConstraintThatTurnsInvalidStaysInForceAndCostsOnlyAFewEvents() {
+        rig.constraints.constraint("rule", type, "parameters: {labels: [owner]}");
+        rig.start("--jobs=constraint-sync");
+        rig.converge(fact -> fact.endsWith("rule"));
+        rig.kill();
+        Json target = rig.site.target(type, "rule");
+        rig.constraints.constraint("rule", type, "parameters: {rawJSON: '{'}");
+        int before = rig.home.calls(call -> !call.method().equals("GET")).size();
+
+        Instant began = Instant.now();
+        rig.start("--jobs=constraint-sync");
+        for (int i = 0; i < 30; i++) {
+            rig.serai().awaitRest();
+            rig.serai().component().rerun("", object -> true, "the test");
+        }
+        assertThat(rig.serai().passes("constraint-sync")).hasSizeGreaterThanOrEqualTo(30);
+        assertThat(rig.site.target(type, "rule")).isEqualTo(target);
+        // The first Event is sent at once, and its repeats after 2, 8 and 32 s more.
+        long seconds = Duration.between(began, Instant.now()).toSeconds();
+        long allowed = Stream.of(0, 2, 10, 42).filter(due -> due <= seconds).count();
+        assertThat(rig.home.calls(call -> !call.method().equals("GET")).stream().skip(before))
+                .hasSizeBetween(1, (int) allowed)
+                .allMatch(call -> call.isAbout("events"));
+    }
+
+    @Test
+    @Execution(CONCURRENT)
+    void neitherAWriteNorAListIsSentAgainSoonerThanA429Asks() {
+        List<Instant> writes = new CopyOnWriteArrayList<>();
+        List<Instant> lists = new CopyOnWriteArrayList<>();
+        rig.user.inject(Fault.refuse(429, call -> call.isWrite() && writes.add(Instant.now())));
+        rig.home.inject(Fault.refuse(429, call -> call.isAbout("gatewayclasses") && lists.add(Instant.now())));
+        rig.constraints.constraint("rule", type, "");
+        rig.start("--jobs=constraint-sync,gateway-class");
+        eventually().until(() -> writes.size() >= 3 && lists.size() >= 3);
+        for (List<Instant> tries : List.of(writes, lists)) {
+            assertThat(Duration.between(tries.get(0), tries.get(2)))
+                    .isGreaterThanOrEqualTo(FaultProxy.RETRY_AFTER.multipliedBy(2));
+        }
     }
 
     private List<Call> everyWrite() {
