@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -32,9 +33,7 @@ public final class Options {
         for (String pair : parts.length == 1 || parts[1].isEmpty() ? new String[0] : SEPARATOR.split(parts[1], -1)) {
             String[] sides = pair.split("=", 2);
             Option option = oneOf(operation.options(), sides[0], this + " has no option " + Text.quote(sides[0]));
-            String value = sides.length == 1
-                    ? ""
-                    : RAW.matcher(sides[1]).replaceFirst("$1").strip();
+            String value = sides.length == 1 ? "" : unwrapped(sides[1]).strip();
             given.put(option, value);
             if (value.contains("${")) {
                 Expression expression = context.resolveLanguage("simple").createExpression(value);
@@ -42,6 +41,12 @@ public final class Options {
                 expressions.put(option, expression);
             }
         }
+    }
+
+    // The YAML DSL escapes a percent sign inside RAW(), and nowhere else.
+    private static String unwrapped(String value) {
+        Matcher raw = RAW.matcher(value);
+        return raw.matches() ? raw.group(1).replace("%25", "%") : value;
     }
 
     private static <T> T oneOf(List<T> known, String text, String complaint) {
