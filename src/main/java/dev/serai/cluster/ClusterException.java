@@ -9,6 +9,7 @@ public class ClusterException extends RuntimeException {
     public static final int NOT_FOUND = 404;
     public static final int CONFLICT = 409;
     public static final int GONE = 410;
+    public static final int TOO_MANY_REQUESTS = 429;
 
     private static final long serialVersionUID = 1L;
 
@@ -37,6 +38,6 @@ public class ClusterException extends RuntimeException {
 
     /** Whether the same request may succeed soon with nobody changing anything. */
     public boolean passing() {
-        return code == NO_ANSWER || code == 401 || code == CONFLICT || code == 429 || code >= 500;
+        return code == NO_ANSWER || code == 401 || code == CONFLICT || code == TOO_MANY_REQUESTS || code >= 500;
     }
 }

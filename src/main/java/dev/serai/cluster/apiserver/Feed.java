@@ -198,7 +198,8 @@ final class Feed implements Runnable {
             boolean forbidden = failure.code() == ClusterException.FORBIDDEN;
             String reason = failure.getMessage() + (forbidden ? "; " + missingRule() : "");
             cache.sawFailure(failure.code(), reason);
-            if (!complained) {
+            // The server answers 429 until it has filled its own cache of a new kind.
+            if (!complained && (failures > 2 || failure.code() != ClusterException.TOO_MANY_REQUESTS)) {
                 complained = true;
                 LOG.warn("Cannot read {}: {}", cache.scope(), Text.line(reason));
             }
