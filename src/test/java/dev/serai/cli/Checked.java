@@ -3,8 +3,6 @@ package dev.serai.cli;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Ref;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,14 +10,8 @@ import java.util.stream.Stream;
 /** One run of {@code serai check} in this JVM. */
 public record Checked(int status, String out, String err) {
     public static Checked run(Object... flags) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = Serai.commandLine()
-                .setOut(new PrintWriter(out, true))
-                .setErr(new PrintWriter(err, true))
-                .execute(Stream.concat(Stream.of("check"), Arrays.stream(flags).map(String::valueOf))
-                        .toArray(String[]::new));
-        return new Checked(status, out.toString(), err.toString());
+        Invocation ran = Invocation.of(Stream.concat(Stream.of("check"), Arrays.stream(flags)).toArray());
+        return new Checked(ran.status(), ran.out(), ran.err());
     }
 
     public Json json() {

@@ -41,8 +41,8 @@ class ExplainIT {
         String kubeconfig = cluster.kubeconfig().toString();
         Audit audit = cluster.audit();
 
-        Printed explained = Printed.by("explain", "httproute/cart", "-n", namespace, "--kubeconfig", kubeconfig);
-        Printed drawn = Printed.by("topology", "-n", namespace, "--kubeconfig", kubeconfig);
+        Invocation explained = Invocation.of("explain", "httproute/cart", "-n", namespace, "--kubeconfig", kubeconfig);
+        Invocation drawn = Invocation.of("topology", "-n", namespace, "--kubeconfig", kubeconfig);
 
         assertThat(explained.err() + drawn.err()).isEmpty();
         assertThat(explained.out())
@@ -58,7 +58,7 @@ class ExplainIT {
     void saysWhatItMayNotReadInsteadOfAnswering() {
         Path nobody = cluster.kubeconfig(cluster.serviceAccountToken(namespace, "nobody"));
 
-        Printed printed = Printed.by("explain", "httproute/cart", "--kubeconfig", nobody.toString());
+        Invocation printed = Invocation.of("explain", "httproute/cart", "--kubeconfig", nobody.toString());
 
         assertThat(printed.status()).isEqualTo(2);
         assertThat(printed.out()).isEmpty();

@@ -27,13 +27,13 @@ class ExplainTest {
 
         assertThat(examples)
                 .hasSize(2)
-                .allSatisfy(example -> assertThat(Printed.by(example.group(1).split(" ")))
-                        .isEqualTo(new Printed(0, example.group(2), "")));
+                .allSatisfy(example -> assertThat(Invocation.of(example.group(1).split(" ")))
+                        .isEqualTo(new Invocation(0, example.group(2), "")));
     }
 
     @Test
     void jsonNamesWinnersLosersAndConditionsByLocator() {
-        Json json = Printed.by("explain", "httproutes/checkout", "-n", "shop", "-f", SHOP, "-o", "json")
+        Json json = Invocation.of("explain", "httproutes/checkout", "-n", "shop", "-f", SHOP, "-o", "json")
                 .json();
 
         assertThat(json.get("object").text()).isEqualTo("httproute.gateway.networking.k8s.io:shop/checkout");
@@ -72,7 +72,7 @@ class ExplainTest {
 
     @Test
     void theTopologyOfOneObjectHasItsNodesEdgesAndFindings() {
-        Json json = Printed.by("topology", "httproute/reviews", "-f", SHOP, "-o", "json")
+        Json json = Invocation.of("topology", "httproute/reviews", "-f", SHOP, "-o", "json")
                 .json();
 
         assertThat(json.get("nodes").items()).hasSize(4).contains(TestCluster.yaml("""
@@ -101,7 +101,7 @@ class ExplainTest {
                   hostnames: cart.example.com
                 """);
 
-        Printed printed = Printed.by("topology", "-f", file.toString());
+        Invocation printed = Invocation.of("topology", "-f", file.toString());
 
         assertThat(printed.status()).isEqualTo(2);
         assertThat(printed.out()).isEmpty();

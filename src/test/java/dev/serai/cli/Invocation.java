@@ -1,5 +1,7 @@
 package dev.serai.cli;
 
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -17,5 +19,12 @@ record Invocation(int status, String out, String err) {
                 .setErr(new PrintWriter(err, true))
                 .execute(Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
         return new Invocation(status, out.toString(), err.toString());
+    }
+
+    Json json() {
+        if (status != 0) {
+            throw new AssertionError("Exit status " + status + ": " + err);
+        }
+        return JsonText.parse(out);
     }
 }

@@ -1,7 +1,6 @@
 package dev.serai.testing;
 
 import dev.serai.resource.Json;
-import dev.serai.sandbox.Documents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

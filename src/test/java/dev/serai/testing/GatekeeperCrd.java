@@ -1,7 +1,6 @@
 package dev.serai.testing;
 
 import dev.serai.resource.Json;
-import dev.serai.sandbox.Documents;
 import java.util.Locale;
 
 /** The CRD that Gatekeeper makes from a ConstraintTemplate. */

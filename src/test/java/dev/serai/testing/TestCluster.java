@@ -12,7 +12,6 @@ import dev.serai.sandbox.AdminClient;
 import dev.serai.sandbox.ControlPlane;
 import dev.serai.sandbox.ControlPlane.User;
 import dev.serai.sandbox.Crds;
-import dev.serai.sandbox.Documents;
 import dev.serai.sandbox.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;

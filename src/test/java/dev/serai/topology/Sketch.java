@@ -5,7 +5,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
-import dev.serai.sandbox.Documents;
+import dev.serai.testing.Documents;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

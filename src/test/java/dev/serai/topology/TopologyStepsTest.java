@@ -9,7 +9,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.UnreadableException;
-import dev.serai.sandbox.Documents;
+import dev.serai.testing.Documents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -87,7 +87,7 @@ public record Subject(Ref object, String section) {
     private static Set<Kind> kindsCalled(String typed, List<KindInfo> kinds) {
         Set<Kind> meant = new TreeSet<>();
         kinds.stream()
-                .filter(info -> names(info).anyMatch(typed::equalsIgnoreCase))
+                .filter(info -> info.isCalled(typed))
                 .forEach(info -> meant.add(info.kind()));
         if (meant.isEmpty()) {
             List<String> near = nearest(
@@ -96,13 +96,6 @@ public record Subject(Ref object, String section) {
                     + (near.isEmpty() ? "a gateway, a route, a service or a policy" : choices(near.stream())) + ".");
         }
         return meant;
-    }
-
-    // As kubectl: the kind, its plural or a short name, alone or followed by the group, or by a version and the group.
-    private static Stream<String> names(KindInfo info) {
-        String group = info.kind().group();
-        return Stream.concat(Stream.of(info.kind().name(), info.plural()), info.shortNames().stream())
-                .flatMap(name -> Stream.of(name, name + "." + group, name + "." + info.version() + "." + group));
     }
 
     private static CannotRunException notFound(Typed typed, Kind kind, List<Ref> ofKind) {

@@ -7,7 +7,7 @@ import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.KnownKinds;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
-import dev.serai.sandbox.Documents;
+import dev.serai.testing.Documents;
 import dev.serai.topology.Topology;
 import java.util.List;
 import java.util.Optional;

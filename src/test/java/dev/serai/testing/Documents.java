@@ -1,4 +1,4 @@
-package dev.serai.sandbox;
+package dev.serai.testing;
 
 import dev.serai.resource.Json;
 import java.util.ArrayList;
