@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /** One run of {@code serai check} in this JVM. */
 public record Checked(int status, String out, String err) {
     public static Checked run(Object... flags) {
-        Invocation ran = Invocation.of(Stream.concat(Stream.of("check"), Arrays.stream(flags)).toArray());
+        Invocation ran = Invocation.of(
+                Stream.concat(Stream.of("check"), Arrays.stream(flags)).toArray());
         return new Checked(ran.status(), ran.out(), ran.err());
     }
 

@@ -23,7 +23,8 @@ class LibsTest {
     @Test
     void aComponentLoadsFromAFolderOfJars() throws IOException {
         Path source = Files.writeString(
-                build.resolve("Pager.java"), "public class Pager extends org.apache.camel.component.log.LogComponent {}");
+                build.resolve("Pager.java"),
+                "public class Pager extends org.apache.camel.component.log.LogComponent {}");
         Path services = Files.createDirectories(build.resolve("META-INF/services/org/apache/camel/component"));
         Files.writeString(services.resolve("pager"), "class=Pager");
         tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source.toString());

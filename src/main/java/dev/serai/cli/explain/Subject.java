@@ -86,9 +86,7 @@ public record Subject(Ref object, String section) {
 
     private static Set<Kind> kindsCalled(String typed, List<KindInfo> kinds) {
         Set<Kind> meant = new TreeSet<>();
-        kinds.stream()
-                .filter(info -> info.isCalled(typed))
-                .forEach(info -> meant.add(info.kind()));
+        kinds.stream().filter(info -> info.isCalled(typed)).forEach(info -> meant.add(info.kind()));
         if (meant.isEmpty()) {
             List<String> near = nearest(
                     typed, kinds.stream().map(info -> info.kind().name()).toList(), name -> name);
