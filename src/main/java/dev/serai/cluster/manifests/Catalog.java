@@ -44,6 +44,9 @@ final class Catalog {
         return schemas.computeIfAbsent(
                 info.kind(),
                 kind -> Optional.ofNullable(crds.get(kind))
+                        // One that was copied from a live cache has lost its schemas.
+                        .filter(crd -> live == null
+                                || Schema.of(crd.json(), info.version()).exists())
                         .or(() -> liveCrd(info))
                         .map(Resource::json)
                         .or(() -> KnownKinds.standIn(kind))
