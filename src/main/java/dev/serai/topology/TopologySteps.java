@@ -42,11 +42,10 @@ public final class TopologySteps {
     /** @param published the ConfigMap as it stands, if there is one */
     public Topology build(@Body Snapshot snapshot, @Variable("published") @Nullable Map<String, Object> published) {
         Coverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(Json.of(published), kind));
-        snapshot.unreadable().forEach((kind, failure) -> {
-            if (!leftOut.contains(kind)) {
-                LOG.warn("The topology leaves out {}: {}", kind, failure.getMessage());
-            }
-        });
+        // The kind's cache has told the cause and the missing rule.
+        snapshot.unreadable().keySet().stream()
+                .filter(kind -> !leftOut.contains(kind))
+                .forEach(kind -> LOG.warn("The topology leaves out {} until it may be read", kind));
         leftOut = Set.copyOf(snapshot.unreadable().keySet());
         drawnOn = Coverage.drawnOn(snapshot);
         Topology previous = latest;

@@ -217,6 +217,6 @@ final class Feed implements Runnable {
             return "grant the discovery API (the role system:discovery)";
         }
         return "grant {apiGroups: [" + Text.quote(kind.group()) + "], resources: [" + plural
-                + "], verbs: [get, list, watch]}";
+                + "], verbs: [list, watch]}";
     }
 }
