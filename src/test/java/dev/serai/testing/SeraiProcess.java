@@ -26,7 +26,7 @@ public final class SeraiProcess implements AutoCloseable {
     private final Process process;
     private final Thread reaper;
 
-    private SeraiProcess(List<String> program, Path kubeconfig, String... flags) {
+    private SeraiProcess(Path folder, List<String> program, Path kubeconfig, String... flags) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
@@ -48,6 +48,7 @@ public final class SeraiProcess implements AutoCloseable {
             log = Files.createTempFile("serai", ".log");
             log.toFile().deleteOnExit();
             process = new ProcessBuilder(command)
+                    .directory(folder.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())
                     .start();
@@ -61,12 +62,19 @@ public final class SeraiProcess implements AutoCloseable {
     /** On the test class path, with a 256 MiB heap. It returns at once: see {@link #awaitReady}. */
     public static SeraiProcess start(Path kubeconfig, String... flags) {
         return new SeraiProcess(
-                List.of("-cp", System.getProperty("java.class.path"), "dev.serai.cli.Serai"), kubeconfig, flags);
+                Path.of("."), List.of("-cp", System.getProperty("java.class.path"), "dev.serai.cli.Serai"), kubeconfig, flags);
     }
 
-    /** The same from {@code target/serai.jar}, which {@code mvn verify} has built by the time that it runs an IT. */
+    /** The same from a copy of {@code target/serai.jar}, outside the checkout. {@code mvn verify} builds it before any IT. */
     public static SeraiProcess startJar(Path kubeconfig, String... flags) {
-        return new SeraiProcess(List.of("-jar", Path.of("target", "serai.jar").toString()), kubeconfig, flags);
+        try {
+            Path folder = Files.createTempDirectory("serai");
+            folder.toFile().deleteOnExit();
+            Files.copy(Path.of("target", "serai.jar"), folder.resolve("serai.jar")).toFile().deleteOnExit();
+            return new SeraiProcess(folder, List.of("-jar", "serai.jar"), kubeconfig, flags);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public SeraiProcess awaitReady() {
