@@ -56,7 +56,8 @@ final class CamelK {
 
     private Json podTemplate() {
         mountFiles();
-        Map<String, String> labels = new HashMap<>(integration.get("metadata", "labels").textFields());
+        Map<String, String> labels =
+                new HashMap<>(integration.get("metadata", "labels").textFields());
         labels.keySet().retainAll(traits.get("owner", "targetLabels").texts());
         Json container = traits.get("container");
         return TestCluster.yaml("""
@@ -116,14 +117,17 @@ final class CamelK {
     private void mountFiles() {
         for (String resource : traits.get("mount", "resources").texts()) {
             String[] parts = resource.split("[:@]");
-            volumes.add(parts[0].equals("secret")
-                    ? Map.of("name", parts[1], "secret", Map.of("secretName", parts[1]))
-                    : Map.of("name", parts[1], "configMap", Map.of("name", parts[1])));
+            volumes.add(
+                    parts[0].equals("secret")
+                            ? Map.of("name", parts[1], "secret", Map.of("secretName", parts[1]))
+                            : Map.of("name", parts[1], "configMap", Map.of("name", parts[1])));
             mounts.add(Map.of("name", parts[1], "mountPath", parts[2]));
         }
         List<Json> sources = integration.get("spec", "sources").items();
         for (Json source : sources) {
-            mountFile("/etc/camel/sources/" + source.get("name").text(), source.get("content").text());
+            mountFile(
+                    "/etc/camel/sources/" + source.get("name").text(),
+                    source.get("content").text());
         }
         if (!sources.isEmpty() && traits.get("camel", "runtimeProvider").text().equals("plain-quarkus")) {
             mountFile("/etc/camel/application.properties", """

@@ -33,7 +33,8 @@ class ComponentsIT {
     @FieldSource("JOBS")
     void leavingAJobOutDropsItsRoutesRolesAndWebhookAndNothingElse(String job) throws IOException {
         List<String> all = names(Overlay.of(folder, "deployment", "").objects());
-        List<Json> rest = Overlay.of(folder, "deployment", "components: [K8S/components/without-" + job + "]").objects();
+        List<Json> rest = Overlay.of(folder, "deployment", "components: [K8S/components/without-" + job + "]")
+                .objects();
 
         Map<String, String> expected = routeFiles();
         expected.put(job + ".camel.yaml", "[]");
@@ -60,18 +61,22 @@ class ComponentsIT {
 
     private static List<String> names(List<Json> objects) {
         return objects.stream()
-                .map(object -> object.get("kind").text() + " " + object.get("metadata", "name").text())
+                .map(object -> object.get("kind").text() + " "
+                        + object.get("metadata", "name").text())
                 .toList();
     }
 
     private static Map<String, String> routes(List<Json> objects) {
-        return objects.get(names(objects).indexOf("ConfigMap serai-routes")).get("data").textFields();
+        return objects.get(names(objects).indexOf("ConfigMap serai-routes"))
+                .get("data")
+                .textFields();
     }
 
     private static Map<String, String> routeFiles() throws IOException {
         Map<String, String> texts = new HashMap<>();
         try (Stream<Path> files = Files.list(Path.of("routes"))) {
-            for (Path file : files.filter(file -> !file.endsWith("kustomization.yaml")).toList()) {
+            for (Path file :
+                    files.filter(file -> !file.endsWith("kustomization.yaml")).toList()) {
                 texts.put(file.getFileName().toString(), Files.readString(file));
             }
         }

@@ -70,7 +70,13 @@ class InstallIT {
         TestCluster user = TestCluster.sharedUser();
         user.apply(serai("routes", "rbac", "--only=user"));
         Path kubeconfig = user.kubeconfig(user.serviceAccountToken(NAMESPACE, "serai"));
-        cluster.kubectl("create", "secret", "generic", "-n", NAMESPACE, "serai-user-cluster",
+        cluster.kubectl(
+                "create",
+                "secret",
+                "generic",
+                "-n",
+                NAMESPACE,
+                "serai-user-cluster",
                 "--from-file=kubeconfig=" + kubeconfig);
         Overlay.of(folder, "camel-k", """
                 components: [K8S/components/user-cluster, K8S/components/without-topology]
@@ -107,7 +113,8 @@ class InstallIT {
 
             assertThat(target(user).exists()).isFalse();
             assertThat(cluster.get("ConfigMap", NAMESPACE, "topology").exists()).isFalse();
-            assertThat(pod.portBehind(cluster.get("Service", NAMESPACE, "serai"))).isPositive();
+            assertThat(pod.portBehind(cluster.get("Service", NAMESPACE, "serai")))
+                    .isPositive();
             assertThat(pod.log()).doesNotContain(" WARN ", " ERROR ");
         }
         assertNeverRefused(home);
@@ -145,8 +152,13 @@ class InstallIT {
             cluster.apply(shop(file));
         }
         // It is refused until the API server has taken up the caBundle.
-        Awaitility.await().atMost(Pod.PATIENCE).ignoreExceptions().untilAsserted(() ->
-                assertThat(cluster.apply(shop("mesh")).get("spec", "version").text()).isEqualTo("v2.5"));
+        Awaitility.await()
+                .atMost(Pod.PATIENCE)
+                .ignoreExceptions()
+                .untilAsserted(() -> assertThat(cluster.apply(shop("mesh"))
+                                .get("spec", "version")
+                                .text())
+                        .isEqualTo("v2.5"));
         eventually(() -> {
             assertThat(accepted("GatewayClass", "", "contour")).isEqualTo("True");
             assertThat(accepted("GatewayTLSPolicy", "edge", "partner-mtls")).isEqualTo("True");
@@ -158,7 +170,9 @@ class InstallIT {
         eventually(() -> assertThat(audit.writes("events")).isNotEmpty());
         cluster.apply(shop("constraint"));
 
-        assertThat(cluster.get("Lease", NAMESPACE, "serai").get("spec", "holderIdentity").text())
+        assertThat(cluster.get("Lease", NAMESPACE, "serai")
+                        .get("spec", "holderIdentity")
+                        .text())
                 .startsWith(running.name());
         assertThat(running.written()).isEmpty();
         assertNeverRefused(audit);
@@ -183,7 +197,9 @@ class InstallIT {
                 {apiVersion: example.com/v1, kind: RetryPolicy, metadata: {namespace: edge, name: patient},
                  spec: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: public}}}
                 """);
-        eventually(() -> assertThat(audit.requests()).filteredOn(each -> each.code() == 403).hasSizeGreaterThan(3));
+        eventually(() -> assertThat(audit.requests())
+                .filteredOn(each -> each.code() == 403)
+                .hasSizeGreaterThan(3));
         cluster.delete("GatewayClass", "", "mine");
         eventually(() -> assertThat(data("topology")).doesNotContain("mine", "patient"));
         running.awaitProbes();
@@ -201,7 +217,10 @@ class InstallIT {
         String edited = Files.readString(Path.of("routes/gateway-class.camel.yaml")) + """
                               - log: "Edited for ${body[metadata][name]}"
                 """;
-        cluster.patch("ConfigMap", NAMESPACE, "serai-routes",
+        cluster.patch(
+                "ConfigMap",
+                NAMESPACE,
+                "serai-routes",
                 "data: {gateway-class.camel.yaml: " + JsonText.write(edited) + "}");
         running.mount();
 
@@ -236,18 +255,28 @@ class InstallIT {
     private static void sendWebhookTo(Pod pod) {
         int port = pod.portBehind(cluster.get("Service", NAMESPACE, "serai"));
         cluster.patch("Service", NAMESPACE, "serai", "spec: {type: ExternalName, externalName: 127.0.0.1}");
-        cluster.kubectl("patch", WEBHOOKS, "serai-mesh-webhook", "--type=json", "-p",
+        cluster.kubectl(
+                "patch",
+                WEBHOOKS,
+                "serai-mesh-webhook",
+                "--type=json",
+                "-p",
                 "[{op: replace, path: /webhooks/0/clientConfig/service/port, value: " + port + "}]");
     }
 
     private static void assertNeverRefused(Audit audit) {
         assertThat(audit.requests()).map(Request::user).containsOnly(ACCOUNT);
-        assertThat(audit.requests()).filteredOn(request -> request.code() == 403).isEmpty();
+        assertThat(audit.requests())
+                .filteredOn(request -> request.code() == 403)
+                .isEmpty();
     }
 
     private static String serai(String... arguments) throws IOException {
         Stream<Object> jar = Stream.of(
-                Shell.JAVA, "-XX:TieredStopAtLevel=1", "-jar", Path.of("target/serai.jar").toAbsolutePath());
+                Shell.JAVA,
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Path.of("target/serai.jar").toAbsolutePath());
         return Shell.run(folder, Stream.concat(jar, Stream.of(arguments)).toArray());
     }
 
@@ -260,7 +289,9 @@ class InstallIT {
     }
 
     private static String accepted(String kind, String namespace, String name) {
-        return cluster.condition(kind, namespace, name, "Accepted").get("status").text();
+        return cluster.condition(kind, namespace, name, "Accepted")
+                .get("status")
+                .text();
     }
 
     private static String data(String configMap) {
@@ -272,7 +303,9 @@ class InstallIT {
     }
 
     private static List<String> finalizers() {
-        return cluster.get("Constraint", NAMESPACE, CONSTRAINT).get("metadata", "finalizers").texts();
+        return cluster.get("Constraint", NAMESPACE, CONSTRAINT)
+                .get("metadata", "finalizers")
+                .texts();
     }
 
     private static void eventually(ThrowingRunnable assertion) {

@@ -34,7 +34,8 @@ final class Pod implements AutoCloseable {
     static final String NAMESPACE = "serai-system";
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private static final Path IMAGE = Path.of("target", "image-from-scratch.tar").toAbsolutePath();
+    private static final Path IMAGE =
+            Path.of("target", "image-from-scratch.tar").toAbsolutePath();
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private final TestCluster cluster;
@@ -81,7 +82,8 @@ final class Pod implements AutoCloseable {
     int portBehind(Json service) {
         assertThat(pod.get("metadata", "labels").textFields())
                 .containsAllEntriesOf(service.get("spec", "selector").textFields());
-        return ports.get(service.get("spec", "ports").items().get(0).get("targetPort").integer(0));
+        return ports.get(
+                service.get("spec", "ports").items().get(0).get("targetPort").integer(0));
     }
 
     /** Brings the mounts up to date as the kubelet does: the files are links through {@code ..data}, which it swaps. */
@@ -135,15 +137,20 @@ final class Pod implements AutoCloseable {
 
     private Json unpack() throws IOException {
         Shell.run(folder, "tar", "xf", IMAGE);
-        Json manifest = JsonText.parse(Files.readString(folder.resolve("manifest.json"))).items().get(0);
-        assertThat(manifest.get("RepoTags").texts()).contains(container.get("image").text());
+        Json manifest = JsonText.parse(Files.readString(folder.resolve("manifest.json")))
+                .items()
+                .get(0);
+        assertThat(manifest.get("RepoTags").texts())
+                .contains(container.get("image").text());
         for (String layer : manifest.get("Layers").texts()) {
             Shell.run(root, "tar", "xzf", folder.resolve(layer));
         }
         Path classPath = root.resolve("app/jib-classpath-file");
         Files.writeString(classPath, moved(Files.readString(classPath)));
         Files.createDirectory(root.resolve("tmp"));
-        Json image = JsonText.parse(Files.readString(folder.resolve(manifest.get("Config").text()))).get("config");
+        Json image = JsonText.parse(
+                        Files.readString(folder.resolve(manifest.get("Config").text())))
+                .get("config");
         // With runAsNonRoot the kubelet refuses a name, and 0.
         assertThat(image.get("User").text()).matches("[1-9]\\d*(:\\d+)?");
         return image;
@@ -163,16 +170,25 @@ final class Pod implements AutoCloseable {
         image.get("Env").texts().stream()
                 .map(variable -> variable.split("=", 2))
                 .forEach(parts -> environment.put(parts[0], moved(parts[1])));
-        container.get("env").items()
-                .forEach(each -> environment.put(each.get("name").text(), moved(each.get("value").text())));
+        container
+                .get("env")
+                .items()
+                .forEach(each -> environment.put(
+                        each.get("name").text(), moved(each.get("value").text())));
         String token = cluster.kubectl(
-                "create", "token", "-n", NAMESPACE, pod.get("spec", "serviceAccountName").text());
+                "create",
+                "token",
+                "-n",
+                NAMESPACE,
+                pod.get("spec", "serviceAccountName").text());
         environment.putAll(Map.of(
                 "HOSTNAME", name(),
                 "KUBERNETES_SERVICE_HOST", cluster.plane().server().getHost(),
-                "KUBERNETES_SERVICE_PORT", String.valueOf(cluster.plane().server().getPort()),
+                "KUBERNETES_SERVICE_PORT",
+                        String.valueOf(cluster.plane().server().getPort()),
                 // fabric8's way to move the account's files out of /var/run/secrets.
-                "KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", Files.writeString(root.resolve("token"), token.strip()).toString(),
+                "KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN",
+                        Files.writeString(root.resolve("token"), token.strip()).toString(),
                 "KUBERNETES_CERTS_CA_FILE", cluster.plane().certificate().toString(),
                 "BIND", "127.0.0.1",
                 "ADMIN_PORT", ports.get(8080L).toString(),
@@ -187,18 +203,28 @@ final class Pod implements AutoCloseable {
                 .findFirst()
                 .orElseThrow();
         if (volume.get("configMap").exists()) {
-            return cluster.get("ConfigMap", NAMESPACE, volume.get("configMap", "name").text()).get("data").textFields();
+            return cluster.get(
+                            "ConfigMap",
+                            NAMESPACE,
+                            volume.get("configMap", "name").text())
+                    .get("data")
+                    .textFields();
         }
-        Map<String, String> files = new HashMap<>(
-                cluster.get("Secret", NAMESPACE, volume.get("secret", "secretName").text()).get("data").textFields());
+        Map<String, String> files = new HashMap<>(cluster.get(
+                        "Secret", NAMESPACE, volume.get("secret", "secretName").text())
+                .get("data")
+                .textFields());
         files.replaceAll((key, text) -> new String(Base64.getDecoder().decode(text), StandardCharsets.UTF_8));
         return files;
     }
 
     private boolean answers(Json probe) throws IOException, InterruptedException {
-        URI uri = URI.create("http://127.0.0.1:" + ports.get(probe.get("port").integer(0)) + probe.get("path").text());
+        URI uri = URI.create("http://127.0.0.1:" + ports.get(probe.get("port").integer(0))
+                + probe.get("path").text());
         try {
-            return HTTP.send(HttpRequest.newBuilder(uri).build(), BodyHandlers.discarding()).statusCode() == 200;
+            return HTTP.send(HttpRequest.newBuilder(uri).build(), BodyHandlers.discarding())
+                            .statusCode()
+                    == 200;
         } catch (ConnectException e) {
             return false;
         }

@@ -18,12 +18,15 @@ final class Shell {
     static String run(Path folder, Object... command) throws IOException {
         Path errors = Files.createTempFile("errors", ".log");
         try {
-            Process process = new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())
+            Process process = new ProcessBuilder(
+                            Stream.of(command).map(String::valueOf).toList())
                     .directory(folder.toFile())
                     .redirectError(errors.toFile())
                     .start();
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-            assertThat(process.onExit().join().exitValue()).as(Files.readString(errors)).isZero();
+            assertThat(process.onExit().join().exitValue())
+                    .as(Files.readString(errors))
+                    .isZero();
             return output;
         } finally {
             Files.delete(errors);

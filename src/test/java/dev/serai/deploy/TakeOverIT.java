@@ -55,18 +55,23 @@ class TakeOverIT {
     void aDryRunOfTheJarShowsEachWriteAndSendsNone() throws IOException {
         Audit audit = cluster.audit();
 
-        try (SeraiProcess serai = SeraiProcess.startJar(cluster.kubeconfig(), flags[0], flags[1], "--dry-run",
-                "--leader-elect").awaitReady()) {
+        try (SeraiProcess serai = SeraiProcess.startJar(
+                        cluster.kubeconfig(), flags[0], flags[1], "--dry-run", "--leader-elect")
+                .awaitReady()) {
             Json answer = trustingWhatItServes(serai.webhookPort())
-                    .post("/mutate-smcp", WebhookClient.review("{}")).json().get("response");
+                    .post("/mutate-smcp", WebhookClient.review("{}"))
+                    .json()
+                    .get("response");
 
             assertThat(answer.get("allowed").bool()).isTrue();
             assertThat(answer.get("patch").exists()).isFalse();
-            await().atMost(Pod.PATIENCE).untilAsserted(() -> assertThat(serai.log())
-                    .containsPattern("Would update the status of GatewayClass.*" + name + "(\n    .*)*OldVerdict")
-                    .containsPattern("Would update K8sRequiredLabels.*" + name + "(\n    .*)*deny.*warn")
-                    .containsPattern("Would create ConfigMap.*topology")
-                    .containsPattern("Would patch ServiceMeshControlPlane.*v2.5"));
+            await().atMost(Pod.PATIENCE)
+                    .untilAsserted(() -> assertThat(serai.log())
+                            .containsPattern(
+                                    "Would update the status of GatewayClass.*" + name + "(\n    .*)*OldVerdict")
+                            .containsPattern("Would update K8sRequiredLabels.*" + name + "(\n    .*)*deny.*warn")
+                            .containsPattern("Would create ConfigMap.*topology")
+                            .containsPattern("Would patch ServiceMeshControlPlane.*v2.5"));
             URL passes = new URL("http", "127.0.0.1", serai.consolePort(), "/api/passes?route=gateway-class");
             assertThat(new String(passes.openStream().readAllBytes(), StandardCharsets.UTF_8))
                     .containsPattern("\"writes\":\\[.*OldVerdict");
@@ -94,13 +99,21 @@ class TakeOverIT {
         // The old controller finds the target that it made, still in force, and its own finalizer.
         assertThat(target().get("metadata", "uid")).isEqualTo(uid);
         assertThat(action()).isEqualTo("warn");
-        assertThat(cluster.get("Constraint", name, name).get("metadata", "finalizers").texts())
+        assertThat(cluster.get("Constraint", name, name)
+                        .get("metadata", "finalizers")
+                        .texts())
                 .containsExactly(FINALIZER);
     }
 
     /** A dry run stores no certificate. */
     private static WebhookClient trustingWhatItServes(int port) throws IOException {
-        String pem = Shell.run(Path.of("."), Shell.JAVA.resolveSibling("keytool"), "-printcert", "-rfc", "-sslserver", "127.0.0.1:" + port);
+        String pem = Shell.run(
+                Path.of("."),
+                Shell.JAVA.resolveSibling("keytool"),
+                "-printcert",
+                "-rfc",
+                "-sslserver",
+                "127.0.0.1:" + port);
         return WebhookClient.trusting(port, Base64.getEncoder().encodeToString(pem.getBytes(StandardCharsets.UTF_8)));
     }
 
@@ -117,6 +130,8 @@ class TakeOverIT {
     }
 
     private String verdict() {
-        return cluster.condition("GatewayClass", "", name, "Accepted").get("reason").text();
+        return cluster.condition("GatewayClass", "", name, "Accepted")
+                .get("reason")
+                .text();
     }
 }

@@ -62,7 +62,10 @@ public final class SeraiProcess implements AutoCloseable {
     /** On the test class path, with a 256 MiB heap. It returns at once: see {@link #awaitReady}. */
     public static SeraiProcess start(Path kubeconfig, String... flags) {
         return new SeraiProcess(
-                Path.of("."), List.of("-cp", System.getProperty("java.class.path"), "dev.serai.cli.Serai"), kubeconfig, flags);
+                Path.of("."),
+                List.of("-cp", System.getProperty("java.class.path"), "dev.serai.cli.Serai"),
+                kubeconfig,
+                flags);
     }
 
     /** The same from a copy of {@code target/serai.jar}, outside the checkout. {@code mvn verify} builds it before any IT. */
@@ -70,7 +73,9 @@ public final class SeraiProcess implements AutoCloseable {
         try {
             Path folder = Files.createTempDirectory("serai");
             folder.toFile().deleteOnExit();
-            Files.copy(Path.of("target", "serai.jar"), folder.resolve("serai.jar")).toFile().deleteOnExit();
+            Files.copy(Path.of("target", "serai.jar"), folder.resolve("serai.jar"))
+                    .toFile()
+                    .deleteOnExit();
             return new SeraiProcess(folder, List.of("-jar", "serai.jar"), kubeconfig, flags);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
