@@ -7,6 +7,9 @@ import java.util.Map;
 
 /** An object's {@code metadata}. */
 public record Metadata(Json json) {
+    /** The annotation in which {@code kubectl apply} records what it last applied. */
+    public static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
     public static Metadata of(Json object) {
         return new Metadata(object.get("metadata"));
     }

@@ -4,8 +4,11 @@ import dev.serai.cluster.manifests.Manifest;
 import dev.serai.cluster.manifests.ManifestPaths;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MergePatch;
+import dev.serai.resource.Metadata;
+import dev.serai.resource.Patch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -42,7 +45,16 @@ final class Shop {
                         .map(manifest -> Json.of(MergePatch.apply(
                                 manifest.json(),
                                 Json.of(addressed.getOrDefault(manifest.ref().kind(), Map.of())))))
+                        .map(Shop::asKubectlLeavesIt)
                         .toList();
+    }
+
+    // Without this record, the user's first kubectl apply warns about each object.
+    private static Json asKubectlLeavesIt(Json object) {
+        Map<String, Object> recorded = object.toMap();
+        Patch.set(object, List.of("metadata", "annotations", Metadata.LAST_APPLIED), JsonText.write(object.value()))
+                .applyTo(recorded);
+        return Json.of(recorded);
     }
 
     private static String text() {

@@ -8,6 +8,7 @@ import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Metadata;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import java.io.IOException;
@@ -170,7 +171,7 @@ final class Feed implements Runnable {
             }
         }
         if (crd.get("metadata", "annotations").value() instanceof Map<?, ?> annotations) {
-            annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+            annotations.remove(Metadata.LAST_APPLIED);
         }
     }
 

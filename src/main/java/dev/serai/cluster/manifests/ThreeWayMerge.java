@@ -11,8 +11,6 @@ import java.util.Set;
 
 /** What {@code kubectl apply} makes of an object: the file wins, what the file dropped goes, and the rest stays. */
 final class ThreeWayMerge {
-    private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
     private ThreeWayMerge() {}
 
     /** @param applied the object as it was last declared, or absent if it was not */
@@ -38,7 +36,7 @@ final class ThreeWayMerge {
 
     // Without kubectl's record all content counts as declared, so that a field which the file lacks is seen to go.
     private static Json lastApplied(Json held) {
-        String recorded = Metadata.of(held).annotation(LAST_APPLIED);
+        String recorded = Metadata.of(held).annotation(Metadata.LAST_APPLIED);
         if (!recorded.isEmpty()) {
             return JsonText.parse(recorded);
         }
