@@ -26,17 +26,26 @@ public record Difference(
             Set<String> keys = new LinkedHashSet<>(before.fields().keySet());
             keys.addAll(after.fields().keySet());
             keys.forEach(key -> collect(before.get(key), after.get(key), found));
-        } else if (before.isList()
-                && after.isList()
-                && before.items().size() == after.items().size()) {
-            List<Json> old = before.items();
-            List<Json> now = after.items();
-            for (int i = 0; i < old.size(); i++) {
-                collect(old.get(i), now.get(i), found);
-            }
+        } else if (before.isList() && after.isList() && lineUp(before.items(), after.items())) {
+            collect(before.items(), after.items(), found);
         } else {
             found.add(new Difference(before.path(), before.value(), after.value()));
         }
+    }
+
+    private static void collect(List<Json> old, List<Json> now, List<Difference> found) {
+        int shared = Math.min(old.size(), now.size());
+        for (int i = 0; i < shared; i++) {
+            collect(old.get(i), now.get(i), found);
+        }
+        old.subList(shared, old.size()).forEach(item -> found.add(new Difference(item.path(), item.value(), null)));
+        now.subList(shared, now.size()).forEach(item -> found.add(new Difference(item.path(), null, item.value())));
+    }
+
+    // An item that comes or goes before the end would make all that follow it look changed.
+    private static boolean lineUp(List<Json> old, List<Json> now) {
+        int shared = Math.min(old.size(), now.size());
+        return old.size() == now.size() || shared > 0 && old.subList(0, shared).equals(now.subList(0, shared));
     }
 
     /** One line, with long values cut: {@code + path: new}, {@code - path: old} or {@code ~ path: old -> new}. */
