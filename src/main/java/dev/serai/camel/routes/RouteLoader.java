@@ -81,6 +81,12 @@ public final class RouteLoader {
                         running.containsKey(fault.job()) ? " (the last good version keeps running)" : "");
             });
         }
+        // An edit that is undone loads nothing, and its author waits for a word.
+        errors.stream()
+                .filter(fault -> !isFaulty(fault.job(), faults) && !isAmong(fault.job(), candidates))
+                .map(RouteError::source)
+                .distinct()
+                .forEach(source -> LOG.info("The fault in {} is gone", source));
         errors = List.copyOf(faults);
         first = false;
     }
@@ -127,8 +133,7 @@ public final class RouteLoader {
         while (candidates.stream().anyMatch(file -> !file.packed())) {
             List<RouteFile> kept = running.values().stream()
                     .map(RunningFile::file)
-                    .filter(file -> !removed.contains(file.job())
-                            && candidates.stream().noneMatch(next -> next.job().equals(file.job())))
+                    .filter(file -> !removed.contains(file.job()) && !isAmong(file.job(), candidates))
                     .toList();
             List<RouteError> found = RouteCheck.check(context, component, kept, candidates);
             faults.addAll(found);
@@ -222,6 +227,10 @@ public final class RouteLoader {
         } catch (Exception e) {
             LOG.error("The routes of {} did not stop cleanly", job, e);
         }
+    }
+
+    private static boolean isAmong(String job, List<RouteFile> files) {
+        return files.stream().anyMatch(file -> file.job().equals(job));
     }
 
     private static boolean isFaulty(String job, List<RouteError> faults) {
