@@ -36,7 +36,8 @@ final class Get extends Step {
         Optional<Resource> answer = live ? fetch(pass, kind, query) : cached(pass, kind, query);
         answer.ifPresent(pass.trace()::guard);
         // A cluster-scoped object is not in the namespace that the look-up assumed.
-        Query shown = answer.map(found -> Query.named(found.ref().namespace(), name)).orElse(query);
+        Query shown =
+                answer.map(found -> Query.named(found.ref().namespace(), name)).orElse(query);
         pass.trace().read(cluster, kind, shown, (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
         exchange.getMessage().setBody(answer.map(Resource::toMap).orElse(null));
     }
