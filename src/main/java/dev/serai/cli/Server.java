@@ -98,6 +98,7 @@ final class Server implements AutoCloseable {
         LOG.info(
                 "Jobs: {}",
                 operator.routes().running().stream()
+                        .filter(each -> !each.routes().isEmpty())
                         .map(each -> each.file().job())
                         .collect(Collectors.joining(", ")));
         prepare.accept(operator);

@@ -115,7 +115,9 @@ class InstallIT {
             assertThat(cluster.get("ConfigMap", NAMESPACE, "topology").exists()).isFalse();
             assertThat(pod.portBehind(cluster.get("Service", NAMESPACE, "serai")))
                     .isPositive();
-            assertThat(pod.log()).doesNotContain(" WARN ", " ERROR ");
+            assertThat(pod.log())
+                    .contains("Jobs: gateway-class, tls-policy, constraint-sync, mesh-webhook, hello")
+                    .doesNotContain(" WARN ", " ERROR ");
         }
         assertNeverRefused(home);
         assertNeverRefused(away);
