@@ -202,7 +202,7 @@ final class Feed implements Runnable {
             // The server answers 429 until it has filled its own cache of a new kind.
             if (!complained && (failures > 2 || failure.code() != ClusterException.TOO_MANY_REQUESTS)) {
                 complained = true;
-                LOG.warn("Cannot read {}: {}", cache.scope(), Text.line(reason));
+                LOG.warn("Cannot read {} on {}: {}", cache.scope(), connection.address(), Text.line(reason));
             }
         }
         long pause = Math.min(LONGEST_PAUSE.toMillis(), FIRST_PAUSE.toMillis() << Math.min(failures - 1, 10));
