@@ -1,0 +1,65 @@
+package dev.serai.benchmark;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Runs the parts that its argument names, and prints their figures against the targets. See docs/performance.md. */
+public final class Benchmark {
+    private interface Measurement {
+        void take(Bench bench) throws Exception;
+    }
+
+    /** In the order of the routes that they need, since loading those is slow and the one cluster only grows. */
+    enum Part {
+        CHECK(Offline::check),
+        POLICIES(Offline::policies),
+        START(Scale::empty),
+        WEBHOOK(Webhook::measure),
+        BACKLOG(Classes::backlog),
+        SMALL(bench -> Scale.measure(bench, Estate.SMALL)),
+        MEDIUM(bench -> Scale.measure(bench, Estate.MEDIUM)),
+        LATENCY(Classes::latency),
+        CHURN(Churn::measure),
+        LARGE(bench -> Scale.measure(bench, Estate.LARGE));
+
+        private final Measurement measurement;
+
+        Part(Measurement measurement) {
+            this.measurement = measurement;
+        }
+
+        void run(Bench bench) throws Exception {
+            System.err.println("Measuring " + this);
+            measurement.take(bench);
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private Benchmark() {}
+
+    public static void main(String[] arguments) throws Exception {
+        List<String> named = List.of(arguments[0].split(","));
+        List<Part> parts = Arrays.stream(Part.values())
+                .filter(part -> named.equals(List.of("all")) || named.contains(part.toString()))
+                .toList();
+        if (parts.size() < named.size()) {
+            System.err.println("-Dparts must be all, or some of " + List.of(Part.values()) + ".");
+            System.exit(2);
+        }
+        try (Bench bench = new Bench()) {
+            try {
+                for (Part part : parts) {
+                    part.run(bench);
+                }
+            } finally {
+                bench.figures().print(System.out);
+                Targets.print(bench.figures(), System.out);
+            }
+        }
+    }
+}

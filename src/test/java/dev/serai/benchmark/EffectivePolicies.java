@@ -1,0 +1,54 @@
+package dev.serai.benchmark;
+
+import dev.serai.cluster.manifests.ManifestPaths;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Snapshot;
+import dev.serai.topology.Topology;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** In a cold JVM, builds the graph of routes on 64 listeners with a policy on each of both, and merges on every path. */
+public final class EffectivePolicies {
+    private static final int LISTENERS = 64;
+
+    private EffectivePolicies() {}
+
+    public static void main(String[] arguments) {
+        int routes = Integer.parseInt(arguments[0]);
+        Snapshot snapshot = snapshot(routes);
+        long began = System.nanoTime();
+        Topology topology = Topology.of(snapshot, "serai-system");
+        long merged = 0;
+        for (Ref route : topology.routes()) {
+            // The listener's own limit, the route's, and the one that both set.
+            merged += topology.paths(route).stream()
+                    .filter(path -> path.policies().get(0).rules().size() == 3)
+                    .count();
+        }
+        if (merged != 2L * LISTENERS * routes) {
+            throw new AssertionError(merged + " paths have the rules of both policies");
+        }
+        System.out.println("Took " + (System.nanoTime() - began) / 1_000_000 + " ms");
+    }
+
+    private static Snapshot snapshot(int routes) {
+        List<String> objects = new ArrayList<>(Estate.edge(LISTENERS));
+        IntStream.range(0, LISTENERS).forEach(i -> objects.add(Estate.listenerLimit(i)));
+        IntStream.range(0, routes / Estate.TEAM).forEach(i -> objects.addAll(Estate.team(i)));
+        IntStream.range(0, routes)
+                .filter(i -> i % Estate.TEAM != 0)
+                .forEach(i -> objects.add(Estate.routeLimit(i, "route-" + i)));
+        byte[] text = String.join("---\n", objects).getBytes(StandardCharsets.UTF_8);
+        List<Resource> resources =
+                new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default")
+                        .read().all().stream()
+                                .map(manifest -> Resource.of(manifest.json()))
+                                .toList();
+        return Snapshot.of(resources, Set.of());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.serai.benchmark;
+
+import static dev.serai.benchmark.Estate.at;
+import static dev.serai.benchmark.Figures.SERAI;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The measures that need no cluster. */
+final class Offline {
+    static final String SHOP = "check on examples/shop, s";
+    static final String CHECK_TIME = "check, s";
+    static final String CHECK_RSS = "check, peak RSS, MiB";
+    static final String POLICIES = "64 listeners x 1,000 routes: effective policies, s";
+    private static final int ROUNDS = 3;
+
+    private Offline() {}
+
+    static void check(Bench bench) throws Exception {
+        for (int round = 0; round < ROUNDS; round++) {
+            try (Program check = bench.serai("check", "-f", "examples/shop")) {
+                check.finish();
+                bench.figures().add(SHOP, SERAI, check.age());
+            }
+            for (int routes : List.of(Estate.SMALL, Estate.MEDIUM, Estate.LARGE)) {
+                try (Program check = bench.serai("check", "-f", manifests(bench, routes).toString())) {
+                    double peak = check.finish();
+                    bench.figures().add(at(routes, CHECK_TIME), SERAI, check.age());
+                    bench.figures().add(at(routes, CHECK_RSS), SERAI, peak);
+                }
+            }
+        }
+    }
+
+    private static Path manifests(Bench bench, int routes) throws IOException {
+        Path folder = Files.createDirectories(bench.file("routes-" + routes));
+        Files.writeString(folder.resolve("edge.yaml"), String.join("---\n", Estate.edge(1)));
+        for (int team = 0; team < routes / Estate.TEAM; team++) {
+            Files.writeString(folder.resolve("team-" + team + ".yaml"), String.join("---\n", Estate.team(team)));
+        }
+        return folder;
+    }
+
+    static void policies(Bench bench) throws Exception {
+        for (int round = 0; round < ROUNDS; round++) {
+            try (Program program = bench.java(List.of(), EffectivePolicies.class, "1000")) {
+                program.finish();
+                bench.figures().add(POLICIES, SERAI, Program.number("Took (\\d+) ms", program.log()) / 1000);
+            }
+        }
+    }
+}

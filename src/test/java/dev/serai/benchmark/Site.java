@@ -1,0 +1,120 @@
+package dev.serai.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
+import dev.serai.testing.Audit;
+import dev.serai.testing.Request;
+import dev.serai.testing.TestCluster;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPInputStream;
+
+/** The API server with the {@link Estate} on it, and the graph that Serai publishes there. */
+final class Site {
+    /** As many as the route gateway-class has. */
+    static final int WORKERS = 8;
+
+    private static final String HOME = "serai-system";
+
+    private final TestCluster cluster = TestCluster.fresh().installCrds();
+    private int routes;
+    private int edits;
+
+    Site() {
+        Estate.edge(1).forEach(cluster::apply);
+    }
+
+    TestCluster cluster() {
+        return cluster;
+    }
+
+    String kubeconfig() {
+        return cluster.kubeconfig().toString();
+    }
+
+    void growTo(int wanted) {
+        int first = routes / Estate.TEAM;
+        if (wanted > routes) {
+            System.err.println("Loading routes " + routes + " to " + wanted);
+            inParallel(wanted / Estate.TEAM - first, i -> Estate.team(first + i).forEach(cluster::create));
+            routes = wanted;
+        }
+    }
+
+    static void inParallel(int count, IntConsumer task) {
+        ExecutorService workers = Executors.newFixedThreadPool(WORKERS);
+        try {
+            IntStream.range(0, count)
+                    .mapToObj(i -> CompletableFuture.runAsync(() -> task.accept(i), workers))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        } finally {
+            workers.shutdownNow();
+        }
+    }
+
+    /** Renames a rule of one route, and returns the new name. */
+    String editRoute() {
+        String rule = "edit-" + ++edits;
+        Json route = TestCluster.yaml(Estate.route(edits % routes, rule));
+        Json metadata = route.get("metadata");
+        cluster.patch("HTTPRoute", metadata.get("namespace").text(), metadata.get("name").text(), route.toString());
+        return rule;
+    }
+
+    /** The writes of the main ConfigMap, which is the last of a graph's to be written. */
+    static List<Request> publications(Audit audit) {
+        return audit.writes("configmaps").stream()
+                .filter(write -> write.name().equals("topology") && write.code() < 300)
+                .toList();
+    }
+
+    void deleteGraph() {
+        cluster.delete("ConfigMap", HOME, "");
+    }
+
+    /** Of that ConfigMap, as JSON. */
+    int bytes(String name) {
+        return JsonText.bytes(cluster.get("ConfigMap", HOME, name).value()).length;
+    }
+
+    int graphBytes() {
+        return bytes("topology")
+                + IntStream.rangeClosed(1, parts())
+                        .map(part -> bytes("topology-" + part))
+                        .sum();
+    }
+
+    /** That the full text has every route, and that rule. */
+    void requirePublished(String rule) throws IOException {
+        ByteArrayOutputStream gzipped = new ByteArrayOutputStream();
+        for (int part = 1; part <= parts(); part++) {
+            Json data = cluster.get("ConfigMap", HOME, "topology-" + part).get("binaryData", "topology.dot.gz");
+            gzipped.write(Base64.getDecoder().decode(data.text()));
+        }
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(gzipped.toByteArray()))) {
+            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            assertThat(text.lines().filter(line -> line.contains("Listener -> HTTPRoute")).count())
+                    .isEqualTo(routes);
+            assertThat(text.contains("#" + rule + "\"")).as("the graph has " + rule).isTrue();
+        }
+    }
+
+    private int parts() {
+        return Integer.parseInt(cluster.get("ConfigMap", HOME, "topology")
+                .get("metadata", "annotations", "serai.dev/topology-parts")
+                .text("0"));
+    }
+}

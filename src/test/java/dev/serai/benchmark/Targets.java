@@ -1,0 +1,92 @@
+package dev.serai.benchmark;
+
+import static dev.serai.benchmark.Estate.LARGE;
+import static dev.serai.benchmark.Estate.MEDIUM;
+import static dev.serai.benchmark.Estate.SMALL;
+import static dev.serai.benchmark.Estate.at;
+import static dev.serai.benchmark.Figures.FLOOR;
+import static dev.serai.benchmark.Figures.SDK;
+import static dev.serai.benchmark.Figures.SERAI;
+
+import java.io.PrintStream;
+import java.util.List;
+
+/** What the figures ought to be. A target is left out unless its parts have run. */
+record Targets(Figures figures, PrintStream out) {
+    private static final String ROW = "%-72s %8s  %-11s %s%n";
+
+    static void print(Figures figures, PrintStream out) {
+        out.printf("%n" + ROW, "Target", "Figure", "Bound", "");
+        new Targets(figures, out).print();
+    }
+
+    private void print() {
+        for (String latency : List.of(Classes.P50, Classes.P99)) {
+            ratioAtMost(latency, FLOOR, 1.5);
+            ratioAtMost(latency, SDK, 1);
+        }
+        ratioAtMost(Classes.BACKLOG_TIME, SDK, 1);
+        ratioAtMost(Classes.BACKLOG_CPU, SDK, 1);
+        worstAtMost(Classes.BACKLOG_WRITES, 1);
+        heap();
+        worstAtMost(at(MEDIUM, Scale.RSS), 256);
+        worstAtMost(at(LARGE, Scale.RSS), 512);
+        atMost(at(MEDIUM, Scale.EDIT), 1);
+        for (String time : List.of(Scale.READY, Scale.GRAPH, Scale.EDIT, Offline.CHECK_TIME)) {
+            double growth = figures.median(at(LARGE, time), SERAI) / figures.median(at(SMALL, time), SERAI);
+            atMost(time + ": 50,000 routes / 5,000", growth, 12);
+        }
+        atMost(Offline.POLICIES, 2);
+        atMost(at(0, Scale.READY), 2);
+        atLeast(Webhook.RATE + ": Serai / echo", ratio(Webhook.RATE, Webhook.ECHO), 0.8);
+        atMost(Scale.FIRST_REVIEW, 50);
+        atMost(Webhook.TRACING, 5);
+        atMost(Offline.SHOP, 2);
+        atMost(at(MEDIUM, Offline.CHECK_TIME), 10);
+        worstAtMost(at(MEDIUM, Offline.CHECK_RSS), 1024);
+        atLeast(Churn.GAP, figures.median(Churn.GAP, SERAI), 1);
+        atMost(Churn.RATE, 200);
+    }
+
+    // The slope between two sizes leaves out what a program needs however few routes there are.
+    private void heap() {
+        String measure = "Heap for each route, bytes";
+        for (String who : List.of(SERAI, SDK)) {
+            double mebibytes = figures.median(at(MEDIUM, Scale.HEAP), who) - figures.median(at(SMALL, Scale.HEAP), who);
+            double each = mebibytes * (1 << 20) / (MEDIUM - SMALL);
+            row(measure + ": " + who, each, "", "");
+            figures.add(measure, who, each);
+        }
+        ratioAtMost(measure, SDK, 0.5);
+    }
+
+    private double ratio(String measure, String other) {
+        return figures.median(measure, SERAI) / figures.median(measure, other);
+    }
+
+    private void ratioAtMost(String measure, String other, double bound) {
+        atMost(measure + ": Serai / " + other, ratio(measure, other), bound);
+    }
+
+    private void worstAtMost(String measure, double bound) {
+        atMost(measure + ": highest", figures.worst(measure, SERAI), bound);
+    }
+
+    private void atMost(String measure, double bound) {
+        atMost(measure, figures.median(measure, SERAI), bound);
+    }
+
+    private void atMost(String target, double figure, double bound) {
+        row(target, figure, "<= " + Figures.text(bound), figure <= bound ? "met" : "MISSED");
+    }
+
+    private void atLeast(String target, double figure, double bound) {
+        row(target, figure, ">= " + Figures.text(bound), figure >= bound ? "met" : "MISSED");
+    }
+
+    private void row(String target, double figure, String bound, String verdict) {
+        if (!Double.isNaN(figure)) {
+            out.printf(ROW, target, Figures.text(figure), bound, verdict);
+        }
+    }
+}
