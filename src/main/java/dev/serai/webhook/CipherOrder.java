@@ -1,16 +1,21 @@
 package dev.serai.webhook;
 
-import io.netty.handler.ssl.SslProvider;
+import io.netty.handler.ssl.ApplicationProtocolConfig;
+import io.netty.handler.ssl.ClientAuth;
+import io.netty.handler.ssl.IdentityCipherSuiteFilter;
+import io.netty.handler.ssl.JdkSslContext;
 import io.vertx.core.net.JdkSSLEngineOptions;
-import io.vertx.core.spi.tls.DefaultSslContextFactory;
 import io.vertx.core.spi.tls.SslContextFactory;
-import java.util.LinkedHashSet;
+import java.security.GeneralSecurityException;
 import java.util.List;
-import java.util.Set;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.TrustManager;
 
 /**
- * Prefers ChaCha20. Only the JVM's second compiler uses the processor's AES, and the launcher leaves that one out to
- * save memory; AES then moves a sixth as many bytes. Vert.x's own setting for ciphers loses their order.
+ * Prefers ChaCha20, for the reason that {@code ChaChaFirst} gives. Vert.x's own setting for ciphers loses their order,
+ * and Netty's builder of contexts loads all of Bouncy Castle to test itself.
  */
 final class CipherOrder extends JdkSSLEngineOptions {
     private static final List<String> CIPHERS = List.of(
@@ -22,18 +27,37 @@ final class CipherOrder extends JdkSSLEngineOptions {
             "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256",
             "TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256");
 
+    private final KeyManager key;
+
+    CipherOrder(KeyManager key) {
+        this.key = key;
+    }
+
     @Override
     public SslContextFactory sslContextFactory() {
-        return new DefaultSslContextFactory(SslProvider.JDK, false) {
-            @Override
-            public SslContextFactory enabledCipherSuites(Set<String> unordered) {
-                return super.enabledCipherSuites(new LinkedHashSet<>(CIPHERS));
-            }
-        };
+        return () -> new JdkSslContext(
+                context(),
+                false,
+                CIPHERS,
+                IdentityCipherSuiteFilter.INSTANCE,
+                ApplicationProtocolConfig.DISABLED,
+                ClientAuth.NONE,
+                null,
+                false);
+    }
+
+    private SSLContext context() throws SSLException {
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(new KeyManager[] {key}, new TrustManager[0], null);
+            return context;
+        } catch (GeneralSecurityException e) {
+            throw new SSLException(e);
+        }
     }
 
     @Override
     public CipherOrder copy() {
-        return new CipherOrder();
+        return this;
     }
 }

@@ -1,5 +1,6 @@
 package dev.serai.webhook;
 
+import io.vertx.core.net.KeyCertOptions;
 import dev.serai.camel.Admissions;
 import dev.serai.cluster.CannotRunException;
 import io.vertx.core.Handler;
@@ -7,7 +8,6 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
-import io.vertx.core.net.KeyCertOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
@@ -76,11 +76,12 @@ public final class WebhookServer implements AutoCloseable {
     }
 
     private HttpServer listen(int port) {
+        CurrentKey key = new CurrentKey(identity);
         HttpServerOptions options = new HttpServerOptions()
                 .setSsl(true)
                 .setEnabledSecureTransportProtocols(Set.of("TLSv1.2", "TLSv1.3"))
-                .setKeyCertOptions(KeyCertOptions.wrap(new CurrentKey(identity)))
-                .setSslEngineOptions(new CipherOrder())
+                .setKeyCertOptions(KeyCertOptions.wrap(key))
+                .setSslEngineOptions(new CipherOrder(key))
                 .setHttp2ClearTextEnabled(false)
                 .setHandle100ContinueAutomatically(true)
                 .setIdleTimeout(IDLE_SECONDS);

@@ -1,5 +1,8 @@
 package dev.serai.benchmark;
 
+import dev.serai.cluster.apiserver.ChaChaFirst;
+import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
+import io.vertx.core.Vertx;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -38,7 +41,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The GatewayClass job on the Java Operator SDK, which also caches every HTTPRoute. It is tuned as its manual advises:
- * typed objects, paged lists, no managedFields in the cache, and no write unless a condition changes.
+ * typed objects, paged lists, no managedFields in the cache, and no write unless a condition changes. It has Serai's cipher too.
  */
 @ControllerConfiguration
 public final class SdkOperator implements Reconciler<GatewayClass> {
@@ -54,6 +57,7 @@ public final class SdkOperator implements Reconciler<GatewayClass> {
     public static void main(String[] arguments) throws InterruptedException {
         KubernetesClient client = new KubernetesClientBuilder()
                 .withConfig(Config.fromKubeconfig(new File(arguments[0])))
+                .withHttpClientFactory(new VertxHttpClientFactory(ChaChaFirst.on(Vertx.vertx())))
                 .build();
         Operator operator = new Operator(settings -> settings.withKubernetesClient(client)
                 .withConcurrentReconciliationThreads(Site.WORKERS)

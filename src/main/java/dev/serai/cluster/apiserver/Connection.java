@@ -62,7 +62,7 @@ final class Connection implements AutoCloseable {
         config.setUserAgent(MANAGER);
         this.config = config;
         this.vertx = vertx;
-        this.factory = new VertxHttpClientFactory(vertx);
+        this.factory = new VertxHttpClientFactory(ChaChaFirst.on(vertx));
         try {
             this.http = factory.newBuilder(config).build();
         } catch (RuntimeException e) {
@@ -92,7 +92,7 @@ final class Connection implements AutoCloseable {
     }
 
     <T> T get(String path, String accept, Duration patience, Reader<T> reader) {
-        return exchange(path, patience, request -> request.header("Accept", accept), reader);
+        return exchange(path, patience, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"), reader);
     }
 
     Json write(String method, String path, Object body) {
@@ -115,7 +115,7 @@ final class Connection implements AutoCloseable {
             if (reply.code() / 100 != 2) {
                 throw refusal(path, reply);
             }
-            try (JsonParser body = JsonText.parser(reply)) {
+            try (JsonParser body = JsonText.parser(reply.decoded())) {
                 T result = reader.read(body);
                 // Reading to the end lets the connection be used again.
                 reply.readNBytes(ERROR_BYTES);

@@ -1,5 +1,6 @@
 package dev.serai.cluster.apiserver;
 
+import java.util.zip.GZIPInputStream;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
@@ -52,6 +53,11 @@ final class Reply extends InputStream {
 
     int code() {
         return response.code();
+    }
+
+    /** The server gzips a large answer if it may, and a list shrinks to a twentieth. */
+    InputStream decoded() throws IOException {
+        return "gzip".equals(response.header("Content-Encoding")) ? new GZIPInputStream(this, 8192) : this;
     }
 
     Duration retryAfter() {
