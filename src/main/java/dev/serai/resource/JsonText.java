@@ -22,6 +22,7 @@ public final class JsonText {
             new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
     private static final ObjectReader VALUE = MAPPER.readerFor(Object.class);
     private static final ObjectReader DOCUMENT = VALUE.with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectWriter COMPACT = MAPPER.writer();
     private static final ObjectWriter SORTED = MAPPER.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
 
     private JsonText() {}
@@ -51,7 +52,7 @@ public final class JsonText {
     }
 
     public static byte[] bytes(@Nullable Object value) {
-        return bytes(MAPPER.writer(), value);
+        return bytes(COMPACT, value);
     }
 
     public static String write(@Nullable Object value) {

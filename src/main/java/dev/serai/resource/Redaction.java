@@ -1,5 +1,6 @@
 package dev.serai.resource;
 
+import java.util.Locale;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -14,8 +15,8 @@ public final class Redaction {
     public static final String HIDDEN = "(hidden)";
 
     private static final int LONGEST_TEXT = 4096;
-    private static final Pattern CREDENTIAL_NAME =
-            Pattern.compile("(?i).*(authorization|token|passw(or)?d|secret|cookie|api[-_]?key|private[-_]?key)");
+    private static final List<String> CREDENTIAL_ENDINGS = List.of(
+            "authorization token password passwd secret cookie apikey api-key api_key privatekey private-key private_key".split(" "));
     private static final Pattern CREDENTIAL_TEXT = Pattern.compile("(?i)(\\b(?:bearer|basic) +(?=[\\w.~+/=-]{12})"
             + "|[?&][\\w-]{0,32}(?:token|password|secret|key)=)[^\\s&\"']+|(://)[^/\\s:@]+:[^/\\s@]+(?=@)");
 
@@ -48,7 +49,19 @@ public final class Redaction {
 
     /** Hides bearer tokens and the credentials of URLs. */
     public static String text(String text) {
-        return CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN);
+        // Each of the pattern's three forms has one of these, and most texts have none.
+        boolean suspect = text.indexOf(' ') >= 0 || text.indexOf('=') >= 0 || text.indexOf('@') >= 0;
+        return suspect ? CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN) : text;
+    }
+
+    private static boolean namesCredential(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        for (String ending : CREDENTIAL_ENDINGS) {
+            if (lower.endsWith(ending)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Map<String, Object> of(Map<?, ?> map, boolean secret, UnaryOperator<String> hide) {
@@ -63,8 +76,7 @@ public final class Redaction {
                                 ? of(inner, true, hide)
                                 : name.equals("labels") ? of(inner, hide) : keys(inner));
             } else {
-                boolean credential = member instanceof String
-                        && CREDENTIAL_NAME.matcher(name).matches();
+                boolean credential = member instanceof String && namesCredential(name);
                 shown.put(name, credential ? HIDDEN : of(member, hide));
             }
         });

@@ -1,5 +1,6 @@
 package dev.serai.resource;
 
+import java.util.stream.Collectors;
 import java.nio.charset.StandardCharsets;
 
 /** Users' text, made fit for a message, a log line or a terminal. */
@@ -15,17 +16,19 @@ public final class Text {
 
     /** Escapes control characters, so that the text can neither forge a line nor steer a terminal. */
     public static String line(String text) {
-        StringBuilder line = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> {
-            if (c == '\n') {
-                line.append("\\n");
-            } else if (Character.isISOControl(c)) {
-                line.append(String.format("\\u%04x", c));
-            } else {
-                line.appendCodePoint(c);
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isISOControl(text.charAt(i))) {
+                return text.chars().mapToObj(Text::escaped).collect(Collectors.joining());
             }
-        });
-        return line.toString();
+        }
+        return text;
+    }
+
+    private static String escaped(int c) {
+        if (c == '\n') {
+            return "\\n";
+        }
+        return Character.isISOControl(c) ? String.format("\\u%04x", c) : String.valueOf((char) c);
     }
 
     /** At most {@code limit} bytes of UTF-8, which is how the API server counts, cut between characters. */

@@ -1,5 +1,6 @@
 package dev.serai.benchmark;
 
+import java.util.stream.Stream;
 import static dev.serai.benchmark.Figures.SERAI;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,8 +20,8 @@ final class Webhook {
     static final String ECHO = "echo";
     static final String PATH = "/mutate-smcp";
     static final String REVIEW = WebhookClient.review("{}");
-    private static final int ROUNDS = 5;
-    private static final int SECONDS = 5;
+    private static final int ROUNDS = 3;
+    private static final int SECONDS = 10;
     private static final List<String> TRACERS =
             List.of("dev.serai.camel.trace.", "dev.serai.console.", "io.prometheus.");
 
@@ -51,9 +52,7 @@ final class Webhook {
             bench.figures().add("Webhook: peak RSS, MiB", SERAI, serai.peakMebibytes());
             Path recording = bench.file("webhook.jfr").toAbsolutePath();
             serai.jcmd("JFR.start", "name=load", "settings=profile", "jdk.ExecutionSample#period=2ms");
-            for (int round = 0; round < 3; round++) {
-                load(bench, bench.webhookPort());
-            }
+            load(bench, bench.webhookPort());
             serai.jcmd("JFR.stop", "name=load", "filename=" + recording);
             bench.figures().add(TRACING, SERAI, tracingShare(recording));
         }
@@ -72,12 +71,13 @@ final class Webhook {
     }
 
     /**
-     * Tracing cannot be turned off, so its cost is read from a profile. The samples leave out the time in the kernel,
+     * Tracing cannot be turned off, so its cost is read from a profile. The samples leave out handshakes and the kernel,
      * where tracing spends none, so its share of them overstates what it takes of the throughput.
      */
     private static double tracingShare(Path recording) throws IOException {
         List<RecordedEvent> samples = RecordingFile.readAllEvents(recording).stream()
                 .filter(event -> event.getEventType().getName().equals("jdk.ExecutionSample"))
+                .filter(sample -> types(sample).noneMatch(type -> type.endsWith("HandshakeContext")))
                 .toList();
         assertThat(samples.size()).isGreaterThan(500);
         return 100.0 * samples.stream().filter(Webhook::isTracing).count() / samples.size();
@@ -85,10 +85,13 @@ final class Webhook {
 
     // Every step runs inside the tracer, so a sample counts only if that is the innermost caller of general code.
     private static boolean isTracing(RecordedEvent sample) {
-        return sample.getStackTrace().getFrames().stream()
-                .map(frame -> frame.getMethod().getType().getName())
+        return types(sample)
                 .filter(type -> !type.matches("(java|jdk|sun|com\\.fasterxml|dev\\.serai\\.resource)\\..*"))
                 .limit(1)
                 .anyMatch(type -> TRACERS.stream().anyMatch(type::startsWith));
+    }
+
+    private static Stream<String> types(RecordedEvent sample) {
+        return sample.getStackTrace().getFrames().stream().map(frame -> frame.getMethod().getType().getName());
     }
 }
