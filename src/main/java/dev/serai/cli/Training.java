@@ -23,10 +23,17 @@ final class Training {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Serai.commandLine().execute("check", "-f", arguments[0]);
         RunCommand run = CommandLine.populateCommand(
-                new RunCommand(), "-f", arguments[0], "--bind=127.0.0.1", "--webhook-port=0", "--admin-port=0", "--console-port=0");
+                new RunCommand(),
+                "-f",
+                arguments[0],
+                "--bind=127.0.0.1",
+                "--webhook-port=0",
+                "--admin-port=0",
+                "--console-port=0");
         try (Server server = run.start()) {
             server.awaitReady();
-            Path kubeconfig = Files.writeString(Path.of(arguments[1]), KUBECONFIG.formatted(server.ports().webhook()));
+            Path kubeconfig = Files.writeString(
+                    Path.of(arguments[1]), KUBECONFIG.formatted(server.ports().webhook()));
             // The webhook refuses to be an API server, but only after the client has done nearly all that it ever does.
             Serai.commandLine().execute("topology", "--kubeconfig=" + kubeconfig);
         }

@@ -1,10 +1,10 @@
 package dev.serai.resource;
 
-import java.util.Locale;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -16,7 +16,8 @@ public final class Redaction {
 
     private static final int LONGEST_TEXT = 4096;
     private static final List<String> CREDENTIAL_ENDINGS = List.of(
-            "authorization token password passwd secret cookie apikey api-key api_key privatekey private-key private_key".split(" "));
+            "authorization token password passwd secret cookie apikey api-key api_key privatekey private-key private_key"
+                    .split(" "));
     private static final Pattern CREDENTIAL_TEXT = Pattern.compile("(?i)(\\b(?:bearer|basic) +(?=[\\w.~+/=-]{12})"
             + "|[?&][\\w-]{0,32}(?:token|password|secret|key)=)[^\\s&\"']+|(://)[^/\\s:@]+:[^/\\s@]+(?=@)");
 

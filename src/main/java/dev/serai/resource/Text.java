@@ -1,7 +1,7 @@
 package dev.serai.resource;
 
-import java.util.stream.Collectors;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 
 /** Users' text, made fit for a message, a log line or a terminal. */
 public final class Text {

@@ -1,6 +1,5 @@
 package dev.serai.webhook;
 
-import io.vertx.core.net.KeyCertOptions;
 import dev.serai.camel.Admissions;
 import dev.serai.cluster.CannotRunException;
 import io.vertx.core.Handler;
@@ -8,6 +7,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.KeyCertOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;

@@ -38,7 +38,8 @@ final class Bench implements AutoCloseable {
     // A class-data archive can be made from jars only.
     private static String jars() {
         String own = FOLDER.resolve("benchmark.jar").toString();
-        String[] arguments = {"cf", own, "-C", "target/test-classes", "dev/serai/benchmark", "-C", "target/classes", "."};
+        String[] arguments = {"cf", own, "-C", "target/test-classes", "dev/serai/benchmark", "-C", "target/classes", "."
+        };
         if (ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, arguments) != 0) {
             throw new IllegalStateException("Cannot make " + own);
         }
@@ -87,7 +88,8 @@ final class Bench implements AutoCloseable {
         Path archive = file("sdk.jsa");
         if (!sdkTrained) {
             site().cluster().apply(Estate.gatewayClass("training", Estate.CONTROLLER));
-            try (Program training = java(List.of("-XX:ArchiveClassesAtExit=" + archive), SdkOperator.class, site().kubeconfig())) {
+            try (Program training =
+                    java(List.of("-XX:ArchiveClassesAtExit=" + archive), SdkOperator.class, site().kubeconfig())) {
                 training.until(() -> site().cluster()
                         .condition("GatewayClass", "", "training", "SupportedVersion")
                         .exists());

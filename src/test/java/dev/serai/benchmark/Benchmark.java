@@ -51,7 +51,9 @@ public final class Benchmark {
             System.err.println("-Dparts must be all, or some of " + List.of(Part.values()) + ".");
             System.exit(2);
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
+        Runtime.getRuntime()
+                .addShutdownHook(
+                        new Thread(() -> ProcessHandle.current().children().forEach(ProcessHandle::destroy)));
         try (Bench bench = new Bench()) {
             try {
                 for (Part part : parts) {

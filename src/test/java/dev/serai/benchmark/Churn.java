@@ -42,7 +42,10 @@ final class Churn {
             site.requirePublished(rule);
             for (int percent : List.of(50, 99, 100)) {
                 bench.figures()
-                        .add("Churn: class created to Accepted, p" + percent + ", ms", SERAI, Figures.percentile(millis, percent));
+                        .add(
+                                "Churn: class created to Accepted, p" + percent + ", ms",
+                                SERAI,
+                                Figures.percentile(millis, percent));
             }
             bench.figures().add("Churn: peak RSS, MiB", SERAI, serai.peakMebibytes());
             pace(bench.figures(), site, audit);

@@ -44,11 +44,10 @@ public final class EffectivePolicies {
                 .filter(i -> i % Estate.TEAM != 0)
                 .forEach(i -> objects.add(Estate.routeLimit(i, "route-" + i)));
         byte[] text = String.join("---\n", objects).getBytes(StandardCharsets.UTF_8);
-        List<Resource> resources =
-                new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default")
-                        .read().all().stream()
-                                .map(manifest -> Resource.of(manifest.json()))
-                                .toList();
+        List<Resource> resources = new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default")
+                .read().all().stream()
+                        .map(manifest -> Resource.of(manifest.json()))
+                        .toList();
         return Snapshot.of(resources, Set.of());
     }
 }

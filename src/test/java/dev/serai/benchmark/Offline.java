@@ -25,7 +25,8 @@ final class Offline {
                 bench.figures().add(SHOP, SERAI, check.age());
             }
             for (int routes : List.of(Estate.SMALL, Estate.MEDIUM, Estate.LARGE)) {
-                try (Program check = bench.serai("check", "-f", manifests(bench, routes).toString())) {
+                try (Program check =
+                        bench.serai("check", "-f", manifests(bench, routes).toString())) {
                     double peak = check.finish();
                     bench.figures().add(at(routes, CHECK_TIME), SERAI, check.age());
                     bench.figures().add(at(routes, CHECK_RSS), SERAI, peak);

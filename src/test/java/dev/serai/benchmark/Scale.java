@@ -62,7 +62,8 @@ final class Scale {
             Audit audit = site.cluster().audit();
             try (Program serai = bench.operator(SERAI)) {
                 bench.figures().add(at(routes, READY), SERAI, serai.awaitReady());
-                bench.figures().add(at(routes, GRAPH), SERAI, Program.seconds(serai.launched(), published(serai, audit)));
+                bench.figures()
+                        .add(at(routes, GRAPH), SERAI, Program.seconds(serai.launched(), published(serai, audit)));
                 for (int edit = 0; edit < EDITS; edit++) {
                     bench.figures().add(at(routes, EDIT), SERAI, edit(site, serai));
                 }

@@ -1,8 +1,6 @@
 package dev.serai.benchmark;
 
 import dev.serai.cluster.apiserver.ChaChaFirst;
-import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
-import io.vertx.core.Vertx;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
@@ -13,6 +11,7 @@ import io.fabric8.kubernetes.api.model.gatewayapi.v1.ParametersReference;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.informer.FieldSelectorBuilder;
 import io.javaoperatorsdk.operator.api.config.informer.InformerEventSourceConfiguration;
@@ -26,6 +25,7 @@ import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.InformerEventSource;
 import io.javaoperatorsdk.operator.processing.event.source.informer.TransformingItemStore;
+import io.vertx.core.Vertx;
 import java.io.File;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -79,14 +79,19 @@ public final class SdkOperator implements Reconciler<GatewayClass> {
         GroupVersionKind contour = new GroupVersionKind("projectcontour.io", "v1alpha1", "ContourDeployment");
         parameters = new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(contour, GatewayClass.class)
-                        .withSecondaryToPrimaryMapper(changed -> ids(classes
-                                .byIndex(BY_PARAMETERS, ResourceID.fromResource(changed).toString())
-                                .stream()))
+                        .withSecondaryToPrimaryMapper(changed -> ids(
+                                classes
+                                        .byIndex(
+                                                BY_PARAMETERS,
+                                                ResourceID.fromResource(changed).toString())
+                                        .stream()))
                         .build(),
                 context);
         crds = new InformerEventSource<>(
                 InformerEventSourceConfiguration.from(CustomResourceDefinition.class, GatewayClass.class)
-                        .withFieldSelector(new FieldSelectorBuilder().withField("metadata.name", CRD).build())
+                        .withFieldSelector(new FieldSelectorBuilder()
+                                .withField("metadata.name", CRD)
+                                .build())
                         .withSecondaryToPrimaryMapper(changed -> ids(classes.list()))
                         .build(),
                 context);
@@ -128,7 +133,12 @@ public final class SdkOperator implements Reconciler<GatewayClass> {
                 .map(crd -> crd.getMetadata().getAnnotations().get("gateway.networking.k8s.io/bundle-version"))
                 .orElse("");
         if (bundle.startsWith("v1.")) {
-            set(gatewayClass, "SupportedVersion", "True", "SupportedVersion", "Gateway API " + bundle + " is supported");
+            set(
+                    gatewayClass,
+                    "SupportedVersion",
+                    "True",
+                    "SupportedVersion",
+                    "Gateway API " + bundle + " is supported");
         } else {
             set(gatewayClass, "SupportedVersion", "False", "UnsupportedVersion", "Install Gateway API v1");
         }

@@ -70,7 +70,11 @@ final class Site {
         String rule = "edit-" + ++edits;
         Json route = TestCluster.yaml(Estate.route(edits % routes, rule));
         Json metadata = route.get("metadata");
-        cluster.patch("HTTPRoute", metadata.get("namespace").text(), metadata.get("name").text(), route.toString());
+        cluster.patch(
+                "HTTPRoute",
+                metadata.get("namespace").text(),
+                metadata.get("name").text(),
+                route.toString());
         return rule;
     }
 
@@ -106,9 +110,13 @@ final class Site {
         }
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(gzipped.toByteArray()))) {
             String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-            assertThat(text.lines().filter(line -> line.contains("Listener -> HTTPRoute")).count())
+            assertThat(text.lines()
+                            .filter(line -> line.contains("Listener -> HTTPRoute"))
+                            .count())
                     .isEqualTo(routes);
-            assertThat(text.contains("#" + rule + "\"")).as("the graph has " + rule).isTrue();
+            assertThat(text.contains("#" + rule + "\""))
+                    .as("the graph has " + rule)
+                    .isTrue();
         }
     }
 

@@ -21,11 +21,13 @@ final class Verdicts implements Watcher<GatewayClass>, AutoCloseable {
         Config config = Config.fromKubeconfig(site.cluster().kubeconfig().toFile());
         client = new KubernetesClientBuilder().withConfig(config).build();
         var classes = client.resources(GatewayClass.class);
-        classes.withResourceVersion(classes.list().getMetadata().getResourceVersion()).watch(this);
+        classes.withResourceVersion(classes.list().getMetadata().getResourceVersion())
+                .watch(this);
     }
 
     Instant await(String name) {
-        return of(name).orTimeout(Program.PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        return of(name).orTimeout(Program.PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
     }
 
     private CompletableFuture<Instant> of(String name) {
@@ -36,7 +38,8 @@ final class Verdicts implements Watcher<GatewayClass>, AutoCloseable {
     public void eventReceived(Action action, GatewayClass seen) {
         if (seen.getStatus() != null
                 && seen.getStatus().getConditions().stream()
-                        .anyMatch(each -> each.getType().equals("Accepted") && each.getStatus().equals("True"))) {
+                        .anyMatch(each -> each.getType().equals("Accepted")
+                                && each.getStatus().equals("True"))) {
             of(seen.getMetadata().getName()).complete(Instant.now());
         }
     }

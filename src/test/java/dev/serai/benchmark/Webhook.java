@@ -1,6 +1,5 @@
 package dev.serai.benchmark;
 
-import java.util.stream.Stream;
 import static dev.serai.benchmark.Figures.SERAI;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 
@@ -65,7 +65,13 @@ final class Webhook {
                 wrk.body = [[%s]]
                 """.formatted(REVIEW));
         String report = Program.output(List.of(
-                "wrk", "-t1", "-c16", "-d" + SECONDS + "s", "-s", script.toString(), "https://127.0.0.1:" + port + PATH));
+                "wrk",
+                "-t1",
+                "-c16",
+                "-d" + SECONDS + "s",
+                "-s",
+                script.toString(),
+                "https://127.0.0.1:" + port + PATH));
         assertThat(report).doesNotContain("Non-2xx", "Socket errors");
         return Program.number("Requests/sec:\\s+([\\d.]+)", report);
     }
@@ -92,6 +98,7 @@ final class Webhook {
     }
 
     private static Stream<String> types(RecordedEvent sample) {
-        return sample.getStackTrace().getFrames().stream().map(frame -> frame.getMethod().getType().getName());
+        return sample.getStackTrace().getFrames().stream()
+                .map(frame -> frame.getMethod().getType().getName());
     }
 }

@@ -92,7 +92,8 @@ final class Connection implements AutoCloseable {
     }
 
     <T> T get(String path, String accept, Duration patience, Reader<T> reader) {
-        return exchange(path, patience, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"), reader);
+        return exchange(
+                path, patience, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"), reader);
     }
 
     Json write(String method, String path, Object body) {

@@ -1,6 +1,5 @@
 package dev.serai.cluster.apiserver;
 
-import java.util.zip.GZIPInputStream;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
@@ -17,6 +16,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.zip.GZIPInputStream;
 
 /**
  * A response, read as it arrives. Any wait longer than the patience is a {@link SocketTimeoutException}, which is how
