@@ -3,4 +3,4 @@ parameters: {spec: {envoy: {logLevel: false}}}
 expect:
   status: "False"
   reason: InvalidParameters
-  message: "ContourDeployment infra/envoy: spec.envoy.logLevel must be a string, but is a boolean"
+  message: "ContourDeployment infra/envoy is malformed: spec.envoy.logLevel must be a string, but is a boolean"

@@ -41,8 +41,13 @@ final class Acceptance {
             return Condition.dangling(
                     TYPE, INVALID, named + " does not exist; create it or correct spec.parametersRef");
         }
-        List<String> faults = faults(parameters);
-        return faults.isEmpty() ? ACCEPTED : Condition.unmet(TYPE, INVALID, named + ": " + String.join("; ", faults));
+        try {
+            List<String> faults = EnvoySettings.faults(parameters.get("spec", "envoy"));
+            return faults.isEmpty() ? ACCEPTED : Condition.unmet(TYPE, INVALID, named + ": " + String.join("; ", faults));
+        } catch (MalformedException e) {
+            // A ContourDeployment has no pass of its own, so the class reports a field of the wrong type too.
+            return Condition.unmet(TYPE, INVALID, named + " is malformed: " + e.getMessage());
+        }
     }
 
     private static Condition mustBe(Json field, String required, Ref named) {
@@ -51,14 +56,5 @@ final class Acceptance {
                 INVALID,
                 "%s is %s, but must be %s (in the reference to %s)"
                         .formatted(field.path(), Text.quote(field.text()), required, named));
-    }
-
-    // A ContourDeployment has no pass of its own, so the class reports a field of the wrong type too.
-    private static List<String> faults(Json parameters) {
-        try {
-            return EnvoySettings.faults(parameters.get("spec", "envoy"));
-        } catch (MalformedException e) {
-            return List.of(String.valueOf(e.getMessage()));
-        }
     }
 }

@@ -43,18 +43,16 @@ public record Outcome(
                 .orElse(Map.of())
                 .forEach((object, fault) -> refuse(manifests.find(object), String.valueOf(fault.getMessage())));
         for (Finding finding : findings) {
-            if (finding.reason().equals(Topology.MALFORMED)) {
-                // A pass also fails for an object that it looked up, and then says which.
-                Matcher other = ABOUT_ANOTHER.matcher(finding.message());
-                if (other.matches()) {
-                    refuse(
-                            manifests.all().stream()
-                                    .filter(each -> each.ref().toString().equals(other.group(1)))
-                                    .findFirst(),
-                            other.group(2));
-                } else {
-                    refuse(manifests.find(finding.object()), finding.message());
-                }
+            // A pass may also stumble over an object that it looked up, and then says which.
+            Matcher other = ABOUT_ANOTHER.matcher(finding.message());
+            if (other.matches()) {
+                refuse(
+                        manifests.all().stream()
+                                .filter(each -> each.ref().toString().equals(other.group(1)))
+                                .findFirst(),
+                        other.group(2));
+            } else if (finding.reason().equals(Topology.MALFORMED)) {
+                refuse(manifests.find(finding.object()), finding.message());
             }
         }
         return this;
