@@ -34,7 +34,7 @@ record Gateway(
                 listeners.stream()
                         .map(listener -> Node.section(source.ref(), listener.name()))
                         .toList(),
-                status.exists() && status.get("addresses").items().isEmpty());
+                !status.fields().isEmpty() && status.get("addresses").items().isEmpty());
     }
 
     Node node(Listener listener) {

@@ -83,6 +83,7 @@ class CheckTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             gateway.yaml    | port: 8443           | port: https        | spec.listeners[1].port must be a whole number
+            gateway.yaml    | logLevel: info       | logLevel: off      | spec.envoy.logLevel must be a string
             tls.yaml        | {mTLS: false}        | {mTLS: 'false'}    | spec.ports[0].config.mTLS must be true or false
             tls.yaml        | - port: 8443         | - port: [8443]     | spec.ports[0].port must be a whole number
             mesh.yaml       | security:            | profiles:          | spec.profiles must be a list
@@ -98,6 +99,35 @@ class CheckTest {
                 .startsWith("serai: " + shop.find(file, bad) + ": ")
                 .contains(complaint)
                 .hasLineCount(1);
+    }
+
+    @Test
+    void theDefaultStatusOfAGatewayCrdHidesNoConflict() {
+        ShopCopy shop = ShopCopy.in(folder).write("crd.yaml", """
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: gateways.gateway.networking.k8s.io}
+                spec:
+                  group: gateway.networking.k8s.io
+                  scope: Namespaced
+                  names: {kind: Gateway, plural: gateways}
+                  versions:
+                    - name: v1
+                      served: true
+                      storage: true
+                      subresources: {status: {}}
+                      schema:
+                        openAPIV3Schema:
+                          type: object
+                          properties:
+                            spec: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                            status:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                              default: {conditions: [{type: Accepted, status: Unknown, reason: Pending}]}
+                """);
+
+        assertThat(Checked.run("-f", shop, "-ojson").findings()).contains("error Conflicted edge/partner-trial");
     }
 
     @Test

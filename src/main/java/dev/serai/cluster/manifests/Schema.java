@@ -75,7 +75,8 @@ final class Schema {
             }
         });
         properties.fields().forEach((key, rule) -> {
-            if (rule.get("default").exists() && !kept.containsKey(key)) {
+            // A default status says "waiting for controller", and among files no controller ever comes.
+            if (rule.get("default").exists() && !kept.containsKey(key) && !(resource && key.equals("status"))) {
                 kept.put(key, value(rule.get("default"), rule));
             }
         });
