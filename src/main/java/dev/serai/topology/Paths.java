@@ -1,6 +1,9 @@
 package dev.serai.topology;
 
+import dev.serai.gatewayapi.Attachment;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.ParentRef;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import java.util.ArrayList;
@@ -35,18 +38,42 @@ final class Paths {
     List<PolicyPath> ofRoute(Route route) {
         List<PolicyPath> paths = new ArrayList<>();
         for (Node listener : graph.parents(route.node())) {
-            if (!listener.isListener()) {
-                continue;
-            }
-            List<Node> toRoute = then(nodesTo(listener), route.node());
-            if (route.sections().isEmpty()) {
-                paths.add(path(toRoute, List.of()));
-            }
-            for (Node rule : route.sections()) {
-                paths.add(path(then(toRoute, rule), backends(route, rule)));
+            if (listener.isListener()) {
+                addPaths(nodesTo(listener), route, paths);
             }
         }
         return paths;
+    }
+
+    /** Those that only an absent Gateway or Namespace keeps from the route. Unknown listeners are called {@code *}. */
+    List<PolicyPath> presumed(Route route) {
+        List<PolicyPath> paths = new ArrayList<>();
+        Map<String, String> labels = inventory.namespaceLabels(route.ref().namespace());
+        for (ParentRef parent : route.parents()) {
+            if (inventory.get(parent.parent()) instanceof Gateway gateway) {
+                for (Listener listener : gateway.listeners()) {
+                    if (Attachment.of(route.ref(), route.hostnames(), labels, parent, List.of(listener))
+                                    instanceof Attachment.Refused refused
+                            && refused.dangling()) {
+                        addPaths(nodesTo(gateway.node(listener)), route, paths);
+                    }
+                }
+            } else if (inventory.lacks(parent.parent())) {
+                String listener = parent.section().isEmpty() ? "*" : parent.section();
+                addPaths(List.of(Node.section(parent.parent(), listener)), route, paths);
+            }
+        }
+        return paths;
+    }
+
+    private void addPaths(List<Node> toListener, Route route, List<PolicyPath> paths) {
+        List<Node> toRoute = then(toListener, route.node());
+        if (route.sections().isEmpty()) {
+            paths.add(path(toRoute, List.of()));
+        }
+        for (Node rule : route.sections()) {
+            paths.add(path(then(toRoute, rule), backends(route, rule)));
+        }
     }
 
     /** One that ends at each listener. It shows what a route without policies would get there. */

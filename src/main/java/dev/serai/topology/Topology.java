@@ -89,6 +89,11 @@ public final class Topology {
         return new Reach(inventory, graph(), paths()).paths(object);
     }
 
+    /** The paths that a route would have if its absent Gateway or Namespace, kept in other files, admitted it. */
+    public List<PolicyPath> presumedPaths(Ref object) {
+        return inventory.get(object) instanceof Route route ? paths().presumed(route) : List.of();
+    }
+
     /** The names of a Gateway's listeners or of a route's rules. */
     public List<String> sections(Ref object) {
         return object.kind().equals(Kinds.SERVICE)

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckBaseTest {
     private ShopCopy shop;
@@ -84,6 +86,64 @@ class CheckBaseTest {
     }
 
     @Test
+    void aRuleThatIsPushedFromUnderItsPolicyLosesItUnlessThePolicyFollows(@TempDir Path other) {
+        String login = "name: checkout}\n  rules:";
+        ShopCopy base = ShopCopy.in(other).edit("policies.yaml", login, "name: checkout, sectionName: rule-1}\n  rules:");
+        shop.edit("policies.yaml", login, "name: checkout, sectionName: rule-1}\n  rules:")
+                .edit("routes.yaml", "    - matches:", "    - matches: [{path: {value: /health}}]\n    - matches:");
+
+        Checked checked = Checked.run("--base", base, "-f", shop, "-ojson");
+        assertThat(checked.findings()).containsExactly("error AuthPolicyLost shop/checkout");
+        assertThat(checked.out()).contains("any more to rule-2 via edge/public#web,");
+
+        shop.edit("policies.yaml", "rule-1", "rule-2");
+        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings()).isEmpty();
+    }
+
+    @Test
+    void aRenamedRouteLosesThePolicyThatKeepsTheOldName() {
+        shop.edit("routes.yaml", "HTTPRoute\nmetadata:\n  name: checkout", "HTTPRoute\nmetadata:\n  name: pay");
+        assertThat(compare().findings())
+                .filteredOn(finding -> finding.startsWith("error"))
+                .containsExactly("error AuthPolicyLost shop/pay");
+
+        shop.edit("policies.yaml", "name: checkout}", "name: pay}");
+        assertThat(compare().findings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gateway.yaml", "00-namespaces.yaml"})
+    void aLossIsSeenWhereTheGatewayOrNamespaceIsKeptInOtherFiles(String elsewhere, @TempDir Path other) {
+        ShopCopy base = ShopCopy.in(other).write(elsewhere, "");
+        shop.write(elsewhere, "").edit("policies.yaml", "name: checkout}\n  rules:", "name: storefront}\n  rules:");
+
+        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings())
+                .containsExactly("error AuthPolicyLost shop/checkout");
+    }
+
+    @Test
+    void theRoutesOfADeletedGatewayLoseNothing() {
+        shop.write("gateway.yaml", "");
+
+        assertThat(compare().findings()).isNotEmpty().allMatch(finding -> finding.startsWith("warning"));
+    }
+
+    @Test
+    void rulesThatRefuseNoRequestHideNoLoss() {
+        shop.edit("policies.yaml", "name: checkout}\n  rules:", "name: storefront}\n  rules:")
+                .write("page.yaml", """
+                        apiVersion: kuadrant.io/v1
+                        kind: AuthPolicy
+                        metadata: {name: denial-page, namespace: edge}
+                        spec:
+                          targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: public}
+                          defaults: {strategy: merge, rules: {response: {unauthorized: {code: 404}}}}
+                        """);
+
+        assertThat(compare().findings()).containsExactly("error AuthPolicyLost shop/checkout");
+    }
+
+    @Test
     void aNewPolicyIsYoungerThanThoseThatExistWhateverItsName() {
         shop.write("new.yaml", """
                 apiVersion: gateway.flomesh.io/v1alpha1
@@ -117,6 +177,17 @@ class CheckBaseTest {
 
         shop.write("tls.yaml", "");
         assertThat(compare().findings()).containsExactly("error MTLSLost edge/public");
+    }
+
+    @Test
+    void aRenamedGatewayHidesNoLossOfMtls() {
+        shop.edit("gateway.yaml", "name: public", "name: front")
+                .edit("routes.yaml", "name: public", "name: front")
+                .edit("policies.yaml", "name: public", "name: front");
+        assertThat(compare().findings()).contains("error MTLSLost edge/front");
+
+        shop.edit("tls.yaml", "name: public", "name: front");
+        assertThat(compare().findings()).noneMatch(finding -> finding.contains("Lost"));
     }
 
     @Test

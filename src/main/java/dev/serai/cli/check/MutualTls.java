@@ -15,9 +15,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finds the listeners that stop asking for a client certificate. */
 final class MutualTls {
+    private record Address(String namespace, int port, String hostname) {
+        static Address of(Resource gateway, Listener listener) {
+            return new Address(gateway.ref().namespace(), listener.port(), listener.hostname());
+        }
+    }
+
     private MutualTls() {}
 
     static List<Finding> losses(TlsRules rules, Snapshot before, Snapshot after) {
@@ -39,18 +47,52 @@ final class MutualTls {
                 listeners.stream()
                         .filter(listener -> kept ? listener.name().equals(name) : listener.port() == setting.port())
                         .filter(listener -> kept || !old.listeners().containsKey(listener.name()))
-                        .filter(listener -> setting.mtls() && !isOn((kept ? now : onceAccepted), ref, listener))
+                        .filter(listener -> setting.mtls() && mutual(kept ? now : onceAccepted, ref, listener).isEmpty())
                         .forEach(listener -> losses.add(loss(ref, listener, setting)));
             });
+        }
+        losses.addAll(onRenamedGateways(before, after, was, onceAccepted));
+        return losses;
+    }
+
+    /** A new Gateway's listener stands for a deleted Gateway's that had its namespace, port and hostname. */
+    private static List<Finding> onRenamedGateways(
+            Snapshot before, Snapshot after, Map<Ref, GatewayTls> was, Map<Ref, GatewayTls> now) {
+        Map<Address, GatewayTls.Setting> vacated = new HashMap<>();
+        for (Resource gateway : gatewaysOnlyIn(before, after)) {
+            // The base may be malformed, but not a Gateway whose listeners have settings.
+            GatewayTls old = was.get(gateway.ref());
+            if (old == null || old.listeners().isEmpty()) {
+                continue;
+            }
+            for (Listener listener : Listener.allOf(gateway.json())) {
+                mutual(was, gateway.ref(), listener)
+                        .ifPresent(setting -> vacated.put(Address.of(gateway, listener), setting));
+            }
+        }
+        List<Finding> losses = new ArrayList<>();
+        for (Resource gateway : gatewaysOnlyIn(after, before)) {
+            for (Listener listener : Listener.allOf(gateway.json())) {
+                GatewayTls.Setting setting = vacated.get(Address.of(gateway, listener));
+                if (setting != null && mutual(now, gateway.ref(), listener).isEmpty()) {
+                    losses.add(loss(gateway.ref(), listener, setting));
+                }
+            }
         }
         return losses;
     }
 
-    private static boolean isOn(Map<Ref, GatewayTls> effective, Ref gateway, Listener listener) {
+    private static List<Resource> gatewaysOnlyIn(Snapshot snapshot, Snapshot other) {
+        Set<Ref> shared = other.list(GatewayApi.GATEWAY).stream().map(Resource::ref).collect(Collectors.toSet());
+        return snapshot.list(GatewayApi.GATEWAY).stream()
+                .filter(gateway -> !shared.contains(gateway.ref()))
+                .toList();
+    }
+
+    private static Optional<GatewayTls.Setting> mutual(Map<Ref, GatewayTls> effective, Ref gateway, Listener listener) {
         return Optional.ofNullable(effective.get(gateway))
                 .map(tls -> tls.listeners().get(listener.name()))
-                .filter(GatewayTls.Setting::mtls)
-                .isPresent();
+                .filter(GatewayTls.Setting::mtls);
     }
 
     private static Finding loss(Ref gateway, Listener listener, GatewayTls.Setting was) {

@@ -9,6 +9,7 @@ import dev.serai.topology.PolicyPath;
 import dev.serai.topology.Topology;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,41 +36,60 @@ record PolicyChange(
     private static final Set<Kind> PROTECTIVE =
             Set.of(Kind.parse("AuthPolicy.kuadrant.io"), Kind.parse("RateLimitPolicy.kuadrant.io"));
 
+    /** The keys of the rules that can turn a request away. */
+    private static final Pattern GUARD = Pattern.compile("(limits|rules\\.authentication|rules\\.authorization)\\.");
+
     /** It stands on every path through its Gateway, but acts on listeners, and is compared there. */
     private static final Kind GATEWAY_TLS_POLICY = Kind.parse("GatewayTLSPolicy.gateway.flomesh.io");
 
     private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(path ->
-            PROTECTIVE.stream().filter(kind -> !rules(path, kind).isEmpty()).count());
+            PROTECTIVE.stream().filter(kind -> !guards(rules(path, kind)).isEmpty()).count());
 
     private record Shift(Kind kind, List<Effective.Rule> before, List<Effective.Rule> after) {}
 
-    /** For the routes that are in both. */
     static List<PolicyChange> between(Topology before, Topology after) {
+        Succession succession = new Succession(before, after);
         List<PolicyChange> changes = new ArrayList<>();
-        after.routes().stream()
-                .filter(route -> before.object(route).isPresent())
-                .sorted()
-                .forEach(route -> changes.addAll(between(route, before.paths(route), after.paths(route))));
+        for (Ref route : after.routes().stream().sorted().toList()) {
+            List<PolicyPath> old = before.paths(route);
+            // A route that was attached and is not has lost its Gateway, rather than having it in other files.
+            List<PolicyPath> now = old.isEmpty() ? likelyPaths(after, route) : after.paths(route);
+            changes.addAll(
+                    between(route, old.isEmpty() ? before.presumedPaths(route) : old, now, before, succession));
+        }
         return changes;
     }
 
-    private static List<PolicyChange> between(Ref route, List<PolicyPath> before, List<PolicyPath> after) {
+    private static List<PolicyPath> likelyPaths(Topology topology, Ref route) {
+        List<PolicyPath> paths = topology.paths(route);
+        return paths.isEmpty() ? topology.presumedPaths(route) : paths;
+    }
+
+    private static List<PolicyChange> between(
+            Ref route, List<PolicyPath> before, List<PolicyPath> after, Topology base, Succession succession) {
         Map<Shift, List<PolicyPath>> shifts = new LinkedHashMap<>();
         if (after.isEmpty()) {
             before.forEach(path -> compare(path, null, shifts));
         }
-        Map<String, PolicyPath> known = new LinkedHashMap<>();
-        before.forEach(path -> known.put(label(path), path));
-        Map<String, PolicyPath> gone = new LinkedHashMap<>(known);
-        after.forEach(path -> gone.remove(label(path)));
+        Set<List<Node>> kept = new HashSet<>();
+        after.forEach(path -> succession.origins(path.end()).forEach(rule -> kept.add(List.of(path.listener(), rule))));
+        Predicate<PolicyPath> gone = old -> !kept.contains(List.of(old.listener(), old.end()));
         for (PolicyPath path : after) {
-            Optional.ofNullable(known.get(label(path)))
-                    .or(() -> predecessor(path, before, List.copyOf(gone.values())))
-                    .ifPresent(old -> compare(old, path, shifts));
+            List<PolicyPath> sameRule = succession.origins(path.end()).stream()
+                    .flatMap(rule -> (rule.object().equals(route) ? before : likelyPaths(base, rule.object()))
+                            .stream().filter(old -> old.end().equals(rule)))
+                    .toList();
+            List<PolicyPath> same = sameRule.stream()
+                    .filter(old -> old.listener().equals(path.listener()))
+                    .toList();
+            same.forEach(old -> compare(old, path, shifts));
+            if (same.isEmpty()) {
+                predecessor(path, sameRule, before, gone).ifPresent(old -> compare(old, path, shifts));
+            }
         }
         List<PolicyChange> changes = new ArrayList<>();
-        shifts.forEach((shift, paths) ->
-                changes.add(new PolicyChange(route, shift.kind, paths, shift.before, shift.after, !after.isEmpty())));
+        shifts.forEach((shift, paths) -> changes.add(new PolicyChange(
+                route, shift.kind, paths.stream().distinct().toList(), shift.before, shift.after, !after.isEmpty())));
         return changes;
     }
 
@@ -76,15 +97,16 @@ record PolicyChange(
      * A path that is new is held against the best protected of those that it replaces, so that a move to another Gateway
      * or a renamed rule hides no loss. One that only adds a listener is held against the rule's weakest way in.
      */
-    private static Optional<PolicyPath> predecessor(PolicyPath path, List<PolicyPath> before, List<PolicyPath> gone) {
-        Predicate<PolicyPath> sameRule = old -> old.end().equals(path.end());
+    private static Optional<PolicyPath> predecessor(
+            PolicyPath path, List<PolicyPath> sameRule, List<PolicyPath> before, Predicate<PolicyPath> gone) {
         Predicate<PolicyPath> sameListener = old -> old.listener().equals(path.listener());
         boolean knownListener = before.stream().anyMatch(sameListener);
-        return gone.stream()
-                .filter(sameRule)
+        return sameRule.stream()
+                .filter(gone)
                 .max(BY_PROTECTION)
-                .or(() -> before.stream().filter(sameRule).min(BY_PROTECTION))
-                .or(() -> gone.stream()
+                .or(() -> sameRule.stream().min(BY_PROTECTION))
+                .or(() -> before.stream()
+                        .filter(gone)
                         .filter(old -> !knownListener || sameListener.test(old))
                         .max(BY_PROTECTION));
     }
@@ -111,19 +133,26 @@ record PolicyChange(
                 .toList();
     }
 
+    private static List<Effective.Rule> guards(List<Effective.Rule> rules) {
+        return rules.stream()
+                .filter(rule -> GUARD.matcher(rule.key()).lookingAt())
+                .toList();
+    }
+
     /** An error if requests that were authenticated or limited would get through without. */
     Optional<Finding> loss() {
-        if (!attached || !after.isEmpty() || !PROTECTIVE.contains(kind)) {
+        List<Effective.Rule> lost = after.isEmpty() ? before : guards(before);
+        if (!attached || !PROTECTIVE.contains(kind) || lost.isEmpty() || !guards(after).isEmpty()) {
             return Optional.empty();
         }
-        String sources = before.stream()
+        String sources = lost.stream()
                 .map(rule -> rule.from().qualifiedName())
                 .distinct()
                 .collect(Collectors.joining(", "));
         return Optional.of(Finding.error(
                 route,
                 kind.name() + "Lost",
-                "No " + kind.name() + " applies any more to " + where() + ", where " + sources
+                "No " + kind.name() + (after.isEmpty() ? "" : " that can refuse a request") + " applies any more to " + where() + ", where " + sources
                         + " did; restore it, or aim another at the route or its Gateway."));
     }
 
@@ -138,10 +167,6 @@ record PolicyChange(
                 .stream()
                 .map(rules -> rules.getValue() + " via " + rules.getKey().qualifiedName())
                 .collect(Collectors.joining(" and "));
-    }
-
-    private static String label(PolicyPath path) {
-        return path.listener().qualifiedName() + " " + path.end().qualifiedName();
     }
 
     private static String rule(Node end) {
