@@ -43,7 +43,9 @@ final class Acceptance {
         }
         try {
             List<String> faults = EnvoySettings.faults(parameters.get("spec", "envoy"));
-            return faults.isEmpty() ? ACCEPTED : Condition.unmet(TYPE, INVALID, named + ": " + String.join("; ", faults));
+            return faults.isEmpty()
+                    ? ACCEPTED
+                    : Condition.unmet(TYPE, INVALID, named + ": " + String.join("; ", faults));
         } catch (MalformedException e) {
             // A ContourDeployment has no pass of its own, so the class reports a field of the wrong type too.
             return Condition.unmet(TYPE, INVALID, named + " is malformed: " + e.getMessage());

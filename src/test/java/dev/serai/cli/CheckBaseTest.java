@@ -88,7 +88,8 @@ class CheckBaseTest {
     @Test
     void aRuleThatIsPushedFromUnderItsPolicyLosesItUnlessThePolicyFollows(@TempDir Path other) {
         String login = "name: checkout}\n  rules:";
-        ShopCopy base = ShopCopy.in(other).edit("policies.yaml", login, "name: checkout, sectionName: rule-1}\n  rules:");
+        ShopCopy base =
+                ShopCopy.in(other).edit("policies.yaml", login, "name: checkout, sectionName: rule-1}\n  rules:");
         shop.edit("policies.yaml", login, "name: checkout, sectionName: rule-1}\n  rules:")
                 .edit("routes.yaml", "    - matches:", "    - matches: [{path: {value: /health}}]\n    - matches:");
 

@@ -47,7 +47,9 @@ final class MutualTls {
                 listeners.stream()
                         .filter(listener -> kept ? listener.name().equals(name) : listener.port() == setting.port())
                         .filter(listener -> kept || !old.listeners().containsKey(listener.name()))
-                        .filter(listener -> setting.mtls() && mutual(kept ? now : onceAccepted, ref, listener).isEmpty())
+                        .filter(listener -> setting.mtls()
+                                && mutual(kept ? now : onceAccepted, ref, listener)
+                                        .isEmpty())
                         .forEach(listener -> losses.add(loss(ref, listener, setting)));
             });
         }
@@ -83,7 +85,8 @@ final class MutualTls {
     }
 
     private static List<Resource> gatewaysOnlyIn(Snapshot snapshot, Snapshot other) {
-        Set<Ref> shared = other.list(GatewayApi.GATEWAY).stream().map(Resource::ref).collect(Collectors.toSet());
+        Set<Ref> shared =
+                other.list(GatewayApi.GATEWAY).stream().map(Resource::ref).collect(Collectors.toSet());
         return snapshot.list(GatewayApi.GATEWAY).stream()
                 .filter(gateway -> !shared.contains(gateway.ref()))
                 .toList();

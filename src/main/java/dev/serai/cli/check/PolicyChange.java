@@ -42,8 +42,9 @@ record PolicyChange(
     /** It stands on every path through its Gateway, but acts on listeners, and is compared there. */
     private static final Kind GATEWAY_TLS_POLICY = Kind.parse("GatewayTLSPolicy.gateway.flomesh.io");
 
-    private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(path ->
-            PROTECTIVE.stream().filter(kind -> !guards(rules(path, kind)).isEmpty()).count());
+    private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(path -> PROTECTIVE.stream()
+            .filter(kind -> !guards(rules(path, kind)).isEmpty())
+            .count());
 
     private record Shift(Kind kind, List<Effective.Rule> before, List<Effective.Rule> after) {}
 
@@ -54,8 +55,7 @@ record PolicyChange(
             List<PolicyPath> old = before.paths(route);
             // A route that was attached and is not has lost its Gateway, rather than having it in other files.
             List<PolicyPath> now = old.isEmpty() ? likelyPaths(after, route) : after.paths(route);
-            changes.addAll(
-                    between(route, old.isEmpty() ? before.presumedPaths(route) : old, now, before, succession));
+            changes.addAll(between(route, old.isEmpty() ? before.presumedPaths(route) : old, now, before, succession));
         }
         return changes;
     }
@@ -142,7 +142,10 @@ record PolicyChange(
     /** An error if requests that were authenticated or limited would get through without. */
     Optional<Finding> loss() {
         List<Effective.Rule> lost = after.isEmpty() ? before : guards(before);
-        if (!attached || !PROTECTIVE.contains(kind) || lost.isEmpty() || !guards(after).isEmpty()) {
+        if (!attached
+                || !PROTECTIVE.contains(kind)
+                || lost.isEmpty()
+                || !guards(after).isEmpty()) {
             return Optional.empty();
         }
         String sources = lost.stream()
@@ -152,7 +155,8 @@ record PolicyChange(
         return Optional.of(Finding.error(
                 route,
                 kind.name() + "Lost",
-                "No " + kind.name() + (after.isEmpty() ? "" : " that can refuse a request") + " applies any more to " + where() + ", where " + sources
+                "No " + kind.name() + (after.isEmpty() ? "" : " that can refuse a request") + " applies any more to "
+                        + where() + ", where " + sources
                         + " did; restore it, or aim another at the route or its Gateway."));
     }
 

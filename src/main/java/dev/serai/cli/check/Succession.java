@@ -26,8 +26,8 @@ final class Succession {
     private record Rule(Node node, List<String> hosts, List<Json> matches) {
         List<Claim> claims() {
             return hosts.stream()
-                    .flatMap(host ->
-                            matches.stream().map(match -> new Claim(node.object().kind(), host, match)))
+                    .flatMap(host -> matches.stream()
+                            .map(match -> new Claim(node.object().kind(), host, match)))
                     .toList();
         }
     }
@@ -85,7 +85,9 @@ final class Succession {
         for (Ref route : topology.routes()) {
             Resource object = topology.object(route).orElseThrow();
             if (other.object(route).filter(object::sameVersion).isEmpty()) {
-                rules.put(route, rules(route, topology.sections(route), object.json().get("spec")));
+                rules.put(
+                        route,
+                        rules(route, topology.sections(route), object.json().get("spec")));
             }
         }
         return rules;
@@ -95,7 +97,8 @@ final class Succession {
         // A route without hostnames has those of its Gateways.
         List<String> hosts = spec.get("hostnames").items().isEmpty()
                 ? spec.get("parentRefs").items().stream()
-                        .map(parent -> ParentRef.of(parent, route.namespace()).parent().locator())
+                        .map(parent ->
+                                ParentRef.of(parent, route.namespace()).parent().locator())
                         .toList()
                 : spec.get("hostnames").texts();
         List<Json> written = spec.get("rules").items();
