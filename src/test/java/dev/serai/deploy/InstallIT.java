@@ -28,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class InstallIT {
     private static final String ACCOUNT = "system:serviceaccount:serai-system:serai";
-    private static final String WEBHOOKS = "MutatingWebhookConfiguration.admissionregistration.k8s.io";
     private static final String ROLE = "ClusterRole.rbac.authorization.k8s.io";
     private static final String CONSTRAINT = "must-have-owner";
 
@@ -113,8 +112,7 @@ class InstallIT {
 
             assertThat(target(user).exists()).isFalse();
             assertThat(cluster.get("ConfigMap", NAMESPACE, "topology").exists()).isFalse();
-            assertThat(pod.portBehind(cluster.get("Service", NAMESPACE, "serai")))
-                    .isPositive();
+            assertThat(pod.portBehindService()).isPositive();
             assertThat(pod.log())
                     .contains("Jobs: gateway-class, tls-policy, constraint-sync, mesh-webhook, hello")
                     .doesNotContain(" WARN ", " ERROR ");
@@ -147,7 +145,7 @@ class InstallIT {
         new Overlay(Path.of("k8s/deployment")).applyTo(cluster);
         Audit audit = cluster.audit();
         running = new Pod(cluster, deployed(), folder);
-        sendWebhookTo(running);
+        running.receiveWebhookCalls();
         running.awaitProbes();
 
         for (String file : List.of("00-namespaces", "gateway", "routes", "policies", "tls", "constraint")) {
@@ -251,19 +249,6 @@ class InstallIT {
         assertThat(target(cluster).exists()).isTrue();
         assertThat(cluster.kubectl("get", "clusterroles,clusterrolebindings,roles,rolebindings", "-A", "-o=name"))
                 .doesNotContain("serai");
-    }
-
-    /** There is no kube-proxy, so the Service becomes an alias of loopback. The certificate must still bear its name. */
-    private static void sendWebhookTo(Pod pod) {
-        int port = pod.portBehind(cluster.get("Service", NAMESPACE, "serai"));
-        cluster.patch("Service", NAMESPACE, "serai", "spec: {type: ExternalName, externalName: 127.0.0.1}");
-        cluster.kubectl(
-                "patch",
-                WEBHOOKS,
-                "serai-mesh-webhook",
-                "--type=json",
-                "-p",
-                "[{op: replace, path: /webhooks/0/clientConfig/service/port, value: " + port + "}]");
     }
 
     private static void assertNeverRefused(Audit audit) {

@@ -79,11 +79,20 @@ final class Pod implements AutoCloseable {
     }
 
     /** Where the Service would send a request, if it selects this pod. */
-    int portBehind(Json service) {
+    int portBehindService() {
+        Json service = cluster.get("Service", NAMESPACE, "serai");
         assertThat(pod.get("metadata", "labels").textFields())
                 .containsAllEntriesOf(service.get("spec", "selector").textFields());
         return ports.get(
                 service.get("spec", "ports").items().get(0).get("targetPort").integer(0));
+    }
+
+    /** There is no kube-proxy, so the Service becomes an alias of loopback. The certificate must still bear its name. */
+    void receiveWebhookCalls() {
+        String patch =
+                "[{op: replace, path: /webhooks/0/clientConfig/service/port, value: " + portBehindService() + "}]";
+        cluster.patch("Service", NAMESPACE, "serai", "spec: {type: ExternalName, externalName: 127.0.0.1}");
+        cluster.kubectl("patch", "mutatingwebhookconfiguration/serai-mesh-webhook", "--type=json", "-p", patch);
     }
 
     /** Brings the mounts up to date as the kubelet does: the files are links through {@code ..data}, which it swaps. */
