@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param paths see {@link Topology#paths}
  * @param conditions of the object, and of the policies and routes on its paths; only those that have any
- * @param linked the objects of Istio, Envoy Gateway and cert-manager that hang from its paths
+ * @param linked the objects of Istio, Envoy Gateway and cert-manager that hang from it or its paths
  * @param findings about the object, and about the policies on its paths
  * @param notes where the cluster's own reports disagree, or nothing would enforce the rules
  * @param nearMisses policies that someone may have meant to apply here
@@ -53,7 +53,7 @@ public record Explanation(
                 object,
                 paths,
                 conditions,
-                nodes.stream()
+                Stream.concat(nodes.stream(), Stream.of(Node.targetable(object)))
                         .flatMap(node -> topology.graph().children(node).stream())
                         .filter(node -> node.role() == Node.Role.OBJECT
                                 && !node.object().equals(object))

@@ -123,10 +123,14 @@ class CheckTest {
                             spec: {type: object, x-kubernetes-preserve-unknown-fields: true}
                             status:
                               type: object
-                              x-kubernetes-preserve-unknown-fields: true
-                              default: {conditions: [{type: Accepted, status: Unknown, reason: Pending}]}
+                              default: {}
+                              properties:
+                                conditions: {default: [{type: Accepted, status: Unknown, reason: Pending}]}
                 """);
 
+        assertThat(Checked.run("-f", shop, "-ojson").findings()).contains("error Conflicted edge/partner-trial");
+
+        shop.edit("gateway.yaml", "spec:\n  gatewayClassName", "status: {}\nspec:\n  gatewayClassName");
         assertThat(Checked.run("-f", shop, "-ojson").findings()).contains("error Conflicted edge/partner-trial");
     }
 

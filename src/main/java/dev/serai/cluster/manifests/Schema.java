@@ -67,7 +67,8 @@ final class Schema {
         Map<String, Object> kept = new LinkedHashMap<>();
         object.fields().forEach((key, member) -> {
             Json rule = properties.get(key).exists() ? properties.get(key) : others;
-            if (resource && ENVELOPE.contains(key) || !rule.isObject() && open) {
+            boolean blankStatus = key.equals("status") && Map.of().equals(member.value());
+            if (resource && (ENVELOPE.contains(key) || blankStatus) || !rule.isObject() && open) {
                 kept.put(key, member.value());
             } else if (rule.isObject()
                     && (member.exists() || rule.get("nullable").bool())) {
