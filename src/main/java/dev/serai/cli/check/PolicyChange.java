@@ -52,7 +52,7 @@ record PolicyChange(
         Succession succession = new Succession(before, after);
         List<PolicyChange> changes = new ArrayList<>();
         for (Ref route : after.routes().stream().sorted().toList()) {
-            List<PolicyPath> old = before.paths(route);
+            List<PolicyPath> old = before.object(route).isPresent() ? before.paths(route) : List.of();
             // A route that was attached and is not has lost its Gateway, rather than having it in other files.
             List<PolicyPath> now = old.isEmpty() ? likelyPaths(after, route) : after.paths(route);
             changes.addAll(between(route, old.isEmpty() ? before.presumedPaths(route) : old, now, before, succession));
