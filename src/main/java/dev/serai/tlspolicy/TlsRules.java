@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * Decides from the policies' specs, never from their stored status, so the answer does not depend on history.
  *
  * @param requireGrant whether a policy needs a ReferenceGrant to reach a Gateway in another namespace
- * @param fromManifests whether a Gateway without a status has only valid listeners
+ * @param fromManifests whether listeners that no controller has reported on are valid
  */
 public record TlsRules(boolean requireGrant, boolean fromManifests) {
     /**
@@ -114,12 +114,19 @@ public record TlsRules(boolean requireGrant, boolean fromManifests) {
         if (fromManifests && gateway.get("status").fields().isEmpty()) {
             return listeners;
         }
-        Set<String> accepted = gateway.get("status", "listeners").items().stream()
-                .filter(listener -> listener.get("conditions").items().stream().anyMatch(TlsRules::isAccepted))
-                .map(listener -> listener.get("name").text())
-                .collect(Collectors.toSet());
+        Map<String, Boolean> accepted = new HashMap<>();
+        long observed = 0;
+        for (Json status : gateway.get("status", "listeners").items()) {
+            List<Json> conditions = status.get("conditions").items();
+            accepted.merge(status.get("name").text(), conditions.stream().anyMatch(TlsRules::isAccepted), Boolean::logicalOr);
+            for (Json condition : conditions) {
+                observed = Math.max(observed, condition.get("observedGeneration").integer(0));
+            }
+        }
+        // No controller will ever report on a listener that a manifest has added since.
+        boolean unseen = fromManifests && observed > 0 && observed < Metadata.of(gateway).generation();
         return listeners.stream()
-                .filter(listener -> accepted.contains(listener.name()))
+                .filter(listener -> accepted.getOrDefault(listener.name(), unseen))
                 .toList();
     }
 

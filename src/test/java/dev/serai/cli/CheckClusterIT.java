@@ -124,6 +124,21 @@ class CheckClusterIT {
     }
 
     @Test
+    void aListenerThatTheGatewaysControllerHasYetToSeeCountsAsValid(@TempDir Path folder) {
+        ShopCopy.in(folder).edit("gateway.yaml", "- name: partners\n", "- name: suppliers\n");
+
+        Checked checked =
+                Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-ojson", "-f", folder, "--jobs=tls-policy");
+
+        assertThat(checked.object("ConfigMap serai-system/gateway-tls")
+                        .get("data", "edge.public")
+                        .text())
+                .contains("\"suppliers\":{\"port\":8443,\"mTLS\":true");
+        assertThat(checked.json().get("resolved").items()).isEmpty();
+        assertThat(checked.findings()).isEmpty();
+    }
+
+    @Test
     void anAccountThatMayNotReadGetsNoVerdict() {
         Path kubeconfig = cluster.kubeconfig(cluster.serviceAccountToken("shop", "nobody"));
 
