@@ -118,13 +118,16 @@ public record TlsRules(boolean requireGrant, boolean fromManifests) {
         long observed = 0;
         for (Json status : gateway.get("status", "listeners").items()) {
             List<Json> conditions = status.get("conditions").items();
-            accepted.merge(status.get("name").text(), conditions.stream().anyMatch(TlsRules::isAccepted), Boolean::logicalOr);
+            accepted.merge(
+                    status.get("name").text(), conditions.stream().anyMatch(TlsRules::isAccepted), Boolean::logicalOr);
             for (Json condition : conditions) {
-                observed = Math.max(observed, condition.get("observedGeneration").integer(0));
+                observed =
+                        Math.max(observed, condition.get("observedGeneration").integer(0));
             }
         }
         // No controller will ever report on a listener that a manifest has added since.
-        boolean unseen = fromManifests && observed > 0 && observed < Metadata.of(gateway).generation();
+        boolean unseen =
+                fromManifests && observed > 0 && observed < Metadata.of(gateway).generation();
         return listeners.stream()
                 .filter(listener -> accepted.getOrDefault(listener.name(), unseen))
                 .toList();

@@ -127,8 +127,8 @@ class CheckClusterIT {
     void aListenerThatTheGatewaysControllerHasYetToSeeCountsAsValid(@TempDir Path folder) {
         ShopCopy.in(folder).edit("gateway.yaml", "- name: partners\n", "- name: suppliers\n");
 
-        Checked checked =
-                Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-ojson", "-f", folder, "--jobs=tls-policy");
+        Checked checked = Checked.run(
+                "--live", "--kubeconfig", cluster.kubeconfig(), "-ojson", "-f", folder, "--jobs=tls-policy");
 
         assertThat(checked.object("ConfigMap serai-system/gateway-tls")
                         .get("data", "edge.public")
