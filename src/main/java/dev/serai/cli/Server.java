@@ -20,7 +20,7 @@ import dev.serai.webhook.Identity;
 import dev.serai.webhook.WebhookServer;
 import io.fabric8.kubernetes.client.Config;
 import io.vertx.core.Vertx;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -154,7 +154,7 @@ final class Server implements AutoCloseable {
             return () -> identity;
         }
         CertificateKeeper keeper = own(new CertificateKeeper(
-                home, settings.operatorNamespace(), () -> !elects || isElected(), Clock.systemUTC()));
+                home, settings.operatorNamespace(), () -> !elects || isElected(), InstantSource.system()));
         keeper.start();
         certify = () -> {
             // Owned again, so that its writes end before the Lease is freed.

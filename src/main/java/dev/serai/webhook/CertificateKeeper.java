@@ -8,7 +8,7 @@ import dev.serai.resource.Change;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
 import dev.serai.resource.UnreadableException;
-import java.time.Clock;
+import java.time.InstantSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -40,7 +40,7 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
     private static final Duration FIRST_LEADER = Duration.ofSeconds(25);
 
     private final Cluster cluster;
-    private final Clock clock;
+    private final InstantSource clock;
     private final List<Cache> caches;
     private final Renewal renewal;
     private final Complaint complaint = new Complaint(LOG);
@@ -63,7 +63,7 @@ public final class CertificateKeeper implements Supplier<Identity>, AutoCloseabl
     };
 
     /** @param leading asked before each write */
-    public CertificateKeeper(Cluster cluster, String namespace, BooleanSupplier leading, Clock clock) {
+    public CertificateKeeper(Cluster cluster, String namespace, BooleanSupplier leading, InstantSource clock) {
         this.cluster = cluster;
         this.clock = clock;
         Cache secret = cluster.follow(secret(namespace));

@@ -17,13 +17,10 @@ import io.vertx.core.Vertx;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Deque;
 import java.util.List;
@@ -37,43 +34,30 @@ import org.junit.jupiter.api.Test;
 
 class CertificateKeeperIT {
     private static final String SECRET = "serai-webhook";
-    private static final List<String> KINDS = List.of("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration");
 
     private final TestCluster cluster = TestCluster.shared();
     private final String namespace = cluster.newNamespace();
+    private final Registration ours = new Registration(cluster, namespace);
+    private final Registration others = new Registration(cluster, namespace + "-other");
     private final Vertx vertx = Vertx.vertx();
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
     private volatile Duration shift = Duration.ZERO;
-
-    private final Clock clock = new Clock() {
-        @Override
-        public Instant instant() {
-            return Instant.now().plus(shift);
-        }
-
-        @Override
-        public ZoneId getZone() {
-            return ZoneOffset.UTC;
-        }
-
-        @Override
-        public Clock withZone(ZoneId zone) {
-            throw new UnsupportedOperationException();
-        }
-    };
+    private final InstantSource clock = () -> Instant.now().plus(shift);
 
     @AfterEach
     void stop() throws Exception {
         while (!opened.isEmpty()) {
             opened.pop().close();
         }
+        ours.remove();
+        others.remove();
         vertx.close();
     }
 
     @Test
     void replicasThatStartTogetherAgreeAndARestartWritesNothing() throws Exception {
-        register(namespace, namespace, 1);
-        register(namespace + "-other", "elsewhere", 1);
+        ours.apply(namespace, 1);
+        others.apply("elsewhere", 1);
         List<CertificateKeeper> replicas =
                 Stream.generate(() -> keeper(() -> true)).limit(3).toList();
 
@@ -86,7 +70,7 @@ class CertificateKeeperIT {
         assertThat(stored().serving().certificate().getSubjectAlternativeNames())
                 .map(name -> String.valueOf(name.get(1)))
                 .contains("serai." + namespace + ".svc", "localhost", "127.0.0.1");
-        assertThat(caBundles(namespace + "-other")).containsOnly("");
+        assertThat(others.caBundles()).containsOnly("");
 
         replicas.forEach(CertificateKeeper::close);
         Audit audit = cluster.audit();
@@ -110,7 +94,7 @@ class CertificateKeeperIT {
                                 : AdmissionAnswer.UNCHANGED),
                 follower);
         opened.push(webhook);
-        register(namespace, namespace, webhook.server().port());
+        ours.apply(namespace, webhook.server().port());
         // Certificates are dated by this clock and judged by the API server's, so the rotation ends in the present.
         shift = Duration.ofHours(-3);
         started(keeper(() -> true));
@@ -135,7 +119,7 @@ class CertificateKeeperIT {
 
     @Test
     void convergesWhenKilledAfterEverySingleWrite() {
-        register(namespace, namespace, 1);
+        ours.apply(namespace, 1);
         Audit audit = cluster.audit();
         for (int write = 0; write < 3; write++) {
             liveForOneWrite(Duration.ZERO);
@@ -150,7 +134,7 @@ class CertificateKeeperIT {
         for (int write = 0; write < 7; write++) {
             Identity before = stored().serving();
             liveForOneWrite(Duration.ofHours(2));
-            for (String caBundle : caBundles(namespace)) {
+            for (String caBundle : ours.caBundles()) {
                 assertThat(List.of(before, stored().serving()))
                         .as("after write %d", write)
                         .allMatch(serving -> KeyringTest.accepts(certificates(caBundle), serving, clock.instant()));
@@ -164,12 +148,12 @@ class CertificateKeeperIT {
 
     @Test
     void repairsAWipedBundleAndADamagedSecretWithoutChangingWhatItServes() {
-        register(namespace, namespace, 1);
+        ours.apply(namespace, 1);
         CertificateKeeper keeper = started(keeper(() -> true));
         soon().until(() -> secret().exists() && filled());
         Identity serving = keeper.get();
 
-        wipeBundle();
+        ours.wipeBundle();
         soon().until(this::filled);
         cluster.patch("Secret", namespace, SECRET, "data: {ca.key: bm9uc2Vuc2U=, note: a2VwdA==}");
 
@@ -180,17 +164,17 @@ class CertificateKeeperIT {
 
     @Test
     void doesNotRaceAToolThatKeepsWipingTheBundle() {
-        register(namespace, namespace, 1);
+        ours.apply(namespace, 1);
         started(keeper(() -> true));
 
         for (int fill = 0; fill < Renewal.FILLS_A_MINUTE; fill++) {
             soon().until(() -> secret().exists() && filled());
-            wipeBundle();
+            ours.wipeBundle();
         }
 
         soon().during(Duration.ofMillis(500)).until(() -> !filled());
         shift = Duration.ofMinutes(1);
-        cluster.patch(KINDS.get(0), "", namespace, "metadata: {labels: {wakes: the-keeper}}");
+        cluster.patch(Registration.MUTATING, "", namespace, "metadata: {labels: {wakes: the-keeper}}");
         soon().until(this::filled);
     }
 
@@ -211,7 +195,7 @@ class CertificateKeeperIT {
 
     @Test
     void startsWithWhatItIsAllowed() {
-        register(namespace, namespace, 1);
+        ours.apply(namespace, 1);
         Path account = cluster.kubeconfig(cluster.serviceAccountToken(namespace, "serai"));
 
         CertificateKeeper forbidden = started(keeper(connect(account), () -> true));
@@ -235,7 +219,7 @@ class CertificateKeeperIT {
         CertificateKeeper secretOnly = started(keeper(connect(account), () -> true));
 
         soon().until(() -> secret().exists() && secretOnly.get().equals(stored().serving()));
-        assertThat(caBundles(namespace)).containsOnly("");
+        assertThat(ours.caBundles()).containsOnly("");
     }
 
     /** A new process that may write until anything has changed. Its clock moves on while it waits. */
@@ -252,13 +236,8 @@ class CertificateKeeperIT {
         }
     }
 
-    private void wipeBundle() {
-        String patch = "[{\"op\": \"remove\", \"path\": \"/webhooks/0/clientConfig/caBundle\"}]";
-        cluster.kubectl("patch", KINDS.get(0), namespace, "--type=json", "-p=" + patch);
-    }
-
     private List<Json> state() {
-        return List.of(secret(), cluster.get(KINDS.get(0), "", namespace), cluster.get(KINDS.get(1), "", namespace));
+        return Stream.concat(Stream.of(secret()), ours.stored()).toList();
     }
 
     private boolean admitted() {
@@ -268,24 +247,6 @@ class CertificateKeeperIT {
                 .create(probe, "?dryRun=All")
                 .get("data", "admitted")
                 .exists();
-    }
-
-    private void register(String name, String injectFrom, int port) {
-        for (String kind : KINDS) {
-            cluster.apply("""
-                    apiVersion: admissionregistration.k8s.io/v1
-                    kind: %1$s
-                    metadata: {name: %2$s, labels: {serai.dev/inject-ca: %3$s}}
-                    webhooks:
-                      - name: configmaps.serai.dev
-                        clientConfig: {url: "https://127.0.0.1:%4$d/%1$s"}
-                        rules: [{apiGroups: [""], apiVersions: [v1], resources: [configmaps], operations: [CREATE]}]
-                        namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: %2$s}}
-                        admissionReviewVersions: [%5$s]
-                        sideEffects: None
-                    """.formatted(kind, name, injectFrom, port, kind.startsWith("Mut") ? "v1" : "v1beta1"));
-            opened.push(() -> cluster.delete(kind, "", name));
-        }
     }
 
     private Cluster connect(Path kubeconfig) {
@@ -319,19 +280,7 @@ class CertificateKeeperIT {
     }
 
     private boolean filled() {
-        return caBundles(namespace).stream().allMatch(stored().caBundle()::equals);
-    }
-
-    private List<String> caBundles(String name) {
-        List<String> bundles = new ArrayList<>();
-        for (String kind : KINDS) {
-            cluster.get(kind, "", name)
-                    .get("webhooks")
-                    .items()
-                    .forEach(webhook ->
-                            bundles.add(webhook.get("clientConfig", "caBundle").text()));
-        }
-        return bundles;
+        return ours.caBundles().stream().allMatch(stored().caBundle()::equals);
     }
 
     private static List<X509Certificate> certificates(String caBundle) {
