@@ -41,6 +41,8 @@ final class ClusterOptions {
         return Vertx.vertx(new VertxOptions()
                 .setUseDaemonThread(true)
                 .setEventLoopPoolSize(2)
+                // Each renewed client gives this pool a task, and each task a new thread until it is full.
+                .setInternalBlockingPoolSize(2)
                 .setFileSystemOptions(
                         new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
     }
