@@ -113,7 +113,7 @@ final class Apply extends ObjectStep {
 
     private static Resource accept(Writer writer, Desired desired, Resource stored, Json after) {
         try {
-            return writer.update(stored, desired.accepting(after), desired.object());
+            return writer.complete(stored, desired.accepting(after), desired.object());
         } catch (ClusterException e) {
             // Whoever wrote in between, such as Gatekeeper with a status, has queued the next pass.
             if (Writer.isStale(e)) {

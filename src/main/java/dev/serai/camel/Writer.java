@@ -46,6 +46,11 @@ final class Writer {
         return send("update", current, desired, intent, () -> port.update(current, desired));
     }
 
+    /** The second half of a write just made. Held back, it would have the first half sent again for ever. */
+    Resource complete(Resource current, Json desired, Object intent) {
+        return send("update", current, desired, intent, false, () -> port.update(current, desired));
+    }
+
     void finalizers(Resource current, Json desired, Object intent) {
         send("finalizer", current, desired, intent, () -> port.update(current, desired));
     }
@@ -95,11 +100,21 @@ final class Writer {
 
     private Resource send(
             String verb, @Nullable Resource current, Json desired, Object intent, Supplier<Resource> request) {
+        return send(verb, current, desired, intent, true, request);
+    }
+
+    private Resource send(
+            String verb,
+            @Nullable Resource current,
+            Json desired,
+            Object intent,
+            boolean paced,
+            Supplier<Resource> request) {
         Ref ref = current != null ? current.ref() : Ref.of(desired);
         boolean dry = component.mode() == Mode.DRY_RUN;
         String part = verb.equals("status") || verb.equals("finalizer") ? verb : "";
         Rivals.Claim claim = new Rivals.Claim(pass.trace().route(), cluster, ref, part);
-        if (!dry) {
+        if (paced && !dry) {
             yieldToRival(claim, intent, current);
         }
         fence();

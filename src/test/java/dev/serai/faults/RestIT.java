@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -83,6 +84,26 @@ class RestIT {
         }
         long allowed = 8 + Duration.between(began, Instant.now()).toSeconds() / 20;
         assertThat(rig.user.calls(Call::isWrite)).hasSizeBetween(8, (int) allowed);
+    }
+
+    // The server defaults enforcementAction, so each repair takes a second write, which accepts that.
+    @Test
+    @Execution(CONCURRENT)
+    void itComesToRestOnceARivalGivesUp() {
+        rig.constraints.constraint("rule", type, "");
+        AtomicBoolean fighting = new AtomicBoolean(true);
+        rig.user.onWrite((call, stored) -> {
+            if (fighting.get()) {
+                rig.site.user.delete(type + "." + Site.GATEKEEPER, "", "rule");
+            }
+        });
+        rig.start("--jobs=constraint-sync");
+        eventually()
+                .until(() -> rig.site.home.list(Kind.EVENT.toString(), Site.NAMESPACE).stream()
+                        .anyMatch(event -> event.get("reason").text().equals("WriteContested")));
+
+        fighting.set(false);
+        eventually().until(() -> rig.serai().findings().isEmpty() && rig.site.target(type, "rule").exists());
     }
 
     @Test
