@@ -103,7 +103,9 @@ class RestIT {
                         .anyMatch(event -> event.get("reason").text().equals("WriteContested")));
 
         fighting.set(false);
-        eventually().until(() -> rig.serai().findings().isEmpty() && rig.site.target(type, "rule").exists());
+        eventually()
+                .until(() -> rig.serai().findings().isEmpty()
+                        && rig.site.target(type, "rule").exists());
     }
 
     @Test
