@@ -1,8 +1,11 @@
 package dev.serai.faults;
 
 import dev.serai.cluster.ClusterException;
+import dev.serai.resource.Kind;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
@@ -152,9 +155,21 @@ final class Edits {
                 guard.excuse(kind);
                 site.home.removeCrd(kind);
             } else {
+                awaitHeldCreates(kind);
                 site.user.removeCrd(kind + "." + Site.GATEKEEPER);
             }
         });
+    }
+
+    // The server holds a create for 2 s while its CRD is under 5 s old, and stores it even if the CRD has gone by then.
+    // No client can see or delete that object until the CRD is back.
+    private void awaitHeldCreates(String type) {
+        String crd = type.toLowerCase(Locale.ROOT) + "." + Site.GATEKEEPER;
+        Instant established = Instant.parse(site.user
+                .condition(Kind.CRD.toString(), "", crd, "Established")
+                .get("lastTransitionTime")
+                .text());
+        Rig.eventually().until(() -> Instant.now().isAfter(established.plusSeconds(8)));
     }
 
     /** An edit that comes to nothing if its object or its CRD is gone. */
