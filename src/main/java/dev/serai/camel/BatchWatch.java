@@ -100,9 +100,9 @@ final class BatchWatch extends Watch implements Cache.Listener {
         if (component.mode() == Mode.MANIFESTS) {
             return Duration.ZERO;
         }
-        // A pass that wrote nothing rests as long as it ran, which keeps churn from taking a whole core.
+        // A pass that wrote nothing rests nine times as long as it ran, which keeps churn to a tenth of a core.
         if (result.writes().isEmpty() && component.mode() == Mode.LIVE) {
-            return Collections.min(List.of(took, interval));
+            return Collections.min(List.of(took.multipliedBy(9), interval));
         }
         long bytes = result.writes().stream()
                 .map(Change::after)

@@ -1,5 +1,6 @@
 package dev.serai.cli;
 
+import java.util.List;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Redaction;
@@ -26,23 +27,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpWidth = 110,
-        versionProvider = Serai.class,
-        subcommands = {
-            RunCommand.class,
+        versionProvider = Serai.class)
+public final class Serai implements IVersionProvider {
+    private static final int CANNOT_RUN = 2;
+    private static final List<Class<?>> COMMANDS = List.of(RunCommand.class,
             TopologyCommand.class,
             ExplainCommand.class,
             TraceCommand.class,
             CheckCommand.class,
             SandboxCommand.class,
             RoutesCommand.class,
-            ReleaseCommand.class,
-        })
-public final class Serai implements IVersionProvider {
-    private static final int CANNOT_RUN = 2;
+            ReleaseCommand.class);
 
     public static void main(String[] arguments) {
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8));
-        CommandLine line = commandLine()
+        CommandLine line = commandLine(arguments)
                 .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
                 .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8));
         int status = line.execute(arguments);
@@ -50,9 +49,15 @@ public final class Serai implements IVersionProvider {
         System.exit(status);
     }
 
-    static CommandLine commandLine() {
-        return new CommandLine(new Serai())
-                .setCaseInsensitiveEnumValuesAllowed(true)
+    /** With only the command that the arguments name, if they name one: reading the others takes a tenth of a second. */
+    static CommandLine commandLine(String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine serai = new CommandLine(new Serai());
+        (named.isEmpty() ? COMMANDS : named).forEach(serai::addSubcommand);
+        return serai.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Serai::misused)
