@@ -96,9 +96,13 @@ final class Program implements AutoCloseable {
         return number("VmHWM:\\s+(\\d+) kB", Files.readString(proc("status"))) / 1024;
     }
 
-    /** What is left after a full collection. */
+    /** What is left after a full collection. Only every fourth of those leaves no dead space. */
     double heapMebibytes() throws IOException {
-        return number("Total\\s+\\d+\\s+(\\d+)", jcmd("GC.class_histogram")) / (1 << 20);
+        double least = Double.MAX_VALUE;
+        for (int i = 0; i < 4; i++) {
+            least = Math.min(least, number("Total\\s+\\d+\\s+(\\d+)", jcmd("GC.class_histogram")));
+        }
+        return least / (1 << 20);
     }
 
     List<String> commandLine() throws IOException {

@@ -36,6 +36,7 @@ final class Connection implements AutoCloseable {
     private static final int ERROR_BYTES = 64 * 1024;
 
     private final Config config;
+    private final String address;
     private final Vertx vertx;
     private final VertxHttpClientFactory factory;
     private volatile HttpClient http;
@@ -61,6 +62,7 @@ final class Connection implements AutoCloseable {
         config.setConnectionTimeout((int) WRITE_PATIENCE.toMillis());
         config.setUserAgent(MANAGER);
         this.config = config;
+        this.address = config.getMasterUrl().replaceFirst("/$", "");
         this.vertx = vertx;
         this.factory = new VertxHttpClientFactory(ChaChaFirst.on(vertx));
         try {
@@ -73,7 +75,7 @@ final class Connection implements AutoCloseable {
     }
 
     String address() {
-        return config.getMasterUrl().replaceFirst("/$", "");
+        return address;
     }
 
     /** For camel-kubernetes. It is slow to build, so that waits until a route uses it. */
