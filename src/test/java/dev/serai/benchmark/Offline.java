@@ -21,13 +21,14 @@ final class Offline {
     static void check(Bench bench) throws Exception {
         for (int round = 0; round < ROUNDS; round++) {
             try (Program check = bench.serai("check", "-f", "examples/shop")) {
-                check.finish();
+                // The shop has faults on purpose.
+                check.finish(1);
                 bench.figures().add(SHOP, SERAI, check.age());
             }
             for (int routes : List.of(Estate.SMALL, Estate.MEDIUM, Estate.LARGE)) {
                 try (Program check =
                         bench.serai("check", "-f", manifests(bench, routes).toString())) {
-                    double peak = check.finish();
+                    double peak = check.finish(0);
                     bench.figures().add(at(routes, CHECK_TIME), SERAI, check.age());
                     bench.figures().add(at(routes, CHECK_RSS), SERAI, peak);
                 }
@@ -47,7 +48,7 @@ final class Offline {
     static void policies(Bench bench) throws Exception {
         for (int round = 0; round < ROUNDS; round++) {
             try (Program program = bench.java(List.of(), EffectivePolicies.class, "1000")) {
-                program.finish();
+                program.finish(0);
                 bench.figures().add(POLICIES, SERAI, Program.number("Took (\\d+) ms", program.log()) / 1000);
             }
         }

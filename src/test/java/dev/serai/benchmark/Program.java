@@ -70,8 +70,8 @@ final class Program implements AutoCloseable {
         });
     }
 
-    /** Waits for it to succeed, and returns the last {@link #peakMebibytes} that could be read. */
-    double finish() throws IOException, InterruptedException {
+    /** Waits for it to end with that status, and returns the last {@link #peakMebibytes} that could be read. */
+    double finish(int status) throws IOException, InterruptedException {
         double peak = 0;
         while (process.isAlive()) {
             try {
@@ -81,7 +81,7 @@ final class Program implements AutoCloseable {
             }
             Thread.sleep(10);
         }
-        if (process.exitValue() != 0) {
+        if (process.exitValue() != status) {
             throw new AssertionError("It ended with status " + process.exitValue() + ":\n" + log());
         }
         return peak;

@@ -61,7 +61,7 @@ public final class SdkOperator implements Reconciler<GatewayClass> {
                 .build();
         Operator operator = new Operator(settings -> settings.withKubernetesClient(client)
                 .withConcurrentReconciliationThreads(Site.WORKERS)
-                .withUseSSAToPatchPrimaryResource(Boolean.getBoolean("ssa")));
+                .withUseSSAToPatchPrimaryResource(false));
         SdkOperator reconciler = new SdkOperator();
         operator.register(reconciler);
         operator.start();

@@ -1,5 +1,7 @@
 package dev.serai.camel.trace;
 
+import dev.serai.resource.Difference;
+import java.util.Map;
 import dev.serai.resource.Ref;
 import java.time.Instant;
 import java.util.List;
@@ -37,8 +39,13 @@ public record PassRecord(
      * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event},
      *     {@code patch} for a webhook's answer, or {@code skip} for a send that was left out
      * @param object a locator, or the endpoint of a skipped send
+     * @param changes texts or {@link Difference}s, which become text only if someone looks
      */
-    public record Write(String verb, String cluster, String object, List<String> diff) {}
+    public record Write(String verb, String cluster, String object, List<?> changes) {
+        public List<String> diff() {
+            return changes.stream().map(String::valueOf).toList();
+        }
+    }
 
     /** Roughly the heap that it takes, in bytes. */
     public int weight() {
@@ -47,15 +54,26 @@ public record PassRecord(
             weight += 40 + weight(step.change);
         }
         for (Write write : writes) {
-            weight += 150 + weight(write.diff);
+            weight += 150 + weight(write.changes);
         }
         return weight;
     }
 
-    private static int weight(List<String> lines) {
-        int weight = 0;
-        for (String line : lines) {
-            weight += 48 + line.length();
+    private static int weight(@Nullable Object value) {
+        int weight = 48;
+        if (value instanceof String text) {
+            weight += text.length();
+        } else if (value instanceof Difference difference) {
+            weight += weight(difference.path()) + weight(difference.after());
+        } else if (value instanceof Map<?, ?> map) {
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                weight += weight(member.getKey()) + weight(member.getValue());
+            }
+        } else if (value instanceof List<?> items) {
+            weight = 0;
+            for (Object item : items) {
+                weight += weight(item);
+            }
         }
         return weight;
     }

@@ -1,5 +1,6 @@
 package dev.serai.camel.trace;
 
+import dev.serai.resource.Patch;
 import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.camel.trace.PassRecord.Write;
 import dev.serai.cluster.Query;
@@ -180,15 +181,11 @@ public final class Trace {
         } else if (answer instanceof AdmissionAnswer.Allowed allowed
                 && !allowed.patches().isEmpty()) {
             boolean secret = start.object != null && start.object.kind().equals(Kind.SECRET);
-            List<String> diff = new ArrayList<>();
-            allowed.patches()
-                    .forEach(patch -> diff.add(new Difference(
-                                    String.join(".", patch.path()),
-                                    null,
-                                    secret
-                                            ? Redaction.HIDDEN
-                                            : shown(patch.value()).value())
-                            .toString()));
+            List<Difference> diff = new ArrayList<>();
+            for (Patch patch : allowed.patches()) {
+                Object value = secret ? Redaction.HIDDEN : shown(patch.value()).value();
+                diff.add(new Difference(String.join(".", patch.path()), null, value));
+            }
             add(writes, new Write("patch", "", locator(), diff));
             end(Outcome.PATCHED, "");
         } else {

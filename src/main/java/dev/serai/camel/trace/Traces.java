@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Traces {
     private static final int BUDGET_BYTES = 1024 * 1024;
+    /** Under load, every collection would copy a whole budget of them. */
+    private static final int ADMISSIONS = 200;
 
     private final Map<String, Ring> successes = new HashMap<>();
     private final Map<String, Ring> failures = new HashMap<>();
@@ -31,13 +33,17 @@ public final class Traces {
 
     private static final class Ring {
         private final Deque<PassRecord> records = new ArrayDeque<>();
+        private final Deque<Integer> weights = new ArrayDeque<>();
         private int weight;
 
         void add(PassRecord record) {
             records.addLast(record);
-            weight += record.weight();
-            while (weight > BUDGET_BYTES && records.size() > 1) {
-                weight -= records.removeFirst().weight();
+            weights.addLast(record.weight());
+            weight += weights.getLast();
+            int most = record.admission() ? ADMISSIONS : Integer.MAX_VALUE;
+            while (records.size() > most || weight > BUDGET_BYTES && records.size() > 1) {
+                records.removeFirst();
+                weight -= weights.removeFirst();
             }
         }
     }
