@@ -69,13 +69,18 @@ final class Bench implements AutoCloseable {
         return site;
     }
 
-    /** {@link Figures#SERAI} or {@link Figures#SDK}, on the cluster. */
+    /** On the cluster. */
     Program operator(String who) throws IOException {
-        return who.equals(Figures.SDK) ? sdk() : run("--kubeconfig", site().kubeconfig());
+        return switch (who) {
+            case Figures.SDK -> sdk();
+            case Figures.ONE_JOB -> run("--kubeconfig", site().kubeconfig(), "--jobs=gateway-class");
+            default -> run("--kubeconfig", site().kubeconfig());
+        };
     }
 
-    private Program run(String flag, String value) throws IOException {
-        return serai("run", flag, value, "--webhook-port=" + webhookPort, "--admin-port=0", "--console-port=0");
+    private Program run(String... flags) throws IOException {
+        Stream<String> run = Stream.of("run", "--webhook-port=" + webhookPort, "--admin-port=0", "--console-port=0");
+        return serai(Stream.concat(run, Stream.of(flags)).toArray(String[]::new));
     }
 
     Program serai(String... arguments) throws IOException {

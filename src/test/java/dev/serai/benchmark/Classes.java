@@ -1,6 +1,7 @@
 package dev.serai.benchmark;
 
 import static dev.serai.benchmark.Figures.FLOOR;
+import static dev.serai.benchmark.Figures.ONE_JOB;
 import static dev.serai.benchmark.Figures.SDK;
 import static dev.serai.benchmark.Figures.SERAI;
 
@@ -88,7 +89,7 @@ final class Classes {
         bench.operator(SDK).close();
         Site.inParallel(WAITING, i -> site.cluster().create(Estate.gatewayClass(waiting(i), Estate.CONTROLLER)));
         for (int round = 0; round < ROUNDS; round++) {
-            for (String who : List.of(FLOOR, SERAI, SDK)) {
+            for (String who : List.of(FLOOR, SERAI, SDK, ONE_JOB)) {
                 try (Verdicts verdicts = new Verdicts(site)) {
                     if (who.equals(FLOOR)) {
                         Instant began = Instant.now();

@@ -11,6 +11,7 @@ import java.util.Map;
 /** Every sample taken, by what was measured and of whom. */
 final class Figures {
     static final String SERAI = "Serai";
+    static final String ONE_JOB = "Serai, 1 job";
     static final String SDK = "SDK";
     static final String FLOOR = "floor";
 
