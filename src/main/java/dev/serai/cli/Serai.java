@@ -1,6 +1,5 @@
 package dev.serai.cli;
 
-import java.util.List;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Redaction;
@@ -11,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -30,7 +30,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Serai.class)
 public final class Serai implements IVersionProvider {
     private static final int CANNOT_RUN = 2;
-    private static final List<Class<?>> COMMANDS = List.of(RunCommand.class,
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
             TopologyCommand.class,
             ExplainCommand.class,
             TraceCommand.class,

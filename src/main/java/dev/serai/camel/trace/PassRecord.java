@@ -1,10 +1,10 @@
 package dev.serai.camel.trace;
 
 import dev.serai.resource.Difference;
-import java.util.Map;
 import dev.serai.resource.Ref;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.serai.camel.trace;
 
-import dev.serai.resource.Patch;
 import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.camel.trace.PassRecord.Write;
 import dev.serai.cluster.Query;
@@ -9,6 +8,7 @@ import dev.serai.resource.Change;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Patch;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
