@@ -316,7 +316,7 @@
               <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
               <jvmFlag>-Xms32m</jvmFlag>
               <jvmFlag>-Xmn16m</jvmFlag>
-              <jvmFlag>-XX:MaxRAMPercentage=70</jvmFlag>
+              <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
               <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
               <jvmFlag>-XX:-UsePerfData</jvmFlag>
             </jvmFlags>

@@ -16,7 +16,7 @@ spec:
       requestCPU: 100m
       requestMemory: 256Mi
       limitCPU: "2" # Camel K would set 500m, which slows the start
-      limitMemory: 768Mi
+      limitMemory: 512Mi
       runAsNonRoot: true
       seccompProfileType: RuntimeDefault
       allowPrivilegeEscalation: false

@@ -53,9 +53,10 @@ spec:
           lifecycle:
             preStop:
               sleep: {seconds: 3}
+          # The request covers 10,000 routes and the limit 50,000: see docs/performance.md.
           resources:
             requests: {cpu: 100m, memory: 256Mi}
-            limits: {memory: 768Mi}
+            limits: {memory: 512Mi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

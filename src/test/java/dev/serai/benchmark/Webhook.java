@@ -76,10 +76,7 @@ final class Webhook {
         return Program.number("Requests/sec:\\s+([\\d.]+)", report);
     }
 
-    /**
-     * Tracing cannot be turned off, so its cost is read from a profile. The samples leave out handshakes and the kernel,
-     * where tracing spends none, so its share of them overstates what it takes of the throughput.
-     */
+    /** Tracing cannot be turned off, so its cost is estimated from a profile, which leaves out the kernel and the collector. */
     private static double tracingShare(Path recording) throws IOException {
         List<RecordedEvent> samples = RecordingFile.readAllEvents(recording).stream()
                 .filter(event -> event.getEventType().getName().equals("jdk.ExecutionSample"))
