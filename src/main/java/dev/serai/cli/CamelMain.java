@@ -15,6 +15,7 @@ import org.apache.camel.component.properties.PropertiesComponent;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.Main;
 import org.apache.camel.main.MainListenerSupport;
+import org.apache.camel.main.SimpleMainShutdownStrategy;
 
 /** camel-main as Serai runs it: the {@code camel.*} settings work, but routes are loaded, and signals heard, by Serai. */
 final class CamelMain extends Main {
@@ -23,6 +24,8 @@ final class CamelMain extends Main {
     /** @param wiring called once the context is built, before it is configured and started */
     CamelMain(Settings settings, Consumer<CamelContext> wiring) {
         this.settings = settings;
+        // The default adds a shutdown hook, which waits for a context that only Serai stops.
+        setShutdownStrategy(new SimpleMainShutdownStrategy());
         setDefaultPropertyPlaceholderLocation("false");
         settings.all().forEach(this::addOverrideProperty);
         configure()
