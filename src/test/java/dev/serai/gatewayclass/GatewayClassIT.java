@@ -112,7 +112,7 @@ class GatewayClassIT {
 
     @Test
     void theCheckFromTheManualCanBeAdded(@TempDir Path routes) throws IOException {
-        String check = Files.readString(Path.of("docs/gateway-class.md")).split("```yaml\n|```\n\n## Differences")[1];
+        String check = Files.readString(Path.of("docs/routes.md")).split("```yaml\n|```\n\nSave it")[1];
         String lastStep = "              - to:\n                  id: write-class-status";
         Files.writeString(
                 routes.resolve("gateway-class.camel.yaml"),
@@ -120,8 +120,8 @@ class GatewayClassIT {
         gatewayClass(first, controller, "null");
 
         try (RunningSerai serai = start("--routes", routes.toString())) {
-            awaitAccepted(first, "False", "Give " + first + " the label owner");
-            cluster.patch(CLASS, "", first, "metadata: {labels: {owner: shop}}");
+            awaitAccepted(first, "False", "Label " + first + " with example.com/owner");
+            cluster.patch(CLASS, "", first, "metadata: {labels: {example.com/owner: shop}}");
             awaitAccepted(first, "True", "accepted");
         }
     }
