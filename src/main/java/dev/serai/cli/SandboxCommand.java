@@ -5,6 +5,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.sandbox.ControlPlane;
 import dev.serai.sandbox.Crds;
+import dev.serai.sandbox.FreePort;
 import dev.serai.sandbox.Programs;
 import dev.serai.sandbox.Sandbox;
 import java.nio.file.Path;
@@ -104,7 +105,7 @@ final class SandboxCommand implements Callable<Integer> {
                 Setting.DRY_RUN, "false"));
         Settings wished = options.resolve(imposed);
         for (Setting port : List.of(Setting.ADMIN_PORT, Setting.CONSOLE_PORT)) {
-            imposed.put(port, Integer.toString(ControlPlane.freePort(wished.number(port))));
+            imposed.put(port, Integer.toString(FreePort.preferring(wished.number(port))));
         }
         return options.resolve(imposed);
     }

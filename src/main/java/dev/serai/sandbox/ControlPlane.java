@@ -4,8 +4,6 @@ import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.JsonText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,8 +50,8 @@ public final class ControlPlane implements AutoCloseable {
 
     private final Programs programs;
     private final Path folder;
-    private final URI server = URI.create("https://" + LOOPBACK + ":" + freePort());
-    private final String etcdUrl = "http://" + LOOPBACK + ":" + freePort();
+    private final URI server = URI.create("https://" + LOOPBACK + ":" + FreePort.next());
+    private final String etcdUrl = "http://" + LOOPBACK + ":" + FreePort.next();
     private final Map<User, String> tokens = Map.of(
             User.ADMIN, UUID.randomUUID().toString(),
             User.SERAI, UUID.randomUUID().toString());
@@ -79,23 +77,6 @@ public final class ControlPlane implements AutoCloseable {
         } catch (RuntimeException e) {
             close();
             throw e;
-        }
-    }
-
-    /** A loopback port that nothing listens on just now. */
-    public static int freePort() {
-        return freePort(0);
-    }
-
-    /** The preferred one, unless it is taken. */
-    public static int freePort(int preferred) {
-        try (ServerSocket socket = new ServerSocket(preferred, 1, InetAddress.getByName(LOOPBACK))) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            if (preferred == 0) {
-                throw new UncheckedIOException(e);
-            }
-            return freePort();
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.serai.benchmark;
 
-import dev.serai.sandbox.ControlPlane;
+import dev.serai.sandbox.FreePort;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ final class Bench implements AutoCloseable {
     private static final String ARCHIVE = "-XX:SharedArchiveFile=";
 
     private final Figures figures = new Figures();
-    private final int webhookPort = ControlPlane.freePort();
+    private final int webhookPort = FreePort.next();
     private final List<String> java;
     private Site site;
     private boolean sdkTrained;

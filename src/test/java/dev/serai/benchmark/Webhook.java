@@ -3,7 +3,7 @@ package dev.serai.benchmark;
 import static dev.serai.benchmark.Figures.SERAI;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.sandbox.ControlPlane;
+import dev.serai.sandbox.FreePort;
 import dev.serai.testing.WebhookClient;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ final class Webhook {
     }
 
     static void measure(Bench bench) throws Exception {
-        int echoPort = ControlPlane.freePort();
+        int echoPort = FreePort.next();
         try (Program serai = bench.operator(SERAI);
                 Program echo = bench.java(List.of(), Echo.class, String.valueOf(echoPort))) {
             serai.awaitReady();

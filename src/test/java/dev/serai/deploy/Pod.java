@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
-import dev.serai.sandbox.ControlPlane;
+import dev.serai.sandbox.FreePort;
 import dev.serai.testing.TestCluster;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -43,7 +43,7 @@ final class Pod implements AutoCloseable {
     private final Path root;
     private final Json pod;
     private final Json container;
-    private final Map<Long, Integer> ports = Map.of(8080L, ControlPlane.freePort(), 8443L, ControlPlane.freePort());
+    private final Map<Long, Integer> ports = Map.of(8080L, FreePort.next(), 8443L, FreePort.next());
     private final List<Path> laidOut;
     private final Process process;
 

@@ -2,7 +2,7 @@ package dev.serai.testing;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.serai.sandbox.ControlPlane;
+import dev.serai.sandbox.FreePort;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
@@ -19,9 +19,9 @@ import java.util.concurrent.TimeUnit;
 public final class SeraiProcess implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final int webhookPort = ControlPlane.freePort();
-    private final int adminPort = ControlPlane.freePort();
-    private final int consolePort = ControlPlane.freePort();
+    private final int webhookPort = FreePort.next();
+    private final int adminPort = FreePort.next();
+    private final int consolePort = FreePort.next();
     private final Path log;
     private final Process process;
     private final Thread reaper;
