@@ -5,8 +5,6 @@ import dev.serai.resource.AdmissionRequest;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Patch;
-import dev.serai.resource.Redaction;
-import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +13,6 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import org.slf4j.LoggerFactory;
 
 /**
  * The running {@code cluster:admit} routes. A request holds the read side of a fair lock and a reload the write side,
@@ -26,15 +23,12 @@ public final class Admissions {
 
     private final Map<String, Admit> routes = new ConcurrentSkipListMap<>();
     private final ReadWriteLock gate = new ReentrantReadWriteLock(true);
-    private final boolean dryRun;
     private volatile boolean recorded = true;
 
     /** What a webhook configuration must say to reach a route. */
     public record Hook(String path, Kind kind, List<String> operations) {}
 
-    Admissions(boolean dryRun) {
-        this.dryRun = dryRun;
-    }
+    Admissions() {}
 
     /** Waits out a reload, so a route that is being swapped is never missing. */
     public List<Hook> hooks() {
@@ -54,8 +48,7 @@ public final class Admissions {
     public Optional<AdmissionAnswer> admit(String path, AdmissionRequest request) {
         gate.readLock().lock();
         try {
-            return Optional.ofNullable(routes.get(path))
-                    .map(route -> dryRun ? rehearse(route, request) : route.answer(request, recorded));
+            return Optional.ofNullable(routes.get(path)).map(route -> route.answer(request, recorded));
         } finally {
             gate.readLock().unlock();
         }
@@ -119,27 +112,5 @@ public final class Admissions {
                 .filter(hook -> hook.kind().equals(kind))
                 .map(Hook::path)
                 .toList();
-    }
-
-    private AdmissionAnswer rehearse(Admit route, AdmissionRequest request) {
-        String verdict;
-        try {
-            AdmissionAnswer answer = route.answer(request, recorded);
-            if (answer instanceof AdmissionAnswer.Allowed allowed) {
-                boolean secret = request.ref().kind().equals(Kind.SECRET);
-                verdict = "patch " + request.ref() + ": " + (secret ? Redaction.HIDDEN : allowed.patches());
-            } else {
-                verdict = "refuse " + request.ref() + ": " + ((AdmissionAnswer.Denied) answer).message();
-            }
-            if (answer.equals(AdmissionAnswer.UNCHANGED)) {
-                return answer;
-            }
-        } catch (IllegalStateException e) {
-            verdict = "fail " + request.ref() + ": " + e.getMessage();
-        }
-        if (recorded) {
-            LoggerFactory.getLogger("dry-run").info("Would {}", Text.line(Redaction.text(verdict)));
-        }
-        return AdmissionAnswer.UNCHANGED;
     }
 }

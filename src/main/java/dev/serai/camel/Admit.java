@@ -1,6 +1,7 @@
 package dev.serai.camel;
 
 import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Trace;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.AdmissionRequest;
@@ -15,6 +16,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.support.DefaultConsumer;
+import org.slf4j.LoggerFactory;
 
 /** A {@code cluster:admit} route. It runs on the thread that asks. */
 final class Admit extends DefaultConsumer {
@@ -67,15 +69,33 @@ final class Admit extends DefaultConsumer {
         Exchange exchange = createExchange(false);
         Throwable failure = trace.run(exchange, () -> route(exchange, request, trace));
         Optional<MalformedException> malformed = Backoff.among(failure, MalformedException.class);
+        boolean dry = component.mode() == Mode.DRY_RUN;
         if (failure != null && malformed.isEmpty()) {
-            throw new IllegalStateException(trace.end(Outcome.FAILED, failure).error());
+            PassRecord pass = trace.end(Outcome.FAILED, failure);
+            if (dry) {
+                return withheld(pass, recorded);
+            }
+            throw new IllegalStateException(pass.error());
         }
         AdmissionAnswer answer = malformed
                 .<AdmissionAnswer>map(cause -> new AdmissionAnswer.Denied(400, String.valueOf(cause.getMessage())))
                 .orElseGet(() -> Staged.answer(exchange));
         releaseExchange(exchange, false);
-        trace.answered(answer);
-        return answer;
+        PassRecord pass = trace.answered(answer);
+        return dry ? withheld(pass, recorded) : answer;
+    }
+
+    /** A dry run logs the answer from its record, where secrets are already hidden. */
+    private static AdmissionAnswer withheld(PassRecord pass, boolean recorded) {
+        if (recorded && pass.outcome() != Outcome.ALLOWED) {
+            String verdict = switch (pass.outcome()) {
+                case PATCHED -> "patch " + pass.object() + ": " + pass.patches();
+                case DENIED -> "refuse " + pass.object() + ": " + pass.error();
+                default -> "fail " + pass.object() + ": " + pass.error();
+            };
+            LoggerFactory.getLogger("dry-run").info("Would {}", Text.line(verdict));
+        }
+        return AdmissionAnswer.UNCHANGED;
     }
 
     private void route(Exchange exchange, AdmissionRequest request, Trace trace) throws Exception {

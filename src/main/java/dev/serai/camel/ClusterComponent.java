@@ -30,7 +30,7 @@ public final class ClusterComponent extends DefaultComponent {
     private final Mode mode;
     private final Traces traces;
     private final BooleanSupplier fence;
-    private final Admissions admissions;
+    private final Admissions admissions = new Admissions();
     private final Rivals rivals = new Rivals();
     private final List<Watch> watches = new CopyOnWriteArrayList<>();
     private final Map<List<Object>, List<Resource>> legacies = new ConcurrentHashMap<>();
@@ -45,7 +45,6 @@ public final class ClusterComponent extends DefaultComponent {
         this.mode = mode;
         this.traces = traces;
         this.fence = fence;
-        this.admissions = new Admissions(mode == Mode.DRY_RUN);
     }
 
     /** Options hold expressions and sentences, which Camel's own parsing of a URI would mangle. */

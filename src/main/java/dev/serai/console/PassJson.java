@@ -1,9 +1,11 @@
 package dev.serai.console;
 
 import dev.serai.camel.trace.PassRecord;
+import dev.serai.resource.Difference;
 import dev.serai.resource.Ref;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +27,11 @@ record PassJson(
         List<String> changed,
         List<Step> steps,
         List<String> reads,
-        List<PassRecord.Write> writes) {
+        List<Write> writes) {
 
     record Step(String id, BigDecimal millis, List<String> change, boolean failed) {}
+
+    record Write(String verb, String cluster, String object, List<String> diff) {}
 
     static PassJson of(PassRecord pass) {
         Ref object = pass.object();
@@ -46,7 +50,22 @@ record PassJson(
                         .map(step -> new Step(step.id(), millis(step.nanos()), step.change(), step.failed()))
                         .toList(),
                 pass.reads(),
-                pass.writes());
+                writes(pass));
+    }
+
+    /** An admission's answer is told as a write with the verb {@code patch}. */
+    private static List<Write> writes(PassRecord pass) {
+        List<Write> writes = new ArrayList<>();
+        pass.writes()
+                .forEach(write -> writes.add(new Write(write.verb(), write.cluster(), write.object(), write.diff())));
+        Ref object = pass.object();
+        if (object != null && !pass.patches().isEmpty()) {
+            List<String> diff = pass.patches().stream()
+                    .map(patch -> new Difference(String.join(".", patch.path()), null, patch.value()).toString())
+                    .toList();
+            writes.add(new Write("patch", "", object.locator(), diff));
+        }
+        return writes;
     }
 
     private static BigDecimal millis(long nanos) {

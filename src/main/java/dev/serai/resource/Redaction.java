@@ -48,6 +48,11 @@ public final class Redaction {
                 : hide.apply(text);
     }
 
+    /** As {@link #of}, for the value that stands under that name. */
+    public static @Nullable Object member(String name, @Nullable Object value, UnaryOperator<String> hide) {
+        return value instanceof String && namesCredential(name) ? HIDDEN : of(value, hide);
+    }
+
     /** Hides bearer tokens and the credentials of URLs. */
     public static String text(String text) {
         // Each of the pattern's three forms has one of these, and most texts have none.
@@ -77,8 +82,7 @@ public final class Redaction {
                                 ? of(inner, true, hide)
                                 : name.equals("labels") ? of(inner, hide) : keys(inner));
             } else {
-                boolean credential = member instanceof String && namesCredential(name);
-                shown.put(name, credential ? HIDDEN : of(member, hide));
+                shown.put(name, member(name, member, hide));
             }
         });
         return shown;

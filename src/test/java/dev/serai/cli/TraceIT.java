@@ -112,6 +112,24 @@ class TraceIT {
     }
 
     @Test
+    void aWriteIsShownAsADiff() {
+        try (RunningSerai shop = RunningSerai.start("-f", "examples/shop", "--jobs", "gateway-class")) {
+            shop.awaitRest();
+            String contour = "gc/contour --url localhost:" + shop.consolePort();
+            Json write = json(trace(contour + " -o json"))
+                    .get(0)
+                    .get("writes")
+                    .items()
+                    .get(0);
+
+            assertThat(write.fields()).containsOnlyKeys("verb", "cluster", "object", "diff");
+            assertThat(write.get("diff").texts()).singleElement().asString().contains("+ status", "Accepted");
+            assertThat(trace(contour).out())
+                    .containsPattern("write  status gatewayclass/contour\n +\\+ status.*Accepted");
+        }
+    }
+
+    @Test
     void theRouteTheNamespaceAndTheTailNarrowIt() {
         assertThat(json(trace("--route count -o json")))
                 .extracting(pass -> pass.get("route").text())

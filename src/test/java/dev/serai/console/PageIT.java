@@ -92,6 +92,16 @@ class PageIT {
     }
 
     @Test
+    void aPassOpensToWhatItWrote() throws Exception {
+        browser.run("location.hash = new URLSearchParams({object: 'gatewayclass.gateway.networking.k8s.io:contour'})");
+        eventually(() -> assertThat(browser.text("#object-passes")).contains("gateway-class"));
+
+        browser.run("document.querySelectorAll('#object-passes .pass').forEach(pass => pass.open = true)");
+
+        eventually(() -> assertThat(browser.text("#object-passes")).containsPattern("\\+ status.*Accepted"));
+    }
+
+    @Test
     void theMenusNarrowTheGraphAndTheFindings() throws Exception {
         browser.click("#kind option[value='authpolicy.kuadrant.io']");
         browser.click("#namespace option[value=edge]");

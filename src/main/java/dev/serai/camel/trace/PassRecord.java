@@ -1,6 +1,6 @@
 package dev.serai.camel.trace;
 
-import dev.serai.resource.Difference;
+import dev.serai.resource.Patch;
 import dev.serai.resource.Ref;
 import java.time.Instant;
 import java.util.List;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param changed for a batch, the first of the objects that had changed
  * @param retry how many passes over the object had failed in a row before this one
  * @param error empty unless it failed or was denied
+ * @param patches an admission's answer, with credentials hidden; they become text only if someone looks
  */
 public record PassRecord(
         long id,
@@ -30,22 +31,18 @@ public record PassRecord(
         String error,
         List<StepRecord> steps,
         List<String> reads,
-        List<Write> writes) {
+        List<Write> writes,
+        List<Patch> patches) {
 
     /** @param change a line for each difference in the message; empty too when nobody was watching */
     public record StepRecord(String id, long nanos, List<String> change, boolean failed) {}
 
     /**
-     * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event},
-     *     {@code patch} for a webhook's answer, or {@code skip} for a send that was left out
+     * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event}, or
+     *     {@code skip} for a send that was left out
      * @param object a locator, or the endpoint of a skipped send
-     * @param changes texts or {@link Difference}s, which become text only if someone looks
      */
-    public record Write(String verb, String cluster, String object, List<?> changes) {
-        public List<String> diff() {
-            return changes.stream().map(String::valueOf).toList();
-        }
-    }
+    public record Write(String verb, String cluster, String object, List<String> diff) {}
 
     /** Roughly the heap that it takes, in bytes. */
     public int weight() {
@@ -54,7 +51,10 @@ public record PassRecord(
             weight += 40 + weight(step.change);
         }
         for (Write write : writes) {
-            weight += 150 + weight(write.changes);
+            weight += 150 + weight(write.diff);
+        }
+        for (Patch patch : patches) {
+            weight += weight(patch.path()) + weight(patch.value());
         }
         return weight;
     }
@@ -63,8 +63,6 @@ public record PassRecord(
         int weight = 48;
         if (value instanceof String text) {
             weight += text.length();
-        } else if (value instanceof Difference difference) {
-            weight += weight(difference.path()) + weight(difference.after());
         } else if (value instanceof Map<?, ?> map) {
             for (Map.Entry<?, ?> member : map.entrySet()) {
                 weight += weight(member.getKey()) + weight(member.getValue());

@@ -3,6 +3,7 @@ package dev.serai.camel.trace;
 import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Json;
+import dev.serai.resource.Patch;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
 import java.util.HashMap;
@@ -91,6 +92,11 @@ public final class StepTracer implements InterceptStrategy {
                 new TreeMap<>(exchange.hasVariables() ? exchange.getVariables() : new HashMap<>());
         // variableReceive keeps a copy of every header under such a name.
         variables.keySet().removeIf(name -> name.startsWith("header:"));
+        variables.replaceAll((name, value) -> value instanceof List<?> items
+                ? items.stream()
+                        .map(item -> item instanceof Patch patch ? trace.shown(patch) : item)
+                        .toList()
+                : value);
         Map<String, @Nullable Object> view = new LinkedHashMap<>();
         view.put("body", exchange.getMessage().getBody());
         view.put("header", exchange.getMessage().getHeaders());

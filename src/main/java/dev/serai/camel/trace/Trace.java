@@ -175,29 +175,28 @@ public final class Trace {
         return lines;
     }
 
-    public void answered(AdmissionAnswer answer) {
+    /** What goes into a Secret is secret, and so is what goes under the name of a credential. */
+    Patch shown(Patch patch) {
+        boolean secret = start.object != null && start.object.kind().equals(Kind.SECRET);
+        String key = patch.path().get(patch.path().size() - 1);
+        Object value = secret ? null : Redaction.member(key, patch.value(), this::safe);
+        return new Patch(patch.path(), Objects.requireNonNullElse(value, Redaction.HIDDEN));
+    }
+
+    public PassRecord answered(AdmissionAnswer answer) {
         if (answer instanceof AdmissionAnswer.Denied denied) {
-            end(Outcome.DENIED, denied.message());
-        } else if (answer instanceof AdmissionAnswer.Allowed allowed
-                && !allowed.patches().isEmpty()) {
-            boolean secret = start.object != null && start.object.kind().equals(Kind.SECRET);
-            List<Difference> diff = new ArrayList<>();
-            for (Patch patch : allowed.patches()) {
-                Object value = secret ? Redaction.HIDDEN : shown(patch.value()).value();
-                diff.add(new Difference(String.join(".", patch.path()), null, value));
-            }
-            add(writes, new Write("patch", "", locator(), diff));
-            end(Outcome.PATCHED, "");
-        } else {
-            end(Outcome.ALLOWED, "");
+            return end(Outcome.DENIED, denied.message(), List.of());
         }
+        List<Patch> patches = new ArrayList<>();
+        ((AdmissionAnswer.Allowed) answer).patches().forEach(patch -> patches.add(shown(patch)));
+        return end(patches.isEmpty() ? Outcome.ALLOWED : Outcome.PATCHED, "", patches);
     }
 
     public PassRecord end(Outcome outcome, @Nullable Throwable failure) {
-        return end(outcome, failure == null ? "" : describe(failure));
+        return end(outcome, failure == null ? "" : describe(failure), List.of());
     }
 
-    private synchronized PassRecord end(Outcome outcome, String error) {
+    private synchronized PassRecord end(Outcome outcome, String error, List<Patch> patches) {
         long nanos = System.nanoTime() - beganNanos;
         String shown = error.isEmpty() ? "" : Text.cut(safe(error), ERROR_BYTES);
         return traces.add(id -> new PassRecord(
@@ -214,7 +213,8 @@ public final class Trace {
                 shown,
                 List.copyOf(steps),
                 List.copyOf(reads),
-                List.copyOf(writes)));
+                List.copyOf(writes),
+                patches));
     }
 
     // Camel's wrappers add only the exchange's id, which would make every retry's error look new.
