@@ -7,6 +7,8 @@ import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cluster.Cache;
+import io.prometheus.metrics.core.datapoints.CounterDataPoint;
+import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;
 import io.prometheus.metrics.core.metrics.CounterWithCallback;
 import io.prometheus.metrics.core.metrics.GaugeWithCallback;
@@ -17,6 +19,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 
@@ -32,6 +36,12 @@ public final class Metrics {
     private final Counter errors = counter("serai_pass_errors_total", "Failed passes", "route");
     private final Counter retries = counter("serai_pass_retries_total", "Passes that followed a failure", "route");
     private final Counter writes = counter("serai_writes_total", "Writes of passes", "route", "cluster", "verb");
+    /** Finding a series by its labels takes longer than counting in it. */
+    private final Map<Ending, Series> series = new ConcurrentHashMap<>();
+
+    private record Ending(String route, boolean admission, Outcome outcome) {}
+
+    private record Series(DistributionDataPoint seconds, CounterDataPoint passes) {}
 
     public Metrics(ClusterComponent component, RouteLoader routes) {
         this.component = component;
@@ -81,19 +91,31 @@ public final class Metrics {
     }
 
     private void count(PassRecord pass) {
-        (pass.admission() ? webhookSeconds : passSeconds)
-                .labelValues(pass.route())
-                .observe(pass.nanos() / 1e9);
-        passes.labelValues(pass.route(), pass.outcome().toString()).inc();
-        // Adding 0 makes the series, so that a rate over it sees the first failure.
-        errors.labelValues(pass.route()).inc(pass.outcome() == Outcome.FAILED ? 1 : 0);
-        if (!pass.admission()) {
-            retries.labelValues(pass.route()).inc(pass.retry() > 0 ? 1 : 0);
+        Series its = series.computeIfAbsent(new Ending(pass.route(), pass.admission(), pass.outcome()), this::open);
+        its.seconds.observe(pass.nanos() / 1e9);
+        its.passes.inc();
+        if (pass.outcome() == Outcome.FAILED) {
+            errors.labelValues(pass.route()).inc();
         }
-        pass.writes().stream()
-                .filter(write -> !write.cluster().isEmpty())
-                .forEach(write -> writes.labelValues(pass.route(), write.cluster(), write.verb())
-                        .inc());
+        if (pass.retry() > 0) {
+            retries.labelValues(pass.route()).inc();
+        }
+        for (PassRecord.Write write : pass.writes()) {
+            if (!write.cluster().isEmpty()) {
+                writes.labelValues(pass.route(), write.cluster(), write.verb()).inc();
+            }
+        }
+    }
+
+    // Errors and retries start at 0, so that a rate over them sees the first.
+    private Series open(Ending ending) {
+        errors.initLabelValues(ending.route);
+        if (!ending.admission) {
+            retries.initLabelValues(ending.route);
+        }
+        return new Series(
+                (ending.admission ? webhookSeconds : passSeconds).labelValues(ending.route),
+                passes.labelValues(ending.route, ending.outcome.toString()));
     }
 
     private Histogram seconds(String name, String help) {

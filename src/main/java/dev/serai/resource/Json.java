@@ -118,22 +118,30 @@ public final class Json {
 
     /** A deep copy that the caller may change. */
     public @Nullable Object copy() {
-        if (isObject()) {
-            return toMap();
+        return copy(value);
+    }
+
+    /** A deep copy of an object that the caller may change; empty if absent. */
+    public Map<String, Object> toMap() {
+        return copyMembers(value == null ? Map.of() : as(Map.class, "an object"));
+    }
+
+    private static @Nullable Object copy(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return copyMembers(map);
         }
-        if (isList()) {
-            List<@Nullable Object> copies = new ArrayList<>();
-            items().forEach(item -> copies.add(item.copy()));
+        if (value instanceof List<?> items) {
+            List<@Nullable Object> copies = new ArrayList<>(items.size());
+            items.forEach(item -> copies.add(copy(item)));
             return copies;
         }
         return value;
     }
 
-    /** A deep copy of an object that the caller may change; empty if absent. */
-    public Map<String, Object> toMap() {
-        Map<String, Object> copy = new LinkedHashMap<>();
-        fields().forEach((key, member) -> copy.put(key, member.copy()));
-        return copy;
+    private static Map<String, Object> copyMembers(Map<?, ?> map) {
+        Map<String, Object> copies = new LinkedHashMap<>();
+        map.forEach((key, member) -> copies.put(key.toString(), copy(member)));
+        return copies;
     }
 
     /** Where this value stands in its document, such as {@code spec.ports[0].port}. */

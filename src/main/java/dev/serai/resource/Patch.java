@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** An RFC 6902 {@code add} of an object's member, which also replaces one that is there. */
 public record Patch(List<String> path, Object value) {
@@ -34,9 +33,9 @@ public record Patch(List<String> path, Object value) {
     }
 
     public String pointer() {
-        return path.stream()
-                .map(key -> "/" + key.replace("~", "~0").replace("/", "~1"))
-                .collect(Collectors.joining());
+        StringBuilder pointer = new StringBuilder();
+        path.forEach(key -> pointer.append('/').append(key.replace("~", "~0").replace("/", "~1")));
+        return pointer.toString();
     }
 
     /** Changes the given object. */

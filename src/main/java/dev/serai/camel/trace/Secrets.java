@@ -14,8 +14,10 @@ final class Secrets {
     /** Hiding anything shorter would riddle ordinary text. */
     private static final int SHORTEST = 4;
 
-    private final Set<String> values = new ConcurrentSkipListSet<>(
-            Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private static final Comparator<String> LONGEST_FIRST =
+            Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder());
+
+    private final Set<String> values = new ConcurrentSkipListSet<>(LONGEST_FIRST);
 
     void add(Json secret) {
         for (Json member : secret.get("data").fields().values()) {

@@ -75,7 +75,8 @@ public final class Trace {
         } catch (Exception e) {
             return e;
         } finally {
-            CURRENT.remove();
+            // Cheaper than remove(), after which the next pass would make the entry again.
+            CURRENT.set(null);
         }
     }
 
