@@ -51,10 +51,12 @@ final class Webhook {
             }
             bench.figures().add("Webhook: peak RSS, MiB", SERAI, serai.peakMebibytes());
             Path recording = bench.file("webhook.jfr").toAbsolutePath();
-            serai.jcmd("JFR.start", "name=load", "settings=profile", "jdk.ExecutionSample#period=2ms");
-            load(bench, bench.webhookPort());
-            serai.jcmd("JFR.stop", "name=load", "filename=" + recording);
-            bench.figures().add(TRACING, SERAI, tracingShare(recording));
+            for (int round = 0; round < ROUNDS; round++) {
+                serai.jcmd("JFR.start", "name=load", "settings=profile", "jdk.ExecutionSample#period=2ms");
+                load(bench, bench.webhookPort());
+                serai.jcmd("JFR.stop", "name=load", "filename=" + recording);
+                bench.figures().add(TRACING, SERAI, tracingShare(recording));
+            }
         }
     }
 
