@@ -178,7 +178,9 @@ final class Edits {
             try {
                 edit.run();
             } catch (ClusterException e) {
-                if (e.code() != ClusterException.NOT_FOUND) {
+                // For a moment after a CRD has gone, the server still says this instead of 404.
+                boolean justGone = e.getMessage().endsWith("while custom resource definition is terminating");
+                if (e.code() != ClusterException.NOT_FOUND && !justGone) {
                     throw e;
                 }
             }
