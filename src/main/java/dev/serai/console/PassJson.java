@@ -1,6 +1,7 @@
 package dev.serai.console;
 
 import dev.serai.camel.trace.PassRecord;
+import dev.serai.camel.trace.PassRecord.Write;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Ref;
 import java.math.BigDecimal;
@@ -31,8 +32,6 @@ record PassJson(
 
     record Step(String id, BigDecimal millis, List<String> change, boolean failed) {}
 
-    record Write(String verb, String cluster, String object, List<String> diff) {}
-
     static PassJson of(PassRecord pass) {
         Ref object = pass.object();
         return new PassJson(
@@ -55,9 +54,7 @@ record PassJson(
 
     /** An admission's answer is told as a write with the verb {@code patch}. */
     private static List<Write> writes(PassRecord pass) {
-        List<Write> writes = new ArrayList<>();
-        pass.writes()
-                .forEach(write -> writes.add(new Write(write.verb(), write.cluster(), write.object(), write.diff())));
+        List<Write> writes = new ArrayList<>(pass.writes());
         Ref object = pass.object();
         if (object != null && !pass.patches().isEmpty()) {
             List<String> diff = pass.patches().stream()
