@@ -8,6 +8,9 @@ import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.cluster.manifests.Manifests;
+import dev.serai.operator.EventLoops;
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Finding;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Text;
@@ -59,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     private enum Format {
         TEXT,
@@ -117,8 +120,7 @@ final class CheckCommand implements Callable<Integer> {
     private Report againstCluster(Settings settings) throws InterruptedException {
         try (Cluster home = cluster.connect();
                 Cluster user = settings.path(Setting.USER_KUBECONFIG)
-                        .<Cluster>map(
-                                file -> new ApiServer(Kubeconfig.load(file, null), ClusterOptions.vertx()).checked())
+                        .<Cluster>map(file -> new ApiServer(Kubeconfig.load(file, null), EventLoops.start()).checked())
                         .orElse(home)) {
             Manifests manifests = files.requireAny(noted(files.paths().read(home::describe)));
             try (Rehearsal rehearsal = Rehearsal.over(settings, home, user)) {

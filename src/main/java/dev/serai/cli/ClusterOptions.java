@@ -2,10 +2,8 @@ package dev.serai.cli;
 
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.operator.EventLoops;
 import io.fabric8.kubernetes.client.Config;
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.file.FileSystemOptions;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,18 +30,6 @@ final class ClusterOptions {
 
     /** For a command that ends the process soon: the threads that it starts are daemons, and are left to that. */
     ApiServer connect() {
-        return new ApiServer(config(), vertx()).checked();
-    }
-
-    /** It writes no files, so the root file system may be read-only, and resolves names as the JVM does. */
-    static Vertx vertx() {
-        System.setProperty("vertx.disableDnsResolver", "true");
-        return Vertx.vertx(new VertxOptions()
-                .setUseDaemonThread(true)
-                .setEventLoopPoolSize(2)
-                // Each renewed client gives this pool a task, and each task a new thread until it is full.
-                .setInternalBlockingPoolSize(2)
-                .setFileSystemOptions(
-                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+        return new ApiServer(config(), EventLoops.start()).checked();
     }
 }

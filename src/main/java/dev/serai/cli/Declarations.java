@@ -5,6 +5,8 @@ import dev.serai.camel.Mode;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.operator.Operator;
+import dev.serai.operator.Settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

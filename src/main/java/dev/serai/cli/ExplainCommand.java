@@ -43,7 +43,7 @@ final class ExplainCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     private enum Format {
         TEXT,

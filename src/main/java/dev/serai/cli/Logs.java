@@ -1,5 +1,8 @@
 package dev.serai.cli;
 
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
+
 /** Sets how much is logged. It works only before the first logger is made. */
 final class Logs {
     private static final String LEVEL = "org.slf4j.simpleLogger.defaultLogLevel";

@@ -12,6 +12,8 @@ import dev.serai.cluster.KnownKinds;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.manifests.ManifestPaths;
 import dev.serai.election.Election;
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.rbac.Derivation;
 import dev.serai.rbac.Needs;
 import dev.serai.rbac.Roles;
@@ -72,7 +74,7 @@ final class RbacCommand implements Callable<Integer> {
     private List<String> crds = new ArrayList<>();
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     @Override
     public Integer call() throws InterruptedException {

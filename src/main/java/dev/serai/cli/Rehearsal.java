@@ -10,6 +10,8 @@ import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.manifests.ManifestCluster;
 import dev.serai.cluster.manifests.Manifests;
+import dev.serai.operator.Operator;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;

@@ -11,6 +11,9 @@ import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.operator.EventLoops;
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Patch;
@@ -48,7 +51,7 @@ final class ReleaseCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     // Settings reads this by its name.
     @Option(
@@ -72,7 +75,7 @@ final class ReleaseCommand implements Callable<Integer> {
         int count = 0;
         try (ApiServer home = cluster.connect();
                 ApiServer user = settings.path(Setting.USER_KUBECONFIG)
-                        .map(file -> new ApiServer(Kubeconfig.load(file, null), ClusterOptions.vertx()))
+                        .map(file -> new ApiServer(Kubeconfig.load(file, null), EventLoops.start()))
                         .orElse(null)) {
             for (Hold hold : holds) {
                 count += visit(hold, user != null && hold.cluster.equals(Access.USER) ? user : home, out);

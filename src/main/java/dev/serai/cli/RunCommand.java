@@ -4,6 +4,9 @@ import dev.serai.camel.Mode;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.manifests.ManifestCluster;
 import dev.serai.cluster.manifests.ManifestPaths;
+import dev.serai.operator.FileFollower;
+import dev.serai.operator.Server;
+import dev.serai.operator.Settings;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
@@ -22,7 +25,7 @@ final class RunCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     // Settings reads these by their names.
     @Option(
@@ -74,7 +77,7 @@ final class RunCommand implements Callable<Integer> {
     Server start() throws InterruptedException {
         Settings settings = options.resolve();
         Logs.configure(settings, "info");
-        Server server = new Server(settings);
+        Server server = new Server(settings, ConsoleAnswers::of);
         try {
             if (files.given()) {
                 startOnFiles(server);

@@ -1,6 +1,10 @@
 package dev.serai.cli;
 
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.operator.Operator;
+import dev.serai.operator.Server;
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.sandbox.ControlPlane;
@@ -51,7 +55,7 @@ final class SandboxCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     @Option(
             names = "--crds",
@@ -65,7 +69,7 @@ final class SandboxCommand implements Callable<Integer> {
         Logs.configure(settings, "info");
         Map<Kind, Json> definitions = crds == null ? Crds.standIns() : Crds.from(crds);
         Programs programs = Programs.find(System.getenv());
-        try (Server server = new Server(settings)) {
+        try (Server server = new Server(settings, ConsoleAnswers::of)) {
             ControlPlane plane = server.own(new ControlPlane(programs));
             Thread onSignal = Serai.onSignal(() -> {
                 signalled.countDown();

@@ -2,7 +2,6 @@ package dev.serai.cli;
 
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
-import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
 import dev.serai.resource.UnreadableException;
 import java.io.FileDescriptor;
@@ -63,7 +62,7 @@ public final class Serai implements IVersionProvider {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(Serai::misused)
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
-                    CannotRunException told = explained(
+                    CannotRunException told = CannotRunException.explained(
                             failure instanceof ClusterException || failure instanceof UnreadableException
                                     ? "The cluster cannot be used"
                                     : "Serai failed; run it again with LOG_LEVEL=debug for the stack trace",
@@ -92,18 +91,6 @@ public final class Serai implements IVersionProvider {
                 .println("serai: " + Text.line(String.valueOf(failure.getMessage())) + "; " + near + " `"
                         + line.getCommandSpec().qualifiedName() + " --help`.");
         return CANNOT_RUN;
-    }
-
-    /** The sentence that is somewhere among the causes, or else one made from the innermost of them. */
-    static CannotRunException explained(String otherwise, Throwable failure) {
-        if (failure instanceof CannotRunException told) {
-            return told;
-        }
-        Throwable cause = failure.getCause();
-        String detail = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
-        return cause != null
-                ? explained(otherwise, cause)
-                : new CannotRunException(otherwise + " (" + Redaction.text(Text.line(detail)) + ").", failure);
     }
 
     /** A stop that was asked for and went well is exit status 0, where the JVM would give 143. */

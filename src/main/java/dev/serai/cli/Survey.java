@@ -10,6 +10,9 @@ import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.KnownKinds;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.manifests.Manifests;
+import dev.serai.operator.Operator;
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Snapshot;
@@ -42,7 +45,7 @@ record Survey(Topology topology, Snapshot snapshot, List<KindInfo> kinds, TlsRul
      * @param notes hears of files that are skipped
      * @throws CannotRunException if anything that the graph is made of cannot be read
      */
-    static Survey take(FileOptions files, ClusterOptions cluster, Settings.Options options, Consumer<String> notes)
+    static Survey take(FileOptions files, ClusterOptions cluster, SettingOptions options, Consumer<String> notes)
             throws InterruptedException {
         if (files.given() && cluster.given()) {
             throw new CannotRunException("-f reads files and --kubeconfig or --context a cluster; give only one.");

@@ -42,7 +42,7 @@ final class TopologyCommand implements Callable<Integer> {
     private ClusterOptions cluster;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     private enum Format {
         DOT,

@@ -1,5 +1,6 @@
 package dev.serai.cli;
 
+import dev.serai.operator.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

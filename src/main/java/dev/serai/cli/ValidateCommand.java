@@ -6,6 +6,9 @@ import dev.serai.camel.routes.RouteFile;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.operator.Operator;
+import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Text;
 import java.io.PrintWriter;
 import java.util.List;
@@ -26,7 +29,7 @@ final class ValidateCommand implements Callable<Integer> {
     private String folder;
 
     @Mixin
-    private Settings.Options options;
+    private SettingOptions options;
 
     @Override
     public Integer call() throws InterruptedException {

@@ -6,6 +6,8 @@ import dev.serai.camel.Mode;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.operator.Operator;
+import dev.serai.operator.Settings;
 import dev.serai.testing.RouteDir;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

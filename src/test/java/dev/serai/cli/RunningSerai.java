@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.PassRecord;
+import dev.serai.operator.Server;
 import dev.serai.resource.Finding;
 import dev.serai.testing.TestCluster;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.serai.cli;
+package dev.serai.operator;
 
 import dev.serai.camel.Admissions;
 import dev.serai.cluster.CannotRunException;
@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
  * Applies manifests to a cluster as they are saved. It waits until the files have stood still for one poll, since many
  * editors empty or remove a file before they write it, and its objects would be deleted and lose their age.
  */
-final class FileFollower implements AutoCloseable {
+public final class FileFollower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("files");
     private static final long POLL_MILLIS = 300;
 
@@ -33,13 +33,13 @@ final class FileFollower implements AutoCloseable {
     private List<String> tried = List.of();
     private List<String> notes = List.of();
 
-    FileFollower(ManifestPaths paths, ManifestCluster cluster) {
+    public FileFollower(ManifestPaths paths, ManifestCluster cluster) {
         this.paths = paths;
         this.cluster = cluster;
     }
 
     /** @throws CannotRunException if the files are broken to begin with */
-    void start(Admissions admissions) {
+    public void start(Admissions admissions) {
         tried = paths.stamps();
         apply(paths.read(), admissions);
         poller.scheduleWithFixedDelay(() -> poll(admissions), POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);

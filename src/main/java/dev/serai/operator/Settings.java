@@ -1,4 +1,4 @@
-package dev.serai.cli;
+package dev.serai.operator;
 
 import dev.serai.camel.routes.RouteFolder;
 import dev.serai.cluster.CannotRunException;
@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,16 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /**
  * The settings of one run. A flag comes first, then {@code -p}, the environment, system properties, properties files and
  * the default. Routes see all of them as {@code {{placeholders}}}.
  */
-final class Settings {
+public final class Settings {
     private static final Path POD_NAMESPACE = Path.of("/var/run/secrets/kubernetes.io/serviceaccount/namespace");
     private static final List<String> CAMEL_ROUTES =
             List.of("camel.main.routes-include-pattern", "camel.main.routesIncludePattern");
@@ -35,73 +29,7 @@ final class Settings {
     private final Map<String, String> values = new TreeMap<>();
     private final Set<String> given;
 
-    /** The flags that the commands which run routes share. Any flag of the command that names a setting counts. */
-    static final class Options {
-        @Spec(Spec.Target.MIXEE)
-        private CommandSpec command;
-
-        @Option(
-                names = "--operator-namespace",
-                paramLabel = "NAME",
-                description =
-                        "Where Serai keeps its own objects. Default: OPERATOR_NAMESPACE, the pod's, serai-system.")
-        String operatorNamespace;
-
-        @Option(names = "--routes", paramLabel = "DIR", description = "Route files to lay over the packed ones.")
-        String routes;
-
-        @Option(names = "--jobs", paramLabel = "a,b", description = "Route files to run, by base name. Default: all.")
-        String jobs;
-
-        @Option(names = "--libs", paramLabel = "DIR", description = "Jars of further Camel components.")
-        String libs;
-
-        @Option(
-                names = "--controller-name",
-                paramLabel = "NAME",
-                description = "Whose GatewayClasses to judge. Default: serai.dev/gateway-controller.")
-        String controllerName;
-
-        @Option(
-                names = "--mesh-namespace",
-                paramLabel = "NAME",
-                description = "The only namespace whose meshes get defaults. Default: WATCH_NAMESPACE, or all.")
-        String meshNamespace;
-
-        @Option(
-                names = "--constraint-namespace",
-                paramLabel = "NAME",
-                description = "Where the Constraints are. Default: the operator namespace.")
-        String constraintNamespace;
-
-        @Option(
-                names = "--cluster-name",
-                paramLabel = "NAME",
-                description = "The Kubermatic Cluster whose pause stops the constraint sync.")
-        String clusterName;
-
-        @Option(names = "-p", paramLabel = "KEY=VALUE", description = "Any setting, a route's own too.")
-        private Map<String, String> properties = new LinkedHashMap<>();
-
-        Settings resolve() {
-            return resolve(Map.of());
-        }
-
-        /** @param imposed what the command itself decides, over every flag */
-        Settings resolve(Map<Setting, String> imposed) {
-            Map<String, String> given = new HashMap<>(properties);
-            for (Setting setting : Setting.values()) {
-                OptionSpec flag = command.commandLine().getParseResult().matchedOption("--" + setting.key());
-                if (flag != null) {
-                    given.put(setting.key(), String.valueOf(flag.<Object>getValue()));
-                }
-            }
-            imposed.forEach((setting, value) -> given.put(setting.key(), value));
-            return new Settings(given);
-        }
-    }
-
-    Settings(Map<String, String> given) {
+    public Settings(Map<String, String> given) {
         this.given = Set.copyOf(given.keySet());
         values.putAll(PropertyFiles.read());
         Stream.of(
@@ -143,36 +71,36 @@ final class Settings {
         }
     }
 
-    String text(Setting setting) {
+    public String text(Setting setting) {
         return values.getOrDefault(setting.key(), "");
     }
 
-    boolean flag(Setting setting) {
+    public boolean flag(Setting setting) {
         return Boolean.parseBoolean(text(setting));
     }
 
-    int number(Setting setting) {
+    public int number(Setting setting) {
         return Integer.parseInt(text(setting));
     }
 
-    List<String> list(Setting setting) {
+    public List<String> list(Setting setting) {
         return split(text(setting));
     }
 
-    Optional<Path> path(Setting setting) {
+    public Optional<Path> path(Setting setting) {
         return Optional.of(text(setting)).filter(text -> !text.isEmpty()).map(Path::of);
     }
 
-    String operatorNamespace() {
+    public String operatorNamespace() {
         return text(Setting.OPERATOR_NAMESPACE);
     }
 
-    Map<String, String> all() {
+    public Map<String, String> all() {
         return Map.copyOf(values);
     }
 
     /** The keys from the command line that are neither Serai's nor Camel's. */
-    List<String> foreignKeys() {
+    public List<String> foreignKeys() {
         return given.stream()
                 .filter(key -> !key.startsWith("camel."))
                 .filter(key -> Arrays.stream(Setting.values())
@@ -182,7 +110,7 @@ final class Settings {
     }
 
     /** Camel K names the routes of {@code spec.sources} in Camel's include pattern. */
-    RouteFolder routeFolder() {
+    public RouteFolder routeFolder() {
         List<Path> paths = new ArrayList<>(path(Setting.ROUTES).stream().toList());
         CAMEL_ROUTES.stream()
                 .flatMap(key -> split(values.getOrDefault(key, "")).stream())

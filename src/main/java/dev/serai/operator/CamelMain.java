@@ -1,4 +1,4 @@
-package dev.serai.cli;
+package dev.serai.operator;
 
 import dev.serai.cluster.CannotRunException;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.serai.cli;
+package dev.serai.operator;
 
 import dev.serai.camel.Admissions;
 import dev.serai.camel.ClusterComponent;
@@ -12,25 +12,19 @@ import dev.serai.camel.routes.RouteFolder;
 import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.StepTracer;
 import dev.serai.camel.trace.Traces;
-import dev.serai.cli.explain.ListenerTls;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.apiserver.ApiServer;
-import dev.serai.console.Exhibit;
 import dev.serai.constraint.ConstraintSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;
 import dev.serai.mesh.MeshSteps;
 import dev.serai.resource.Finding;
-import dev.serai.resource.Resource;
-import dev.serai.resource.Snapshot;
 import dev.serai.tlspolicy.TlsPolicySteps;
-import dev.serai.tlspolicy.TlsRules;
 import dev.serai.topology.AttachmentSteps;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -42,7 +36,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The routes, their beans and the {@code cluster:} component, on a pair of clusters. It opens no port. */
-final class Operator implements AutoCloseable {
+public final class Operator implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("serai");
 
     private final Settings settings;
@@ -56,12 +50,12 @@ final class Operator implements AutoCloseable {
     private @Nullable Reloader reloader;
 
     /** The clusters stay the caller's to close, and may be the same. */
-    Operator(Settings settings, Mode mode, Cluster home, Cluster user) {
+    public Operator(Settings settings, Mode mode, Cluster home, Cluster user) {
         this(settings, mode, home, user, () -> true);
     }
 
     /** @param fence asked before each write */
-    Operator(Settings settings, Mode mode, Cluster home, Cluster user, BooleanSupplier fence) {
+    public Operator(Settings settings, Mode mode, Cluster home, Cluster user, BooleanSupplier fence) {
         this.settings = settings;
         this.component = new ClusterComponent(new Clusters(home, user), mode, new Traces(), fence);
         this.topology = new TopologySteps(settings.operatorNamespace());
@@ -69,7 +63,7 @@ final class Operator implements AutoCloseable {
         try {
             camel.init();
         } catch (RuntimeException e) {
-            throw Serai.explained("Camel cannot be set up; check the camel.* settings", e);
+            throw CannotRunException.explained("Camel cannot be set up; check the camel.* settings", e);
         }
         this.routes = new RouteLoader(context(), component);
     }
@@ -105,7 +99,7 @@ final class Operator implements AutoCloseable {
     }
 
     /** Loads the routes. Admission works from now on, and caches fill; the watches wait for {@link #lead}. */
-    void start() throws InterruptedException {
+    public void start() throws InterruptedException {
         List<RouteError> errors = tryStart();
         if (!errors.isEmpty()) {
             throw new CannotRunException(
@@ -120,7 +114,7 @@ final class Operator implements AutoCloseable {
     }
 
     /** As {@link #start}, but runs the good files and returns the faults of the others. */
-    List<RouteError> tryStart() throws InterruptedException {
+    public List<RouteError> tryStart() throws InterruptedException {
         RouteFolder folder = settings.routeFolder();
         List<String> known = jobsOf(new RouteFolder(folder.paths(), List.of()).read());
         folder.jobs().stream().filter(job -> !known.contains(job)).findFirst().ifPresent(job -> {
@@ -141,7 +135,7 @@ final class Operator implements AutoCloseable {
     }
 
     /** Reloads the route files as they are edited. */
-    void followRoutes() {
+    public void followRoutes() {
         if (loaded != null && !settings.routeFolder().paths().isEmpty()) {
             reloader = new Reloader(settings.routeFolder(), loaded, routes);
             reloader.start();
@@ -149,25 +143,25 @@ final class Operator implements AutoCloseable {
     }
 
     /** Starts the watches with a pass over everything, or stops them from starting more. */
-    void lead(boolean leading) {
+    public void lead(boolean leading) {
         component.lead(leading);
     }
 
-    void awaitRest() throws InterruptedException {
+    public void awaitRest() throws InterruptedException {
         component.awaitRest();
     }
 
     /** Hears of each send that is left out, in place of the log. */
-    void onSkip(Consumer<Skipped.Send> listener) {
+    public void onSkip(Consumer<Skipped.Send> listener) {
         onSkip = listener;
     }
 
-    Admissions admissions() {
+    public Admissions admissions() {
         return component.admissions();
     }
 
     /** The passes' and the graph's. A failed batch pass is a finding about a {@code Route.camel.apache.org}. */
-    List<Finding> findings() {
+    public List<Finding> findings() {
         return Stream.concat(
                         component.findings().stream(), topology().stream().flatMap(graph -> graph.findings().stream()))
                 .distinct()
@@ -176,31 +170,23 @@ final class Operator implements AutoCloseable {
     }
 
     /** Empty until the topology job has built one. */
-    Optional<Topology> topology() {
+    public Optional<Topology> topology() {
         return topology.latest();
     }
 
-    Exhibit exhibit() {
-        TlsRules tls = new TlsRules(settings.flag(Setting.REQUIRE_GRANT), component.mode() == Mode.MANIFESTS);
-        return new Exhibit(component, routes, this::topology, this::findings, (graph, paths) -> {
-            List<Resource> objects = graph.objects().stream()
-                    .flatMap(ref -> graph.object(ref).stream())
-                    .toList();
-            return ListenerTls.along(paths, tls.effective(Snapshot.of(objects, Set.of()))).stream()
-                    .map(ListenerTls::toJson)
-                    .toList();
-        });
+    public Settings settings() {
+        return settings;
     }
 
-    ClusterComponent component() {
+    public ClusterComponent component() {
         return component;
     }
 
-    RouteLoader routes() {
+    public RouteLoader routes() {
         return routes;
     }
 
-    CamelContext context() {
+    public CamelContext context() {
         return camel.getCamelContext();
     }
 

@@ -1,10 +1,10 @@
-package dev.serai.cli;
+package dev.serai.operator;
 
 import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Text;
 
 /** Every setting of Serai's own, with its default and what it may hold. A flag of the same name sets it too. */
-enum Setting {
+public enum Setting {
     OPERATOR_NAMESPACE("operator-namespace", "serai-system", Form.NAMESPACE),
     ROUTES("routes", "", Form.ANY),
     JOBS("jobs", "", Form.ANY),
@@ -61,7 +61,7 @@ enum Setting {
         this.form = form;
     }
 
-    String key() {
+    public String key() {
         return key;
     }
 

@@ -1,4 +1,4 @@
-package dev.serai.cli;
+package dev.serai.operator;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.Mode;
@@ -9,6 +9,7 @@ import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.console.AdminServer;
 import dev.serai.console.ConsoleServer;
+import dev.serai.console.Exhibit;
 import dev.serai.console.Health;
 import dev.serai.console.Metrics;
 import dev.serai.election.Election;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,12 +38,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A running Serai: the {@link Operator}, its ports, its certificate and its Lease. Parts stop in the reverse of their start. */
-final class Server implements AutoCloseable {
+public final class Server implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("serai");
     private static final Duration DRAIN = Duration.ofSeconds(15);
 
     private final Settings settings;
-    private final Vertx vertx = ClusterOptions.vertx();
+    private final Function<Operator, Exhibit> exhibit;
+    private final Vertx vertx = EventLoops.start();
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private volatile @Nullable Election election;
     private @Nullable Running running;
@@ -50,15 +53,16 @@ final class Server implements AutoCloseable {
     private record Running(Operator operator, Health health, Ports ports) {}
 
     /** As bound, which differs from the settings where those say 0. */
-    record Ports(int webhook, int admin, int console) {}
+    public record Ports(int webhook, int admin, int console) {}
 
-    Server(Settings settings) {
+    public Server(Settings settings, Function<Operator, Exhibit> exhibit) {
         this.settings = settings;
+        this.exhibit = exhibit;
         own(() -> vertx.close().toCompletionStage().toCompletableFuture().get(5, TimeUnit.SECONDS));
     }
 
     /** Starts on an API server. If this throws, {@link #close} is still due. */
-    synchronized void start(Config config) throws InterruptedException {
+    public synchronized void start(Config config) throws InterruptedException {
         ApiServer home = own(new ApiServer(config, vertx).checked());
         requireNamespace(home);
         // The user cluster may be down: that holds up its own job and nothing else.
@@ -69,7 +73,7 @@ final class Server implements AutoCloseable {
     }
 
     /** @param prepare runs once admission works, before any watch does */
-    synchronized void start(Mode mode, Cluster home, Cluster user, Consumer<Operator> prepare)
+    public synchronized void start(Mode mode, Cluster home, Cluster user, Consumer<Operator> prepare)
             throws InterruptedException {
         requireDistinctPorts();
         LOG.info(
@@ -86,7 +90,7 @@ final class Server implements AutoCloseable {
         AdminServer admin = own(new AdminServer(
                 vertx, bind, settings.number(Setting.ADMIN_PORT), health, new Metrics(component, operator.routes())));
         ConsoleServer console =
-                own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), operator.exhibit()));
+                own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator)));
         WebhookServer webhook = own(new WebhookServer(
                 vertx,
                 bind,
@@ -124,23 +128,23 @@ final class Server implements AutoCloseable {
                 admin.port());
     }
 
-    void awaitReady() throws InterruptedException {
+    public void awaitReady() throws InterruptedException {
         while (!Objects.requireNonNull(running).health.readiness().up()) {
             Thread.sleep(10);
         }
         LOG.info("Ready");
     }
 
-    Operator operator() {
+    public Operator operator() {
         return Objects.requireNonNull(running).operator;
     }
 
-    Ports ports() {
+    public Ports ports() {
         return Objects.requireNonNull(running).ports;
     }
 
     /** Has it closed before all that was started earlier. */
-    synchronized <T extends AutoCloseable> T own(T part) {
+    public synchronized <T extends AutoCloseable> T own(T part) {
         parts.push(part);
         return part;
     }
