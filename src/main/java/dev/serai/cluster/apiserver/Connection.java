@@ -1,7 +1,6 @@
 package dev.serai.cluster.apiserver;
 
 import com.fasterxml.jackson.core.JsonParser;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
@@ -9,10 +8,8 @@ import dev.serai.resource.MalformedException;
 import dev.serai.resource.Text;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
-import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
@@ -20,7 +17,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Requests to one API server. Each is sent once, has a deadline, and fails as a {@link ClusterException}. */
 final class Connection implements AutoCloseable {
@@ -35,12 +31,9 @@ final class Connection implements AutoCloseable {
     private static final Duration RETIREMENT = Duration.ofSeconds(30);
     private static final int ERROR_BYTES = 64 * 1024;
 
-    private final Config config;
-    private final String address;
+    private final Clients clients;
     private final Vertx vertx;
-    private final VertxHttpClientFactory factory;
     private volatile HttpClient http;
-    private @Nullable KubernetesClient client;
 
     interface Reader<T> {
         T read(JsonParser body) throws IOException;
@@ -56,37 +49,17 @@ final class Connection implements AutoCloseable {
     }
 
     Connection(Config config, Vertx vertx) {
-        // fabric8 would repeat a failed request for 20 s, even a POST; the queue backs off instead.
-        config.setRequestRetryBackoffLimit(0);
-        config.setRequestTimeout((int) WRITE_PATIENCE.toMillis());
-        config.setConnectionTimeout((int) WRITE_PATIENCE.toMillis());
-        config.setUserAgent(MANAGER);
-        this.config = config;
-        this.address = config.getMasterUrl().replaceFirst("/$", "");
+        this.clients = new Clients(config, vertx);
         this.vertx = vertx;
-        this.factory = new VertxHttpClientFactory(ChaChaFirst.on(vertx));
-        try {
-            this.http = factory.newBuilder(config).build();
-        } catch (RuntimeException e) {
-            throw new CannotRunException(
-                    "Cannot load the credentials for " + address() + " (" + rootCause(e) + "); check the kubeconfig.",
-                    e);
-        }
+        this.http = clients.http();
     }
 
     String address() {
-        return address;
+        return clients.address();
     }
 
-    /** For camel-kubernetes. It is slow to build, so that waits until a route uses it. */
-    synchronized KubernetesClient client() {
-        if (client == null) {
-            client = new KubernetesClientBuilder()
-                    .withConfig(config)
-                    .withHttpClientFactory(factory)
-                    .build();
-        }
-        return client;
+    KubernetesClient client() {
+        return clients.kubernetes();
     }
 
     Json get(String path) {
@@ -135,7 +108,7 @@ final class Connection implements AutoCloseable {
     // Whatever silenced one connection has probably silenced the idle ones, and each would cost a timeout to find out.
     private synchronized void retire(HttpClient used) {
         if (http == used && !used.isClosed()) {
-            http = factory.newBuilder(config).build();
+            http = clients.http();
             vertx.setTimer(RETIREMENT.toMillis(), timer -> used.close());
         }
     }
@@ -156,7 +129,7 @@ final class Connection implements AutoCloseable {
                 : new ClusterException(reply.code(), message + " (" + reply.code() + ")", reply.retryAfter());
     }
 
-    private static String rootCause(Throwable failure) {
+    static String rootCause(Throwable failure) {
         Throwable cause = failure.getCause();
         return cause != null
                 ? rootCause(cause)
@@ -166,8 +139,6 @@ final class Connection implements AutoCloseable {
     @Override
     public synchronized void close() {
         http.close();
-        if (client != null) {
-            client.close();
-        }
+        clients.close();
     }
 }
