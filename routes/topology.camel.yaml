@@ -11,6 +11,7 @@
         kinds: >-
           GatewayClass.gateway.networking.k8s.io,
           Gateway.gateway.networking.k8s.io,
+          ListenerSet.gateway.networking.k8s.io,
           HTTPRoute.gateway.networking.k8s.io,
           GRPCRoute.gateway.networking.k8s.io,
           TLSRoute.gateway.networking.k8s.io,

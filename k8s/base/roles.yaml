@@ -90,6 +90,7 @@ rules:
       - gateways
       - grpcroutes
       - httproutes
+      - listenersets
       - referencegrants
       - tcproutes
       - tlsroutes

@@ -25,4 +25,5 @@ edges:
   - Listener n/g#udp -> UDPRoute n/r
   - Listener n/g#custom -> UDPRoute n/r
 findings:
+  - error InvalidRouteKinds Gateway n/g
   - "error NotAllowedByListeners HTTPRoute n/on-tcp: Gateway n/g takes no HTTPRoute on listener tcp (TCP); choose another listener, or change its protocol or allowedRoutes.kinds"

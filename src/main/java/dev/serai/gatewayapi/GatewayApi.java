@@ -9,6 +9,7 @@ public final class GatewayApi {
 
     public static final Kind GATEWAY_CLASS = new Kind("GatewayClass", GROUP);
     public static final Kind GATEWAY = new Kind("Gateway", GROUP);
+    public static final Kind LISTENER_SET = new Kind("ListenerSet", GROUP);
     public static final Kind HTTP_ROUTE = new Kind("HTTPRoute", GROUP);
     public static final Kind GRPC_ROUTE = new Kind("GRPCRoute", GROUP);
     public static final Kind TLS_ROUTE = new Kind("TLSRoute", GROUP);
@@ -17,6 +18,9 @@ public final class GatewayApi {
     public static final Kind REFERENCE_GRANT = new Kind("ReferenceGrant", GROUP);
 
     public static final List<Kind> ROUTES = List.of(HTTP_ROUTE, GRPC_ROUTE, TLS_ROUTE, TCP_ROUTE, UDP_ROUTE);
+
+    /** The kinds that have listeners, and that a route can attach to. */
+    public static final List<Kind> PARENTS = List.of(GATEWAY, LISTENER_SET);
 
     private GatewayApi() {}
 }

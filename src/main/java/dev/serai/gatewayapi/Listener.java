@@ -6,7 +6,7 @@ import dev.serai.resource.Ref;
 import java.util.List;
 
 /**
- * One entry of a Gateway's {@code spec.listeners}.
+ * One entry of a Gateway's or a ListenerSet's {@code spec.listeners}.
  *
  * @param hostname empty for any
  * @param terminatesTls whether the protocol is HTTPS or TLS, with a {@code tls} block that does not pass through
@@ -52,7 +52,12 @@ public record Listener(
 
     /** The kind must suit the protocol, and be listed if there is a list. An unknown protocol goes by the list alone. */
     boolean takes(Kind route) {
-        List<Kind> suited = switch (protocol) {
+        return carries().contains(route) && (kinds.isEmpty() || kinds.contains(route));
+    }
+
+    /** The kinds of route that its protocol can carry. */
+    public List<Kind> carries() {
+        return switch (protocol) {
             case "HTTP", "HTTPS" -> List.of(GatewayApi.HTTP_ROUTE, GatewayApi.GRPC_ROUTE);
             case "TLS" ->
                 terminatesTls ? List.of(GatewayApi.TLS_ROUTE, GatewayApi.TCP_ROUTE) : List.of(GatewayApi.TLS_ROUTE);
@@ -60,6 +65,5 @@ public record Listener(
             case "UDP" -> List.of(GatewayApi.UDP_ROUTE);
             default -> kinds;
         };
-        return suited.contains(route) && (kinds.isEmpty() || kinds.contains(route));
     }
 }

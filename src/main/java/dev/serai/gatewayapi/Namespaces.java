@@ -21,6 +21,15 @@ public record Namespaces(From from, String home, Selector selector) {
         NONE
     }
 
+    /** From a Gateway's {@code allowedListeners}, which admits no ListenerSet unless it says so. */
+    public static Namespaces ofListenerSets(Json gateway) {
+        Json namespaces = gateway.get("spec", "allowedListeners", "namespaces");
+        String home = gateway.get("metadata", "namespace").text();
+        return namespaces.get("from").text("None").equals("None")
+                ? new Namespaces(From.NONE, home, Selector.ALL)
+                : of(namespaces, home);
+    }
+
     public static Namespaces of(Json namespaces, String home) {
         Json selector = namespaces.get("selector");
         Json from = namespaces.get("from");
@@ -50,7 +59,7 @@ public record Namespaces(From from, String home, Selector selector) {
     }
 
     /** Whether labels that someone could put on a Namespace have a say. */
-    boolean readsLabels() {
+    public boolean readsLabels() {
         return from == From.SELECTOR
                 && selector.requirements().stream().anyMatch(term -> !term.key().equals(NAME_LABEL));
     }

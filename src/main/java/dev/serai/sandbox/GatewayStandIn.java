@@ -16,6 +16,7 @@ import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.UnreadableException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +31,14 @@ final class GatewayStandIn implements Cache.Listener {
     private final AtomicBoolean behind = new AtomicBoolean(true);
     private final Cluster cluster;
     private final Cache gateways;
+    private final Cache listenerSets;
     private final Cache namespaces;
     private final List<Cache> routes;
 
     GatewayStandIn(Cluster cluster) {
         this.cluster = cluster;
         this.gateways = follow(GatewayApi.GATEWAY);
+        this.listenerSets = follow(GatewayApi.LISTENER_SET);
         this.namespaces = follow(Kind.NAMESPACE);
         this.routes = GatewayApi.ROUTES.stream().map(this::follow).toList();
     }
@@ -66,7 +69,8 @@ final class GatewayStandIn implements Cache.Listener {
     }
 
     private void writeStatuses() {
-        List<Resource> stored = gateways.find(Query.ALL);
+        List<Resource> stored = new ArrayList<>(gateways.find(Query.ALL));
+        stored.addAll(listenerSets.find(Query.ALL));
         Map<Ref, GatewayStatus> statuses = new HashMap<>();
         stored.forEach(gateway ->
                 ifSound(gateway, () -> statuses.put(gateway.ref(), new GatewayStatus(gateway.json()))));
@@ -75,6 +79,14 @@ final class GatewayStandIn implements Cache.Listener {
                 .find(Query.ALL)
                 .forEach(namespace -> labels.put(
                         namespace.ref().name(), new Metadata(namespace.json().get("metadata")).labels()));
+        for (Resource set : listenerSets.find(Query.ALL)) {
+            GatewayStatus status = statuses.get(set.ref());
+            if (status != null) {
+                ifSound(
+                        set,
+                        () -> status.join(statuses::get, labels.get(set.ref().namespace())));
+            }
+        }
         for (Cache kind : routes) {
             kind.find(Query.ALL).forEach(route -> ifSound(route, () -> offer(route, labels, statuses)));
         }

@@ -1,8 +1,11 @@
 package dev.serai.sandbox;
 
 import dev.serai.gatewayapi.Attachment;
+import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.Namespaces;
 import dev.serai.gatewayapi.ParentRef;
+import dev.serai.gatewayapi.References;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
@@ -13,18 +16,24 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The status that a gateway implementation would give one Gateway if all went well. */
+/** The status that a gateway implementation would give one Gateway or ListenerSet if all went well. */
 final class GatewayStatus {
     private static final List<Condition> FINE = Stream.of("Accepted", "Programmed")
             .map(type -> Condition.met(type, type, "The sandbox stands in for a gateway; no proxy runs"))
             .toList();
 
+    private static final List<Condition> NOT_ALLOWED = Stream.of("Accepted", "Programmed")
+            .map(type -> Condition.unmet(type, "NotAllowed", "No Gateway admits this ListenerSet"))
+            .toList();
+
     private final Json gateway;
     private final List<Listener> listeners;
     private final Map<String, Set<Ref>> attached = new HashMap<>();
+    private boolean refused;
 
     /** @throws MalformedException if its listeners cannot be read */
     GatewayStatus(Json gateway) {
@@ -32,9 +41,19 @@ final class GatewayStatus {
         this.listeners = Listener.allOf(gateway);
     }
 
+    /** For a ListenerSet: it is accepted only if its Gateway admits it. */
+    void join(Function<Ref, @Nullable GatewayStatus> gateways, @Nullable Map<String, String> namespaceLabels) {
+        String home = Ref.of(gateway).namespace();
+        GatewayStatus parent =
+                gateways.apply(References.ref(gateway.get("spec", "parentRef"), GatewayApi.GATEWAY, home));
+        refused = parent == null || !Namespaces.ofListenerSets(parent.gateway).admits(home, namespaceLabels);
+    }
+
     /** Counts the route on each listener that admits it. */
     void offer(Ref route, List<String> hostnames, @Nullable Map<String, String> namespaceLabels, ParentRef parent) {
-        if (Attachment.of(route, hostnames, namespaceLabels, parent, listeners) instanceof Attachment.Admitted by) {
+        if (!refused
+                && Attachment.of(route, hostnames, namespaceLabels, parent, listeners)
+                        instanceof Attachment.Admitted by) {
             by.listeners()
                     .forEach(listener -> attached.computeIfAbsent(listener.name(), name -> new HashSet<>())
                             .add(route));
@@ -67,7 +86,7 @@ final class GatewayStatus {
     private List<Object> conditions(Json stored, Instant now) {
         return Condition.merge(
                 stored.get("conditions"),
-                FINE,
+                refused ? NOT_ALLOWED : FINE,
                 gateway.get("metadata", "generation").integer(0),
                 now);
     }

@@ -66,13 +66,14 @@ final class Disagreements {
 
     private Optional<String> against(Route route, Report report) {
         ParentRef parent = report.about().orElse(null);
-        if (parent == null || !parent.parent().kind().equals(GatewayApi.GATEWAY)) {
+        if (parent == null || !GatewayApi.PARENTS.contains(parent.parent().kind())) {
             return Optional.empty();
         }
-        boolean admitted = topology.inventory().get(parent.parent()) instanceof Gateway gateway
+        boolean admitted = topology.inventory().get(parent.parent()) instanceof ListenerOwner owner
+                && (!(owner instanceof ListenerSet set) || set.isAdmitted(topology.inventory()))
                 && route.parents().stream()
                         .anyMatch(declared -> declared.parent().equals(parent.parent()))
-                && route.attach(parent, gateway, topology.inventory()) instanceof Attachment.Admitted;
+                && route.attach(parent, owner, topology.inventory()) instanceof Attachment.Admitted;
         return report.says(ACCEPTED, !admitted)
                 ? Optional.of(admitted ? "should be attached" : "should not be attached")
                 : Optional.empty();

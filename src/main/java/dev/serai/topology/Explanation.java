@@ -62,7 +62,12 @@ public record Explanation(
                         .sorted()
                         .toList(),
                 findings,
-                new Disagreements(topology, paths, findings).with(conditions),
+                Stream.concat(
+                                topology.inventory().get(object) instanceof Route route
+                                        ? route.unfollowed().stream()
+                                        : Stream.empty(),
+                                new Disagreements(topology, paths, findings).with(conditions).stream())
+                        .toList(),
                 new NearMisses(topology, object).of(paths));
     }
 

@@ -2,13 +2,17 @@ package dev.serai.topology;
 
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.Namespaces;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.List;
 import java.util.Map;
 
-/** @param unaddressed whether it has a status, and that shows no address */
+/**
+ * @param listenerSets where those that it admits may be
+ * @param unaddressed whether it has a status, and that shows no address
+ */
 record Gateway(
         Resource source,
         Node node,
@@ -16,8 +20,9 @@ record Gateway(
         Ref gatewayClass,
         List<Listener> listeners,
         List<Node> sections,
+        Namespaces listenerSets,
         boolean unaddressed)
-        implements Outline.Selectable {
+        implements ListenerOwner {
 
     static Gateway of(Resource source, Node node, Json object) {
         Json status = object.get("status");
@@ -31,18 +36,13 @@ record Gateway(
                         "",
                         object.get("spec", "gatewayClassName").text()),
                 listeners,
-                listeners.stream()
-                        .map(listener -> Node.section(source.ref(), listener.name()))
-                        .toList(),
+                ListenerOwner.sections(source.ref(), listeners),
+                Namespaces.ofListenerSets(object),
                 !status.fields().isEmpty() && status.get("addresses").items().isEmpty());
     }
 
-    Node node(Listener listener) {
-        for (Node section : sections) {
-            if (listener.name().equals(section.section())) {
-                return section;
-            }
-        }
-        throw new IllegalArgumentException(listener.name() + " is no listener of " + ref());
+    @Override
+    public Ref gateway() {
+        return ref();
     }
 }

@@ -77,8 +77,8 @@ final class Inventory {
     /** The listeners, rules or ports of an object. */
     List<Node> sections(Ref ref) {
         Outline outline = get(ref);
-        if (outline instanceof Gateway gateway) {
-            return gateway.sections();
+        if (outline instanceof ListenerOwner owner) {
+            return owner.sections();
         }
         if (outline instanceof Route route) {
             return route.sections();

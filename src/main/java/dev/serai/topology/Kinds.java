@@ -26,8 +26,8 @@ public final class Kinds {
     static final Kind ISSUER = Kind.parse("Issuer.cert-manager.io");
     static final Kind CLUSTER_ISSUER = Kind.parse("ClusterIssuer.cert-manager.io");
 
-    static final List<Kind> TARGETABLE =
-            join(List.of(GatewayApi.GATEWAY_CLASS, GatewayApi.GATEWAY, SERVICE), GatewayApi.ROUTES);
+    static final List<Kind> TARGETABLE = join(
+            List.of(GatewayApi.GATEWAY_CLASS, GatewayApi.GATEWAY, GatewayApi.LISTENER_SET, SERVICE), GatewayApi.ROUTES);
 
     /** Policies whose rules merge along a path. */
     static final List<Kind> MERGED = List.of(AUTH_POLICY, RATE_LIMIT_POLICY, TOKEN_RATE_LIMIT_POLICY);

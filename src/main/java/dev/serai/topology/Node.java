@@ -36,7 +36,7 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
         if (section == null) {
             return kind.name();
         }
-        if (kind.equals(GatewayApi.GATEWAY)) {
+        if (isListener()) {
             return "Listener";
         }
         return kind.name() + (kind.equals(Kinds.SERVICE) ? "Port" : "Rule");
@@ -52,7 +52,7 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
     }
 
     public boolean isListener() {
-        return section != null && object.kind().equals(GatewayApi.GATEWAY);
+        return section != null && GatewayApi.PARENTS.contains(object.kind());
     }
 
     // Part by part, each with the mark that ends it in a locator, so that sorting need not build the locators.

@@ -51,6 +51,8 @@ interface Outline {
             return Route.of(source, node, object);
         } else if (kind.equals(GatewayApi.GATEWAY)) {
             return Gateway.of(source, node, object);
+        } else if (kind.equals(GatewayApi.LISTENER_SET)) {
+            return ListenerSet.of(source, node, object);
         } else if (kind.equals(Kinds.SERVICE)) {
             return Service.of(source, node, object);
         } else if (node.role() == Node.Role.POLICY) {

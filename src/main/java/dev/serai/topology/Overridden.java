@@ -25,7 +25,7 @@ final class Overridden {
     static List<Finding> in(Inventory inventory, Paths paths) {
         Overridden tally = new Overridden();
         for (Gateway gateway : inventory.all(Gateway.class)) {
-            tally.count(paths.ofGateway(gateway), Kinds.EXCLUSIVE);
+            tally.count(paths.ofListeners(gateway), Kinds.EXCLUSIVE);
         }
         for (Route route : inventory.all(Route.class)) {
             tally.count(paths.ofRoute(route), Kinds.MERGED);

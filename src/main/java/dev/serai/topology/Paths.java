@@ -45,17 +45,18 @@ final class Paths {
         return paths;
     }
 
-    /** Those that only an absent Gateway or Namespace keeps from the route. Unknown listeners are called {@code *}. */
+    /** Those that only an absent parent or Namespace keeps from the route. Unknown listeners are called {@code *}. */
     List<PolicyPath> presumed(Route route) {
         List<PolicyPath> paths = new ArrayList<>();
         Map<String, String> labels = inventory.namespaceLabels(route.ref().namespace());
         for (ParentRef parent : route.parents()) {
-            if (inventory.get(parent.parent()) instanceof Gateway gateway) {
-                for (Listener listener : gateway.listeners()) {
-                    if (Attachment.of(route.ref(), route.hostnames(), labels, parent, List.of(listener))
-                                    instanceof Attachment.Refused refused
-                            && refused.dangling()) {
-                        addPaths(nodesTo(gateway.node(listener)), route, paths);
+            if (inventory.get(parent.parent()) instanceof ListenerOwner owner) {
+                boolean ownerDangles = owner instanceof ListenerSet set && set.isDangling(inventory);
+                for (Listener listener : ownerDangles || serves(owner) ? owner.listeners() : List.<Listener>of()) {
+                    Attachment attachment =
+                            Attachment.of(route.ref(), route.hostnames(), labels, parent, List.of(listener));
+                    if (attachment instanceof Attachment.Refused refused ? refused.dangling() : ownerDangles) {
+                        addPaths(nodesTo(owner.node(listener)), route, paths);
                     }
                 }
             } else if (inventory.lacks(parent.parent())) {
@@ -64,6 +65,10 @@ final class Paths {
             }
         }
         return paths;
+    }
+
+    private boolean serves(ListenerOwner owner) {
+        return !(owner instanceof ListenerSet set) || set.isAdmitted(inventory);
     }
 
     private void addPaths(List<Node> toListener, Route route, List<PolicyPath> paths) {
@@ -77,17 +82,28 @@ final class Paths {
     }
 
     /** One that ends at each listener. It shows what a route without policies would get there. */
-    List<PolicyPath> ofGateway(Gateway gateway) {
-        return gateway.sections().stream()
-                .map(listener -> path(nodesTo(listener), List.of()))
-                .toList();
+    List<PolicyPath> ofListeners(ListenerOwner owner) {
+        return serves(owner)
+                ? owner.sections().stream()
+                        .map(listener -> path(nodesTo(listener), List.of()))
+                        .toList()
+                : List.of();
     }
 
     private List<Node> nodesTo(Node listener) {
-        Gateway gateway = (Gateway) Objects.requireNonNull(inventory.get(listener.object()));
-        return inventory.has(gateway.gatewayClass())
-                ? List.of(Node.targetable(gateway.gatewayClass()), gateway.node(), listener)
-                : List.of(gateway.node(), listener);
+        ListenerOwner owner = (ListenerOwner) Objects.requireNonNull(inventory.get(listener.object()));
+        List<Node> nodes = new ArrayList<>(4);
+        if (inventory.get(owner.gateway()) instanceof Gateway gateway) {
+            if (inventory.has(gateway.gatewayClass())) {
+                nodes.add(Node.targetable(gateway.gatewayClass()));
+            }
+            nodes.add(gateway.node());
+        }
+        if (owner instanceof ListenerSet) {
+            nodes.add(owner.node());
+        }
+        nodes.add(listener);
+        return nodes;
     }
 
     private static List<Node> then(List<Node> above, Node next) {
@@ -122,6 +138,10 @@ final class Paths {
         }
         List<Effective> policies = new ArrayList<>(ranked.size());
         PolicyPath path = new PolicyPath(nodes, policies);
+        // Kuadrant does not see ListenerSets.
+        if (path.listener().object().kind().equals(GatewayApi.LISTENER_SET)) {
+            ranked.keySet().removeIf(kind -> Kinds.EXCLUSIVE.contains(kind) || Kinds.MERGED.contains(kind));
+        }
         ranked.forEach((kind, rivals) -> {
             if (Kinds.EXCLUSIVE.contains(kind)) {
                 policies.add(chosen.computeIfAbsent(

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * One way down the graph, with the policies that apply at its end.
  *
- * @param nodes GatewayClass if it exists, Gateway, Listener and, on a route's path, the route and one of its rules
+ * @param nodes GatewayClass if it exists, Gateway, ListenerSet if any, Listener and, on a route's path, the route and one of its rules
  * @param policies one for each kind that has a policy on the path
  */
 public record PolicyPath(List<Node> nodes, List<Effective> policies) {

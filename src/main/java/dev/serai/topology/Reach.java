@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The part of the graph that has to do with one object. */
 record Reach(Inventory inventory, Graph graph, Paths walker) {
@@ -14,8 +15,14 @@ record Reach(Inventory inventory, Graph graph, Paths walker) {
         Outline outline = inventory.get(object);
         if (outline instanceof Route route) {
             return walker.ofRoute(route);
-        } else if (outline instanceof Gateway gateway) {
-            return walker.ofGateway(gateway);
+        } else if (outline instanceof ListenerOwner owner) {
+            // A Gateway's listeners are its own, and those of the ListenerSets below it.
+            return Stream.concat(Stream.of(owner.node()), graph.children(owner.node()).stream())
+                    .filter(node -> node.section() == null)
+                    .map(node -> inventory.get(node.object()))
+                    .flatMap(each ->
+                            each instanceof ListenerOwner below ? walker.ofListeners(below).stream() : Stream.empty())
+                    .toList();
         } else if (outline instanceof Policy policy) {
             return affectedBy(policy);
         } else if (object.kind().equals(GatewayApi.GATEWAY_CLASS)) {
@@ -62,7 +69,9 @@ record Reach(Inventory inventory, Graph graph, Paths walker) {
                 .sorted()
                 .flatMap(owner -> paths(owner).stream())
                 .filter(path -> ends.contains(path.end())
-                        || ends.contains(Node.targetable(path.end().object())))
+                        || ends.contains(Node.targetable(path.end().object()))
+                        || path.end().isListener() && path.nodes().stream().anyMatch(ends::contains))
+                .distinct()
                 .toList();
     }
 

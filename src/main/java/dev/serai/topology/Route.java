@@ -4,22 +4,34 @@ import dev.serai.gatewayapi.Attachment;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ParentRef;
 import dev.serai.gatewayapi.References;
+import dev.serai.gatewayapi.RuleNames;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
-/** A route of any kind. Parents that are not Gateways and backends that are not Services are left out. */
+/**
+ * A route of any kind. Its matches and filters are not kept: they are parsed from the source when someone asks.
+ *
+ * @param parents the Gateways and ListenerSets that it names
+ * @param otherParents of kinds that Serai does not follow, such as a mesh's Service
+ * @param backends the Services that take its requests
+ * @param consulted the Services that its filters name: mirrors and {@code ExternalAuth}
+ */
 record Route(
         Resource source,
         Node node,
         Map<String, String> labels,
         List<String> hostnames,
         List<ParentRef> parents,
+        List<Ref> otherParents,
+        boolean usesDefaultGateways,
         List<Node> sections,
-        List<Backend> backends)
+        List<Backend> backends,
+        List<Backend> consulted)
         implements Outline.Selectable {
 
     /** @param port 0 if none is given */
@@ -28,40 +40,66 @@ record Route(
     static Route of(Resource source, Node node, Json object) {
         Ref ref = source.ref();
         Json spec = object.get("spec");
-        // The CRD gives an HTTPRoute without rules one that matches everything.
-        List<Json> rules = !spec.get("rules").exists() && ref.kind().equals(GatewayApi.HTTP_ROUTE)
-                ? List.of(Json.ABSENT)
-                : spec.get("rules").items();
-        List<Node> sections = new ArrayList<>();
+        List<Json> rules = RuleNames.rules(ref.kind(), spec);
+        List<Node> sections = RuleNames.of(rules).stream()
+                .map(name -> Node.section(ref, name.intern()))
+                .toList();
         List<Backend> backends = new ArrayList<>();
-        for (Json rule : rules) {
-            Node section = Node.section(
-                    ref, rule.get("name").text("rule-" + (sections.size() + 1)).intern());
-            sections.add(section);
-            for (Json backend : rule.get("backendRefs").items()) {
-                Ref service = References.ref(backend, Kinds.SERVICE, ref.namespace());
-                if (service.kind().equals(Kinds.SERVICE)) {
-                    backends.add(new Backend(
-                            section, service, (int) backend.get("port").integer(0)));
-                }
+        List<Backend> consulted = new ArrayList<>();
+        for (int i = 0; i < rules.size(); i++) {
+            Node rule = sections.get(i);
+            addConsulted(rule, rules.get(i), consulted);
+            for (Json backend : rules.get(i).get("backendRefs").items()) {
+                addService(rule, backend, backends);
+                addConsulted(rule, backend, consulted);
             }
         }
-        List<ParentRef> parents = spec.get("parentRefs").items().stream()
+        Map<Boolean, List<ParentRef>> followed = spec.get("parentRefs").items().stream()
                 .map(parent -> ParentRef.of(parent, ref.namespace()))
-                .filter(parent -> parent.parent().kind().equals(GatewayApi.GATEWAY))
-                .toList();
+                .collect(Collectors.partitioningBy(
+                        parent -> GatewayApi.PARENTS.contains(parent.parent().kind())));
         return new Route(
                 source,
                 node,
                 Outline.labels(object),
                 List.copyOf(spec.get("hostnames").texts()),
-                List.copyOf(parents),
+                List.copyOf(followed.getOrDefault(true, List.of())),
+                List.copyOf(followed.getOrDefault(false, List.of()).stream()
+                        .map(ParentRef::parent)
+                        .toList()),
+                spec.get("useDefaultGateways").text().equals("All"),
                 List.copyOf(sections),
-                List.copyOf(backends));
+                List.copyOf(backends),
+                List.copyOf(consulted));
     }
 
-    Attachment attach(ParentRef parent, Gateway gateway, Inventory inventory) {
-        return Attachment.of(
-                ref(), hostnames, inventory.namespaceLabels(ref().namespace()), parent, gateway.listeners());
+    private static void addConsulted(Node rule, Json holder, List<Backend> consulted) {
+        for (Json filter : holder.get("filters").items()) {
+            addService(rule, filter.get("requestMirror", "backendRef"), consulted);
+            addService(rule, filter.get("externalAuth", "backendRef"), consulted);
+        }
+    }
+
+    private static void addService(Node rule, Json reference, List<Backend> backends) {
+        Ref service = References.ref(reference, Kinds.SERVICE, rule.object().namespace());
+        if (reference.exists() && service.kind().equals(Kinds.SERVICE)) {
+            backends.add(new Backend(rule, service, (int) reference.get("port").integer(0)));
+        }
+    }
+
+    Attachment attach(ParentRef parent, ListenerOwner owner, Inventory inventory) {
+        return Attachment.of(ref(), hostnames, inventory.namespaceLabels(ref().namespace()), parent, owner.listeners());
+    }
+
+    /** A sentence for each way in which it may get requests that Serai does not see. */
+    List<String> unfollowed() {
+        List<String> notes = new ArrayList<>();
+        otherParents.forEach(
+                parent -> notes.add("%s names %s as a parent, and Serai follows only Gateways and ListenerSets of %s"
+                        .formatted(ref(), parent, GatewayApi.GROUP)));
+        if (usesDefaultGateways) {
+            notes.add(ref() + " sets useDefaultGateways, and Serai does not follow it to the default Gateways");
+        }
+        return notes;
     }
 }

@@ -19,4 +19,14 @@ record Service(Resource source, Node node, List<Port> ports) implements Outline 
     List<Node> sections() {
         return ports.stream().map(Port::node).toList();
     }
+
+    /** Where a reference to that port leads: to the Service itself if it names none, or an ExternalName lists none. */
+    List<Node> entries(int number) {
+        return number == 0 || ports.isEmpty()
+                ? List.of(node)
+                : ports.stream()
+                        .filter(port -> port.number() == number)
+                        .map(Port::node)
+                        .toList();
+    }
 }

@@ -4,10 +4,12 @@ import dev.serai.gatewayapi.Attachment;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grants;
 import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.MergedListeners;
 import dev.serai.gatewayapi.ParentRef;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,7 +26,13 @@ final class Wiring {
     private final List<Finding> findings = new ArrayList<>();
     private final Set<Ref> backends = new HashSet<>();
 
-    record Result(Graph graph, List<Finding> findings, Placements placements) {}
+    /** @param listeners of each Gateway, with those of its ListenerSets */
+    record Result(
+            Graph graph,
+            List<Finding> findings,
+            Placements placements,
+            Map<Ref, MergedListeners> listeners,
+            Grants grants) {}
 
     private Wiring(Inventory inventory) {
         this.inventory = inventory;
@@ -39,10 +47,11 @@ final class Wiring {
         wiring.graph.add(Node.plain(own));
         wiring.objects();
         wiring.gateways();
+        Map<Ref, MergedListeners> listeners = new ListenerMerge(inventory, wiring.findings).link(wiring.graph);
         inventory.all(Route.class).forEach(wiring::route);
         Placements placements =
                 new Targeting(inventory, wiring.grants, wiring.backends, wiring.findings).link(wiring.graph);
-        return new Result(wiring.graph.build(), wiring.findings, placements);
+        return new Result(wiring.graph.build(), wiring.findings, placements, listeners, wiring.grants);
     }
 
     private void objects() {
@@ -89,12 +98,15 @@ final class Wiring {
             } else {
                 missing(gateway.ref(), gateway.gatewayClass(), "GatewayClassNotFound", "gatewayClassName");
             }
-            for (Listener listener : gateway.listeners()) {
-                graph.link(gateway.node(), gateway.node(listener));
+        }
+        for (ListenerOwner owner : inventory.all(ListenerOwner.class)) {
+            graph.add(owner.node());
+            for (Listener listener : owner.listeners()) {
+                graph.link(owner.node(), owner.node(listener));
                 for (Ref secret : listener.certificates()) {
                     List<Node> issued = certificates.getOrDefault(secret, List.of());
-                    if (permitted(gateway.ref(), secret, !issued.isEmpty())) {
-                        issued.forEach(certificate -> graph.link(gateway.node(listener), certificate));
+                    if (permitted(owner.ref(), secret, !issued.isEmpty())) {
+                        issued.forEach(certificate -> graph.link(owner.node(listener), certificate));
                     }
                 }
             }
@@ -105,20 +117,41 @@ final class Wiring {
         graph.add(route.node());
         route.sections().forEach(rule -> graph.link(route.node(), rule));
         for (ParentRef parent : route.parents()) {
-            if (inventory.get(parent.parent()) instanceof Gateway gateway) {
-                attach(route, parent, gateway);
+            Outline named = inventory.get(parent.parent());
+            if (named instanceof ListenerSet set && !set.isAdmitted(inventory)) {
+                findings.add(Finding.warning(
+                        route.ref(),
+                        "NoMatchingParent",
+                        "%s has not joined %s, so its listeners take no routes; mend the ListenerSet first"
+                                .formatted(set.ref(), set.gateway())));
+            } else if (named instanceof ListenerOwner owner) {
+                attach(route, parent, owner);
             } else {
                 missing(route.ref(), parent.parent(), "NoMatchingParent", "the parentRef's name and namespace");
             }
         }
+        route.otherParents().forEach(parent -> misspelt(route.ref(), parent.kind()));
         route.backends().forEach(backend -> backend(route.ref(), backend));
+        route.consulted().forEach(backend -> consulted(route.ref(), backend));
     }
 
-    private void attach(Route route, ParentRef parent, Gateway gateway) {
+    // A parent of another kind is no mistake, unless that kind is in a group that cannot have it.
+    private void misspelt(Ref route, Kind parent) {
+        boolean ours = GatewayApi.PARENTS.stream().anyMatch(kind -> kind.name().equalsIgnoreCase(parent.name()));
+        if (parent.group().equals(GatewayApi.GROUP) || ours && parent.group().isEmpty()) {
+            findings.add(Finding.warning(
+                    route,
+                    "NoMatchingParent",
+                    "group %s has no parent of kind %s; correct the parentRef's group and kind"
+                            .formatted(Text.quote(parent.group()), parent.name())));
+        }
+    }
+
+    private void attach(Route route, ParentRef parent, ListenerOwner owner) {
         Ref ref = route.ref();
-        Attachment attachment = route.attach(parent, gateway, inventory);
+        Attachment attachment = route.attach(parent, owner, inventory);
         if (attachment instanceof Attachment.Admitted admitted) {
-            admitted.listeners().forEach(listener -> graph.link(gateway.node(listener), route.node()));
+            admitted.listeners().forEach(listener -> graph.link(owner.node(listener), route.node()));
         } else if (attachment instanceof Attachment.Refused refused && !refused.dangling()) {
             findings.add(Finding.error(ref, refused.reason(), refused.message()));
         } else if (attachment instanceof Attachment.Refused refused && inventory.couldRead(Kind.NAMESPACE)) {
@@ -140,21 +173,26 @@ final class Wiring {
             service.ports().forEach(port -> graph.link(service.node(), port.node()));
         }
         if (permitted) {
-            forward(backend, service);
+            entries(backend, service).forEach(entry -> graph.link(backend.rule(), entry));
         }
     }
 
-    private void forward(Route.Backend backend, Service service) {
-        // An ExternalName Service need list no ports.
-        if (backend.port() == 0 || service.ports().isEmpty()) {
-            graph.link(backend.rule(), service.node());
+    // A mirror or an authorization server answers no client, so it has no edge.
+    private void consulted(Ref route, Route.Backend backend) {
+        Ref ref = backend.service();
+        if (!permitted(route, ref, inventory.has(ref))) {
             return;
         }
-        List<Service.Port> ports = service.ports().stream()
-                .filter(port -> port.number() == backend.port())
-                .toList();
-        ports.forEach(port -> graph.link(backend.rule(), port.node()));
-        if (ports.isEmpty()) {
+        if (inventory.get(ref) instanceof Service service) {
+            entries(backend, service);
+        } else {
+            missing(route, ref, "BackendNotFound", "the filter's backendRef");
+        }
+    }
+
+    private List<Node> entries(Route.Backend backend, Service service) {
+        List<Node> entries = service.entries(backend.port());
+        if (entries.isEmpty()) {
             String offered = service.ports().stream()
                     .map(port -> String.valueOf(port.number()))
                     .collect(Collectors.joining(" or "));
@@ -164,6 +202,7 @@ final class Wiring {
                     "%s has no port %s; set the backendRef's port to %s"
                             .formatted(service.ref(), backend.port(), offered)));
         }
+        return entries;
     }
 
     // Where nothing is seen of the other namespace, the grant may be kept with its files, so that is only a warning.
