@@ -2,6 +2,7 @@ package dev.serai.webhook;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Pem;
 import java.nio.charset.StandardCharsets;
 import java.security.cert.CertificateParsingException;
 import java.security.cert.X509Certificate;
@@ -47,7 +48,7 @@ record Keyring(List<X509Certificate> bundle, Identity authority, Identity servin
         Identity authority = new Identity(
                 Pem.key(AUTHORITY_KEY_FILE, text(data.get(AUTHORITY_KEY_FILE))),
                 List.of(bundle.get(bundle.size() - 1)));
-        if (!Identity.belongTogether(authority.key(), authority.certificate())) {
+        if (!Pem.belongTogether(authority.key(), authority.certificate())) {
             throw new MalformedException(AUTHORITY_KEY_FILE, "is not the key of the last certificate in ca.crt");
         }
         Identity serving = servingIn(data);

@@ -10,6 +10,7 @@ import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Patch;
+import dev.serai.resource.Pem;
 import dev.serai.testing.Audit;
 import dev.serai.testing.Request;
 import dev.serai.testing.TestCluster;

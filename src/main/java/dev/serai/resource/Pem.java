@@ -1,11 +1,12 @@
-package dev.serai.webhook;
+package dev.serai.resource;
 
-import dev.serai.resource.MalformedException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
+import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
@@ -20,11 +21,11 @@ import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.util.io.pem.PemObject;
 
-/** Keys and certificates as PEM text. What cannot be read is a {@link MalformedException} that names the file. */
-final class Pem {
+/** Keys and certificates as PEM text. What cannot be read is a {@link MalformedException} that names the file. Internal. */
+public final class Pem {
     private Pem() {}
 
-    static List<X509Certificate> certificates(String file, String text) {
+    public static List<X509Certificate> certificates(String file, String text) {
         List<X509Certificate> certificates = new ArrayList<>();
         try {
             for (Object block : blocks(file, text)) {
@@ -41,7 +42,7 @@ final class Pem {
         return List.copyOf(certificates);
     }
 
-    static PrivateKey key(String file, String text) {
+    public static PrivateKey key(String file, String text) {
         try {
             for (Object block : blocks(file, text)) {
                 Object content = block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block;
@@ -55,11 +56,30 @@ final class Pem {
         throw new MalformedException(file, "holds no unencrypted PEM private key");
     }
 
-    static String of(List<X509Certificate> certificates) {
+    public static boolean belongTogether(PrivateKey key, X509Certificate certificate) {
+        try {
+            Signature signature = Signature.getInstance(
+                    switch (key.getAlgorithm()) {
+                        case "EC" -> "SHA256withECDSA";
+                        case "RSA" -> "SHA256withRSA";
+                        default -> key.getAlgorithm();
+                    });
+            signature.initSign(key);
+            signature.update(certificate.getSignature());
+            byte[] proof = signature.sign();
+            signature.initVerify(certificate.getPublicKey());
+            signature.update(certificate.getSignature());
+            return signature.verify(proof);
+        } catch (GeneralSecurityException e) {
+            return false;
+        }
+    }
+
+    public static String of(List<X509Certificate> certificates) {
         return write(certificates);
     }
 
-    static String of(PrivateKey key) {
+    public static String of(PrivateKey key) {
         return write(List.of(new PemObject("PRIVATE KEY", key.getEncoded())));
     }
 
