@@ -27,3 +27,4 @@ edges:
 findings:
   - error InvalidRouteKinds Gateway n/g
   - "error NotAllowedByListeners HTTPRoute n/on-tcp: Gateway n/g takes no HTTPRoute on listener tcp (TCP); choose another listener, or change its protocol or allowedRoutes.kinds"
+  - error Conflicted HTTPRoute n/r

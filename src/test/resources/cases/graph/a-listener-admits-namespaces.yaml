@@ -14,7 +14,7 @@ given:
         allowedRoutes: {namespaces: {from: Selector, selector: {matchLabels: {kubernetes.io/metadata.name: unseen}}}}
       - {name: no-selector, port: 84, protocol: HTTP, allowedRoutes: {namespaces: {from: Selector}}}
   HTTPRoute infra/local: {parentRefs: [{name: edge}]}
-  HTTPRoute shop/cart: {parentRefs: [{name: edge, namespace: infra}]}
+  HTTPRoute shop/cart: {parentRefs: [{name: edge, namespace: infra}], rules: [{matches: [{path: {value: /cart}}]}]}
   HTTPRoute shop/foreign: {parentRefs: [{name: edge, namespace: infra, sectionName: same}]}
   HTTPRoute blog/unlabelled: {parentRefs: [{name: edge, namespace: infra, sectionName: web}]}
   HTTPRoute unseen/by-name: {parentRefs: [{name: edge, namespace: infra, sectionName: named}]}

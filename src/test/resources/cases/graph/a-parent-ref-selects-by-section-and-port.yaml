@@ -4,8 +4,8 @@ given:
     gatewayClassName: c
     listeners: [{name: a, port: 80, protocol: HTTP}, {name: b, port: 8080, protocol: HTTP}]
   HTTPRoute shop/all: {parentRefs: [{name: edge}]}
-  HTTPRoute shop/twice: {parentRefs: [{name: edge, sectionName: a}, {name: edge, port: 80}]}
-  HTTPRoute shop/by-port: {parentRefs: [{name: edge, port: 8080}]}
+  HTTPRoute shop/twice: {parentRefs: [{name: edge, sectionName: a}, {name: edge, port: 80}], rules: [{matches: [{path: {value: /twice}}]}]}
+  HTTPRoute shop/by-port: {parentRefs: [{name: edge, port: 8080}], rules: [{matches: [{path: {value: /by-port}}]}]}
   HTTPRoute shop/both-must-match: {parentRefs: [{name: edge, sectionName: a, port: 8080}]}
   HTTPRoute shop/unknown: {parentRefs: [{name: edge, sectionName: z}]}
   HTTPRoute shop/mesh: {parentRefs: [{group: "", kind: Service, name: edge}, {group: example.com, name: edge}]}

@@ -20,3 +20,4 @@ edges:
   - Listener n/g#wild -> HTTPRoute n/narrower
 findings:
   - "error NoMatchingListenerHostname HTTPRoute n/apex: Gateway n/g does not serve a.com, xa.com on listeners wild (*.a.com), exact (x.a.com); change the route's hostnames, or add a listener for them"
+  - warning RuleShadowed HTTPRoute n/none

@@ -49,6 +49,14 @@ public sealed interface Attachment {
         return matching.isEmpty() ? wrongHostname(hostnames, parent, allowed) : new Admitted(matching);
     }
 
+    /** Whether a listener admits a route whose Namespace is absent, or would if that had the right labels. */
+    static boolean mayAdmit(Ref route, List<String> hostnames, ParentRef parent, Listener listener) {
+        return parent.selects(listener)
+                && listener.takes(route.kind())
+                && (listener.namespaces().readsLabels() || listener.namespaces().admits(route.namespace(), null))
+                && Hostnames.overlap(listener.hostname(), hostnames);
+    }
+
     private static Refused noSuchListener(ParentRef parent, List<Listener> listeners) {
         String wanted = (parent.section().isEmpty() ? "" : " named " + Text.quote(parent.section()))
                 + (parent.port() == 0 ? "" : " on port " + parent.port());

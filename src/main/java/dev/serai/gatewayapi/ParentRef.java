@@ -17,7 +17,7 @@ public record ParentRef(Ref parent, String section, int port) {
                 (int) reference.get("port").integer(0));
     }
 
-    boolean selects(Listener listener) {
+    public boolean selects(Listener listener) {
         return (section.isEmpty() || section.equals(listener.name())) && (port == 0 || port == listener.port());
     }
 }

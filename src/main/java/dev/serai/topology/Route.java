@@ -5,6 +5,7 @@ import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ParentRef;
 import dev.serai.gatewayapi.References;
 import dev.serai.gatewayapi.RuleNames;
+import dev.serai.gatewayapi.matching.RouteRule;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -41,8 +42,9 @@ record Route(
         Ref ref = source.ref();
         Json spec = object.get("spec");
         List<Json> rules = RuleNames.rules(ref.kind(), spec);
-        List<Node> sections = RuleNames.of(rules).stream()
-                .map(name -> Node.section(ref, name.intern()))
+        // Parsing them whole refuses a field of the wrong type now, and not when a request is asked about.
+        List<Node> sections = RouteRule.allOf(ref, object).stream()
+                .map(rule -> Node.section(ref, rule.name().intern()))
                 .toList();
         List<Backend> backends = new ArrayList<>();
         List<Backend> consulted = new ArrayList<>();

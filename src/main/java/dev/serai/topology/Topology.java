@@ -26,6 +26,8 @@ public final class Topology {
     // It takes a walk of every path, so it waits until someone asks. Threads that race compute equal lists.
     private volatile @Nullable List<Finding> findings;
 
+    private volatile @Nullable Routing routing;
+
     private Topology(Ref configMap, Inventory inventory) {
         this.configMap = configMap;
         this.inventory = inventory;
@@ -47,11 +49,22 @@ public final class Topology {
         return wiring.graph();
     }
 
+    /** Made when it is first asked for, so that it never holds up the graph. */
+    public Routing routing() {
+        Routing known = routing;
+        if (known == null) {
+            known = new Routing(inventory, wiring);
+            routing = known;
+        }
+        return known;
+    }
+
     /** Errors first. */
     public List<Finding> findings() {
         List<Finding> known = findings;
         if (known == null) {
-            known = Stream.concat(wiring.findings().stream(), Overridden.in(inventory, paths()).stream())
+            known = Stream.of(wiring.findings(), routing().findings(), Overridden.in(inventory, paths()))
+                    .flatMap(List::stream)
                     .distinct()
                     .sorted()
                     .toList();

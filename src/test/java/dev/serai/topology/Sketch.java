@@ -27,8 +27,10 @@ final class Sketch {
               listeners:
                 - {name: https, port: 443, protocol: HTTPS, hostname: a.com, tls: {certificateRefs: [{name: tls}]}}
                 - {name: api, port: 80, protocol: HTTP}
-            HTTPRoute n/h: {parentRefs: [{name: g}], rules: [{backendRefs: [{name: s, port: 80}]}, {}]}
-            HTTPRoute n/other: {parentRefs: [{name: g}]}
+            HTTPRoute n/h:
+              parentRefs: [{name: g}]
+              rules: [{backendRefs: [{name: s, port: 80}]}, {matches: [{path: {value: /second}}]}]
+            HTTPRoute n/other: {parentRefs: [{name: g}], rules: [{matches: [{path: {value: /other}}]}]}
             Service n/s: {ports: [{name: web, port: 80}]}
             """);
 

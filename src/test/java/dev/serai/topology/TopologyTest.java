@@ -22,7 +22,9 @@ class TopologyTest {
             HTTPRoute shop/pay: {rules: [{backendRefs: [{name: s, port: 80}]}]}
             Service shop/s: {ports: [{name: web, port: 80}]}
             AuthPolicy shop/rule: {targetRef: {kind: HTTPRoute, name: cart, sectionName: rule-1}}
-            HTTPRoute blog/posts: {parentRefs: [{namespace: infra, name: edge}], rules: [{backendRefs: [{name: gone}]}]}
+            HTTPRoute blog/posts:
+              parentRefs: [{namespace: infra, name: edge}]
+              rules: [{matches: [{path: {value: /posts}}], backendRefs: [{name: gone}]}]
             """);
 
     @Test

@@ -1,0 +1,25 @@
+package dev.serai.gatewayapi.matching;
+
+import org.jspecify.annotations.Nullable;
+
+/** A test of one header, whose name is then in lower case, or of one query parameter. */
+record FieldMatch(Field field, TextMatch value) {
+    record Field(boolean header, String name) {
+        @Nullable
+        String in(WebRequest request) {
+            return header ? request.header(name) : request.parameters().get(name);
+        }
+    }
+
+    boolean matches(WebRequest request) {
+        return value.matches(field.in(request));
+    }
+
+    @Override
+    public String toString() {
+        return (field.header ? "header " : "query ")
+                + field.name
+                + (value.type() == TextMatch.Type.EXACT ? "=" : "~")
+                + value.value();
+    }
+}
