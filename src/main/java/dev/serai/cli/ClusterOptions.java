@@ -19,13 +19,19 @@ final class ClusterOptions {
     @Option(names = "--context", paramLabel = "NAME", description = "Default: the kubeconfig's current one.")
     private @Nullable String context;
 
+    private @Nullable Config config;
+
     /** Whether either flag is there. */
     boolean given() {
         return kubeconfig != null || context != null;
     }
 
+    /** Loaded once, so that a pipe is read once and a plugin runs once. */
     Config config() {
-        return Kubeconfig.load(kubeconfig, context);
+        if (config == null) {
+            config = Kubeconfig.load(kubeconfig, context);
+        }
+        return config;
     }
 
     /** For a command that ends the process soon: the threads that it starts are daemons, and are left to that. */

@@ -86,6 +86,7 @@ public final class Operator implements AutoCloseable {
                         settings.text(Setting.MESH_V1_VERSION),
                         settings.text(Setting.MESH_V2_VERSION),
                         settings.text(Setting.MESH_PROFILE)));
+        context.addLifecycleStrategy(new HomeByDefault());
         for (String name : List.of("home", "user")) {
             if (component.clusters().named(name) instanceof ApiServer server) {
                 server.register(context, name);

@@ -8,6 +8,7 @@ import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.kubeconfig.SessionConfig;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MergePatch;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A cluster behind an API server. An update is a merge patch that carries the {@code resourceVersion} as its guard. */
 public final class ApiServer implements Cluster {
+    private final Config config;
     private final Connection connection;
     private final Discovery discovery;
     private final Caches caches;
@@ -38,6 +40,7 @@ public final class ApiServer implements Cluster {
 
     /** Sends nothing yet. The Vert.x instance stays the caller's to close. */
     public ApiServer(Config config, Vertx vertx) {
+        this.config = config;
         this.connection = new Connection(config, vertx);
         this.discovery = new Discovery(connection, this::crds);
         this.caches = new Caches(this::feed);
@@ -45,6 +48,9 @@ public final class ApiServer implements Cluster {
 
     /** @throws CannotRunException unless the server answers and accepts the credentials */
     public ApiServer checked() {
+        if (config instanceof SessionConfig resolved && !resolved.edited()) {
+            resolved.signIn();
+        }
         try {
             connection.get("/api");
             return this;

@@ -1,19 +1,21 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.kubeconfig.SessionConfig;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
 import io.vertx.core.Vertx;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes every client of one API server, so that all of them take the same way there and ask as the same user. */
 final class Clients implements AutoCloseable {
     private final Config config;
     private final String address;
-    private final VertxHttpClientFactory factory;
+    private final Vertx vertx;
     private @Nullable KubernetesClient kubernetes;
 
     Clients(Config config, Vertx vertx) {
@@ -24,7 +26,7 @@ final class Clients implements AutoCloseable {
         config.setUserAgent(Connection.MANAGER);
         this.config = config;
         this.address = config.getMasterUrl().replaceFirst("/$", "");
-        this.factory = new VertxHttpClientFactory(ChaChaFirst.on(vertx));
+        this.vertx = vertx;
     }
 
     /** The server's URL, without a final slash. */
@@ -34,8 +36,13 @@ final class Clients implements AutoCloseable {
 
     /** A new client with connections of its own, which the caller closes. It adds the credentials to each request. */
     HttpClient http() {
+        return http(UnaryOperator.identity());
+    }
+
+    /** @param hook sees the options of each Vert.x client that is made for it */
+    HttpClient http(UnaryOperator<Vertx> hook) {
         try {
-            return factory.newBuilder(config).build();
+            return factory(hook.apply(vertx)).newBuilder(config).build();
         } catch (RuntimeException e) {
             throw new CannotRunException(
                     "Cannot load the credentials for " + address + " (" + Connection.rootCause(e)
@@ -49,10 +56,18 @@ final class Clients implements AutoCloseable {
         if (kubernetes == null) {
             kubernetes = new KubernetesClientBuilder()
                     .withConfig(config)
-                    .withHttpClientFactory(factory)
+                    .withHttpClientFactory(factory(vertx))
                     .build();
         }
         return kubernetes;
+    }
+
+    // A configuration that a program made or edited itself means what it means to fabric8.
+    private HttpClient.Factory factory(Vertx maker) {
+        Vertx tuned = ChaChaFirst.on(maker);
+        return config instanceof SessionConfig resolved && !resolved.edited()
+                ? resolved.clients(tuned)
+                : new VertxHttpClientFactory(tuned);
     }
 
     @Override
