@@ -192,6 +192,9 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/generated/resources</directory>
+      </resource>
+      <resource>
         <directory>routes</directory>
         <targetPath>routes</targetPath>
         <includes>
@@ -211,6 +214,17 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/generated/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -366,7 +380,7 @@
   </build>
 
   <profiles>
-    <!-- The linters and the type checker. -Dquick leaves them out; the launcher builds that way. -->
+    <!-- The linters, the type checker and Camel's generator. -Dquick leaves them out; the launcher builds that way. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -423,7 +437,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR -Xep:MissingOverride:ERROR -Xep:DefaultCharset:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.serai -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</arg>
+                    <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -XepExcludedPaths:.*/src/generated/.* -Xep:UnusedVariable:ERROR -Xep:UnusedMethod:ERROR -Xep:MissingOverride:ERROR -Xep:DefaultCharset:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.serai -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin,picocli.CommandLine.Spec</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -438,6 +452,23 @@
                     </path>
                   </annotationProcessorPaths>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Rewrites src/generated from the component's annotations. As in Camel itself, the result is committed. -->
+          <plugin>
+            <groupId>org.apache.camel</groupId>
+            <artifactId>camel-package-maven-plugin</artifactId>
+            <version>${camel.version}</version>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>jandex</goal>
+                  <goal>generate-spi</goal>
+                  <goal>generate-endpoint-schema</goal>
+                  <goal>generate-components-list</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -6,23 +6,28 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Patch;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Function;
 
 /**
- * The running {@code cluster:admit} routes. A request holds the read side of a fair lock and a reload the write side,
- * so a request waits for the new route rather than finding none.
+ * The running {@code cluster:admit} routes. Each path has a fair lock, whose read side a request holds and whose
+ * write side a reload does. So a request waits for the new route rather than finding none, and never for another path's.
  */
 public final class Admissions {
     private static final int DRAIN_SECONDS = 3;
 
     private final Map<String, Admit> routes = new ConcurrentSkipListMap<>();
-    private final ReadWriteLock gate = new ReentrantReadWriteLock(true);
+    private final Map<String, ReadWriteLock> gates = new ConcurrentSkipListMap<>();
     private volatile boolean recorded = true;
 
     /** What a webhook configuration must say to reach a route. */
@@ -32,12 +37,14 @@ public final class Admissions {
 
     /** Waits out a reload, so a route that is being swapped is never missing. */
     public List<Hook> hooks() {
-        gate.readLock().lock();
-        try {
-            return routes.values().stream().map(Admit::hook).toList();
-        } finally {
-            gate.readLock().unlock();
-        }
+        return gates.keySet().stream()
+                .flatMap(path -> ask(path, Admit::hook).stream())
+                .toList();
+    }
+
+    /** Whether a route admits at that path, or once did. Never waits. */
+    public boolean knows(String path) {
+        return gates.containsKey(path);
     }
 
     /**
@@ -46,9 +53,22 @@ public final class Admissions {
      * @throws IllegalStateException if the route fails
      */
     public Optional<AdmissionAnswer> admit(String path, AdmissionRequest request) {
+        return admit(path, request, new CompletableFuture<>());
+    }
+
+    /** @param abandoned cuts the route's pass off when it completes, with the reason */
+    public Optional<AdmissionAnswer> admit(String path, AdmissionRequest request, CompletionStage<String> abandoned) {
+        return ask(path, route -> route.answer(request, recorded, abandoned));
+    }
+
+    private <T> Optional<T> ask(String path, Function<Admit, T> question) {
+        ReadWriteLock gate = gates.get(path);
+        if (gate == null) {
+            return Optional.empty();
+        }
         gate.readLock().lock();
         try {
-            return Optional.ofNullable(routes.get(path)).map(route -> route.answer(request, recorded));
+            return Optional.ofNullable(routes.get(path)).map(question);
         } finally {
             gate.readLock().unlock();
         }
@@ -84,18 +104,38 @@ public final class Admissions {
 
     /** Holds requests back while routes are swapped. False if one in flight would not finish; then nothing has run. */
     public boolean paused(Runnable swap) throws InterruptedException {
-        if (!gate.writeLock().tryLock(DRAIN_SECONDS, TimeUnit.SECONDS)) {
-            return false;
-        }
+        return paused(List.copyOf(gates.keySet()), swap);
+    }
+
+    /** As {@link #paused(Runnable)}, for those paths alone. */
+    public boolean paused(Collection<String> paths, Runnable swap) throws InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(DRAIN_SECONDS);
+        List<Lock> held = new ArrayList<>();
         try {
+            for (String path : paths) {
+                Lock lock = gate(path).writeLock();
+                if (!lock.tryLock(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                    return false;
+                }
+                held.add(lock);
+            }
             swap.run();
             return true;
         } finally {
-            gate.writeLock().unlock();
+            held.forEach(Lock::unlock);
         }
     }
 
+    private ReadWriteLock gate(String path) {
+        return gates.computeIfAbsent(path, unused -> new ReentrantReadWriteLock(true));
+    }
+
+    List<String> routeIds() {
+        return routes.values().stream().map(Admit::getRouteId).toList();
+    }
+
     void add(Admit route) {
+        gate(route.hook().path());
         Admit other = routes.putIfAbsent(route.hook().path(), route);
         if (other != null) {
             throw new IllegalArgumentException("route " + other.getRouteId() + " already admits at "

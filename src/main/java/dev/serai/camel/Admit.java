@@ -1,5 +1,7 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Backoff;
+import dev.serai.camel.pass.Pass;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Trace;
@@ -8,10 +10,13 @@ import dev.serai.resource.AdmissionRequest;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Patch;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -59,30 +64,42 @@ final class Admit extends DefaultConsumer {
         super.doStop();
     }
 
-    /** @throws IllegalStateException if the route fails; its message is safe to show */
-    AdmissionAnswer answer(AdmissionRequest request, boolean recorded) {
+    /**
+     * @param abandoned completes, with the reason, if nobody waits for the answer any more
+     * @throws IllegalStateException if the route fails; its message is safe to show
+     */
+    AdmissionAnswer answer(AdmissionRequest request, boolean recorded, CompletionStage<String> abandoned) {
         if (!request.ref().kind().equals(hook.kind()) || !hook.operations().contains(request.operation())) {
             return AdmissionAnswer.UNCHANGED;
         }
+        Json object = request.operation().equals("DELETE") ? request.oldObject() : request.object();
         Trace trace = component.traces().beginAdmission(getRouteId(), request.ref(), request.operation(), recorded);
-        trace.attach(new Pass(trace, null, null));
+        Pass pass = new Pass(trace, object);
+        abandoned.thenAccept(pass::cutOff);
         Exchange exchange = createExchange(false);
-        Throwable failure = trace.run(exchange, () -> route(exchange, request, trace));
-        Optional<MalformedException> malformed = Backoff.among(failure, MalformedException.class);
+        List<Patch> patches = new ArrayList<>();
+        Throwable failure = component.watchdog().run(pass, component.timeLimit(true), exchange, () -> {
+            route(exchange, request, object, trace);
+            patches.addAll(pass.decisions().patches(object));
+        });
+        pass.end();
+        // A denial stands even if a step has failed too: under failurePolicy Ignore, a failure would admit the object.
+        Optional<AdmissionAnswer.Denied> denial = pass.decisions()
+                .denial()
+                .or(() -> Backoff.among(failure, MalformedException.class)
+                        .map(cause -> new AdmissionAnswer.Denied(400, String.valueOf(cause.getMessage()))));
         boolean dry = component.mode() == Mode.DRY_RUN;
-        if (failure != null && malformed.isEmpty()) {
-            PassRecord pass = trace.end(Outcome.FAILED, failure);
+        if (failure != null && denial.isEmpty()) {
+            PassRecord failed = trace.end(Outcome.FAILED, failure);
             if (dry) {
-                return withheld(pass, recorded);
+                return withheld(failed, recorded);
             }
-            throw new IllegalStateException(pass.error());
+            throw new IllegalStateException(failed.error());
         }
-        AdmissionAnswer answer = malformed
-                .<AdmissionAnswer>map(cause -> new AdmissionAnswer.Denied(400, String.valueOf(cause.getMessage())))
-                .orElseGet(() -> Staged.answer(exchange));
         releaseExchange(exchange, false);
-        PassRecord pass = trace.answered(answer);
-        return dry ? withheld(pass, recorded) : answer;
+        AdmissionAnswer answer = denial.isPresent() ? denial.get() : new AdmissionAnswer.Allowed(patches);
+        PassRecord answered = trace.answered(answer);
+        return dry ? withheld(answered, recorded) : answer;
     }
 
     /** A dry run logs the answer from its record, where secrets are already hidden. */
@@ -98,8 +115,7 @@ final class Admit extends DefaultConsumer {
         return AdmissionAnswer.UNCHANGED;
     }
 
-    private void route(Exchange exchange, AdmissionRequest request, Trace trace) throws Exception {
-        Json object = request.operation().equals("DELETE") ? request.oldObject() : request.object();
+    private void route(Exchange exchange, AdmissionRequest request, Json object, Trace trace) throws Exception {
         if (hook.kind().equals(Kind.SECRET)) {
             trace.guard(Resource.of(Kind.SECRET, object));
             trace.guard(Resource.of(Kind.SECRET, request.oldObject()));

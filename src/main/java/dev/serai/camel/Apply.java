@@ -1,5 +1,7 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.Place;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Query;
@@ -51,12 +53,26 @@ final class Apply extends ObjectStep {
                         ClusterException.NOT_FOUND, named.kind() + " is not installed in the " + cluster + " cluster"));
         Ref ref = declared(named, info);
         Map<String, Object> object = normalized(body, ref, info);
-        if (owned && !Ownership.mark(object, pass, cluster)) {
-            return;
+        if (owned) {
+            requireAwaited(exchange);
+            if (!Ownership.mark(object, pass, cluster)) {
+                return;
+            }
         }
         pass.wants(cluster, ref);
-        Resource stored = reconcile(exchange, pass, writer, new Desired(Json.of(object), whole, info), cached);
-        exchange.getMessage().setBody(stored == null ? null : stored.toMap());
+        try {
+            Resource stored = reconcile(exchange, pass, writer, new Desired(Json.of(object), whole, info), cached);
+            exchange.getMessage().setBody(stored == null ? null : stored.toMap());
+        } catch (NameTakenException e) {
+            writer.warn(e.namesake, "NameTaken", String.valueOf(e.getMessage()));
+            ClusterException refusal = new ClusterException(ClusterException.FORBIDDEN, String.valueOf(e.getMessage()));
+            Place place = Place.find(exchange);
+            if (!owned || place == null || !place.isBranch()) {
+                throw refusal;
+            }
+            // Failing here would keep the other branches' objects from being pruned for as long as the namesake stays.
+            pass.clashed(refusal);
+        }
     }
 
     private @Nullable Resource reconcile(
@@ -96,9 +112,7 @@ final class Apply extends ObjectStep {
 
     private Resource send(Exchange exchange, Writer writer, Desired desired, @Nullable Resource current) {
         Json before = current == null ? Json.ABSENT : current.json();
-        if (current != null && owned) {
-            Ownership.requireOurs(before, desired.object());
-        }
+        requireWithinAccess(current, desired.object());
         if (current != null && desired.isMetBy(before)) {
             return current;
         }
@@ -149,5 +163,31 @@ final class Apply extends ObjectStep {
         object.put("kind", ref.kind().name());
         object.put("metadata", metadata);
         return object;
+    }
+
+    // What someone else made is never taken over, since it would later be deleted.
+    private void requireWithinAccess(@Nullable Resource current, Json desired) {
+        Selector selector = scope().selector();
+        if (current == null) {
+            if (!selector.equals(Selector.ALL)
+                    && !selector.matches(Resource.of(Ref.of(desired).kind(), desired))) {
+                throw new IllegalArgumentException(options + " declares the selector " + selector
+                        + ", but the labels of the new object do not match it");
+            }
+        } else if (owned ? !Ownership.isOurs(current.json(), desired) : !selector.matches(current)) {
+            throw new NameTakenException(
+                    current, owned ? "was not made by this route" : "lacks the labels of the selector " + selector);
+        }
+    }
+
+    private static final class NameTakenException extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final transient Resource namesake;
+
+        NameTakenException(Resource namesake, String why) {
+            super(namesake.ref() + " exists and " + why + "; delete it or choose another name");
+            this.namesake = namesake;
+        }
     }
 }

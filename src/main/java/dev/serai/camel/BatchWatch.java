@@ -1,6 +1,8 @@
 package dev.serai.camel;
 
-import dev.serai.camel.KeyedQueue.Work;
+import dev.serai.camel.pass.Cause;
+import dev.serai.camel.pass.KeyedQueue.Work;
+import dev.serai.camel.pass.PassResult;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.cluster.Cache;
 import dev.serai.resource.Change;
@@ -22,7 +24,6 @@ final class BatchWatch extends Watch implements Cache.Listener {
     private final Duration interval;
     private final int writeRate;
     private final Snapshots snapshots;
-    private volatile List<Ownership> ownerships = List.of();
 
     BatchWatch(ClusterEndpoint endpoint, Processor processor) {
         super(endpoint, processor, 1);
@@ -34,7 +35,7 @@ final class BatchWatch extends Watch implements Cache.Listener {
 
     @Override
     protected void doStart() throws Exception {
-        ownerships = Ownership.of(getRoute(), component);
+
         snapshots.open();
         super.doStart();
     }
@@ -78,16 +79,14 @@ final class BatchWatch extends Watch implements Cache.Listener {
     }
 
     @Override
-    Result work(Work work) throws InterruptedException {
+    PassResult work(Work work) throws InterruptedException {
         Snapshot snapshot = snapshots.take();
-        Result result = pass(work, null, (pass, exchange) -> {
+        PassResult result = pass(work, null, (pass, exchange) -> {
             pass.trace().concerns(snapshot.changes());
             snapshot.objects().getOrDefault(Kind.SECRET, List.of()).forEach(pass.trace()::guard);
             exchange.getMessage().setBody(snapshot);
             route(exchange);
-            for (Ownership ownership : ownerships) {
-                ownership.prune(pass, exchange, key());
-            }
+            return prune(pass, key());
         });
         if (result.outcome() == Outcome.DONE) {
             snapshots.delivered(snapshot);
@@ -96,7 +95,7 @@ final class BatchWatch extends Watch implements Cache.Listener {
     }
 
     @Override
-    Duration pace(Result result, Duration took) {
+    Duration pace(PassResult result, Duration took) {
         if (component.mode() == Mode.MANIFESTS) {
             return Duration.ZERO;
         }

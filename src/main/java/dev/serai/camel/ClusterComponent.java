@@ -1,5 +1,12 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Cause;
+import dev.serai.camel.pass.KeyedQueue;
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.Place;
+import dev.serai.camel.pass.StepGuard;
+import dev.serai.camel.pass.Watchdog;
+import dev.serai.camel.pass.WriteContests;
 import dev.serai.camel.trace.Trace;
 import dev.serai.camel.trace.Traces;
 import dev.serai.cluster.Cache;
@@ -7,8 +14,8 @@ import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
-import dev.serai.resource.Resource;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +26,14 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.util.StringHelper;
 
 /** The {@code cluster:} component. Its watches run only between {@code lead(true)} and {@code lead(false)}. */
+@Component("cluster")
+@Metadata(excludeProperties = "bridgeErrorHandler,lazyStartProducer,autowiredEnabled")
 public final class ClusterComponent extends DefaultComponent {
     /** Passes for each cached object after which routes that are meant to come to rest are taken to be in a loop. */
     private static final int RESTLESS = 200;
@@ -31,9 +43,12 @@ public final class ClusterComponent extends DefaultComponent {
     private final Traces traces;
     private final BooleanSupplier fence;
     private final Admissions admissions = new Admissions();
-    private final Rivals rivals = new Rivals();
+    private final WriteContests contests = new WriteContests();
     private final List<Watch> watches = new CopyOnWriteArrayList<>();
-    private final Map<List<Object>, List<Resource>> legacies = new ConcurrentHashMap<>();
+    private final Watchdog watchdog = new Watchdog();
+    private final Map<List<Object>, ObjectWatch.Legacy> legacies = new ConcurrentHashMap<>();
+    private volatile Duration objectLimit = Duration.ofMinutes(9);
+    private volatile Duration batchLimit = objectLimit;
     private volatile boolean leading;
 
     /** @param longestPass of those that are running now */
@@ -47,15 +62,37 @@ public final class ClusterComponent extends DefaultComponent {
         this.fence = fence;
     }
 
-    /** Options hold expressions and sentences, which Camel's own parsing of a URI would mangle. */
+    @Override
+    protected void doBuild() throws Exception {
+        super.doBuild();
+        getCamelContext().getCamelContextExtension().addInterceptStrategy(new StepGuard());
+        getCamelContext().getInflightRepository().setInflightBrowseEnabled(mode == Mode.MANIFESTS);
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        watchdog.start();
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        watchdog.stop();
+        super.doStop();
+    }
+
+    /** Options hold expressions and sentences, which URL-decoding would mangle. */
     @Override
     public boolean useRawUri() {
         return true;
     }
 
+    /** Camel's own refuses a line break or {@code &&} in an option, and looks up one that starts with # as a bean. */
     @Override
     public Endpoint createEndpoint(String uri, Map<String, Object> properties) {
-        return createEndpoint(uri, "", Map.of());
+        String operation = StringHelper.after(StringHelper.before(uri, "?", uri), ":", "");
+        return createEndpoint(
+                uri, operation.replaceFirst("^//", ""), Options.parameters(StringHelper.after(uri, "?", "")));
     }
 
     @Override
@@ -65,7 +102,7 @@ public final class ClusterComponent extends DefaultComponent {
             throw new IllegalArgumentException(
                     "this look-up is undeclared; send to cluster: with a plain to step, and put expressions in its options");
         }
-        return new ClusterEndpoint(uri, this);
+        return new ClusterEndpoint(uri, this, Operation.named(remaining), parameters);
     }
 
     public Clusters clusters() {
@@ -82,6 +119,12 @@ public final class ClusterComponent extends DefaultComponent {
 
     public Admissions admissions() {
         return admissions;
+    }
+
+    /** How long a pass may run before it is cut off: one over an object or a review, and one over a batch. */
+    public void limitPasses(Duration object, Duration batch) {
+        objectLimit = object;
+        batchLimit = batch;
     }
 
     public boolean leading() {
@@ -113,26 +156,56 @@ public final class ClusterComponent extends DefaultComponent {
                 .toList();
     }
 
+    /** Of the watches. */
     public List<Workload> workloads() {
         return watches.stream()
                 .map(watch -> {
                     KeyedQueue.Load load = watch.queue.load();
-                    return new Workload(
-                            watch.getRouteId(), load.running(), load.queued(), load.retrying(), watch.longestPass());
+                    Duration longest = longest(watchdog.ages(watch.getRouteId()));
+                    return new Workload(watch.getRouteId(), load.running(), load.queued(), load.retrying(), longest);
                 })
                 .sorted(Comparator.comparing(Workload::route))
                 .toList();
     }
 
-    /** Waits until every cache has been tried and no pass is running or queued. A failure's retries do not count. */
+    /** Of the watches, and then of the admission routes, which queue nothing here. */
+    public List<Workload> allWorkloads() {
+        List<Workload> all = new ArrayList<>(workloads());
+        for (String route : admissions.routeIds()) {
+            List<Duration> ages = watchdog.ages(route);
+            all.add(new Workload(route, ages.size(), 0, 0, longest(ages)));
+        }
+        return all;
+    }
+
+    private static Duration longest(List<Duration> ages) {
+        return ages.stream().max(Comparator.naturalOrder()).orElse(Duration.ZERO);
+    }
+
+    /** @throws CannotRunException if a pass has been cut off since this was last called */
+    public void requireNoneCutOff() {
+        watchdog.takeCutOff().ifPresent(cutOff -> {
+            throw new CannotRunException("A route did not finish, since " + cutOff.getMessage() + ".");
+        });
+    }
+
+    /**
+     * Waits until every cache has been tried and no pass is running or queued. A failure's retries do not count.
+     *
+     * @throws CannotRunException if the routes never rest or, on manifests, a pass is cut off
+     */
     public void awaitRest() throws InterruptedException {
         List<KeyedQueue.Load> first = loads();
         List<KeyedQueue.Load> last = List.of();
         while (true) {
             List<KeyedQueue.Load> now = loads();
+            if (mode == Mode.MANIFESTS) {
+                requireNoneCutOff();
+            }
             // Twice alike, or a pass could have queued another in a watch that had been looked at already.
             if (now.equals(last)
                     && now.stream().allMatch(load -> load.running() + load.queued() == 0)
+                    && !isTapRunning()
                     && clusters.followed().stream()
                             .noneMatch(each -> each.cache().state().phase() == Cache.Phase.STARTING)) {
                 return;
@@ -149,6 +222,14 @@ public final class ClusterComponent extends DefaultComponent {
         }
     }
 
+    // A wire tap outlives its pass, and may still write.
+    private boolean isTapRunning() {
+        return mode == Mode.MANIFESTS
+                && getCamelContext().getInflightRepository().browse().stream()
+                        .anyMatch(each ->
+                                Place.find(each.getExchange()) != null && each.getDuration() < objectLimit.toMillis());
+    }
+
     private List<KeyedQueue.Load> loads() {
         return watches.stream().map(watch -> watch.queue.load()).toList();
     }
@@ -157,9 +238,10 @@ public final class ClusterComponent extends DefaultComponent {
         return loads.stream().mapToLong(KeyedQueue.Load::turns).sum();
     }
 
-    /** Once a reload is over, what its old routes left for their successors is of no more use. */
+    /** Once a reload is over, each watch learns what the routes that it calls now do, and old routes' legacies go. */
     public void reloaded() {
         legacies.clear();
+        watches.stream().filter(Watch::readRoute).forEach(watch -> watch.sweep(Cause.of("reload")));
     }
 
     synchronized void started(Watch watch) {
@@ -171,20 +253,28 @@ public final class ClusterComponent extends DefaultComponent {
         watches.remove(watch);
     }
 
-    void bequeath(String route, String cluster, Scope scope, List<Resource> known) {
-        legacies.put(List.of(route, cluster, scope), known);
+    void bequeath(String route, String cluster, Scope scope, ObjectWatch.Legacy legacy) {
+        legacies.put(List.of(route, cluster, scope), legacy);
     }
 
-    List<Resource> legacy(String route, String cluster, Scope scope) {
-        return legacies.getOrDefault(List.of(route, cluster, scope), List.of());
+    ObjectWatch.Legacy legacy(String route, String cluster, Scope scope) {
+        return legacies.getOrDefault(List.of(route, cluster, scope), ObjectWatch.Legacy.NONE);
+    }
+
+    Watchdog watchdog() {
+        return watchdog;
+    }
+
+    Duration timeLimit(boolean overOneObject) {
+        return overOneObject ? objectLimit : batchLimit;
     }
 
     boolean mayWrite() {
         return fence.getAsBoolean();
     }
 
-    Rivals rivals() {
-        return rivals;
+    WriteContests contests() {
+        return contests;
     }
 
     /** For a step in a route that starts elsewhere, such as from a timer. */

@@ -1,28 +1,71 @@
 package dev.serai.camel;
 
+import dev.serai.resource.Text;
 import java.util.List;
+import java.util.Map;
+import org.apache.camel.Category;
 import org.apache.camel.Consumer;
 import org.apache.camel.MultipleConsumersSupport;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
 import org.apache.camel.support.DefaultEndpoint;
 
-/** One {@code cluster:} URI. It holds no state, and making it checks every option. */
+/** Watch, read, write and admit Kubernetes objects in Serai. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "cluster",
+        title = "Cluster",
+        syntax = "cluster:operation",
+        category = {Category.CONTAINER, Category.CLOUD},
+        headersClass = Headers.class)
+@Metadata(excludeProperties = "bridgeErrorHandler,exceptionHandler,exchangePattern,lazyStartProducer")
 public final class ClusterEndpoint extends DefaultEndpoint implements MultipleConsumersSupport {
+    @UriPath(
+            description = "watch and admit start a route; the others are steps.",
+            enums = "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny")
+    @Metadata(required = true)
+    private final String operation;
+
+    @UriParam
+    private final ClusterConfiguration configuration = new ClusterConfiguration();
+
     private final ClusterComponent component;
     private final Options options;
     private final List<Access> access;
 
-    ClusterEndpoint(String uri, ClusterComponent component) {
+    /** An endpoint holds no state, and making it checks every option. */
+    ClusterEndpoint(String uri, ClusterComponent component, Operation operation, Map<String, Object> parameters) {
         super(uri, component);
         this.component = component;
-        this.options = new Options(uri, component.getCamelContext());
+        this.operation = operation.toString();
+        ClusterEndpointConfigurer configurer = new ClusterEndpointConfigurer();
+        parameters.forEach((name, value) -> bind(configurer, operation.option(name), value));
+        this.options = new Options(
+                operation, option -> configurer.getOptionValue(this, option.toString(), false), getCamelContext());
         this.access = Access.declaredBy(options);
         if (options.operation().consumes()) {
             consumer(exchange -> {});
         } else {
             createProducer();
         }
+    }
+
+    private void bind(ClusterEndpointConfigurer configurer, Option option, Object value) {
+        try {
+            configurer.configure(getCamelContext(), this, option.toString(), value, false);
+        } catch (RuntimeException e) {
+            boolean flag = configurer.getOptionType(option.toString(), false) == Boolean.class;
+            throw new IllegalArgumentException(option + " of cluster:" + operation + " must be "
+                    + (flag ? "true or false" : "a number") + ", not " + Text.quote(value.toString()));
+        }
+    }
+
+    public ClusterConfiguration getConfiguration() {
+        return configuration;
     }
 
     public Options options() {
@@ -68,6 +111,7 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         }
         if (options.flag(Option.BATCH)) {
             options.refuse("does not go with batch, which has one worker", Option.WORKERS);
+            options.refuse("does not go with batch, whose snapshot lists them", Option.DELETIONS);
             return new BatchWatch(this, processor);
         }
         options.refuse("needs batch: true", Option.KINDS, Option.CRD_LABEL, Option.INTERVAL, Option.WRITE_RATE);

@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Json;
@@ -31,7 +32,7 @@ final class Delete extends ObjectStep {
                 : find(pass, ref.kind(), query, false).stream().findFirst();
         String uid = body.get("metadata", "uid").text();
         if (current.isPresent() && (uid.isEmpty() || uid.equals(current.get().uid()))) {
-            exchange.getMessage().setHeader(Headers.WRITTEN, writer.delete(current.get()));
+            exchange.getMessage().setHeader(Headers.WRITTEN, writer.delete(current.get(), scope().selector()::matches));
         }
     }
 }

@@ -1,5 +1,8 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Backoff;
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.WriteContests;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
 import dev.serai.resource.Finding;
@@ -17,7 +20,7 @@ final class EventStep extends Step {
 
     @Override
     void process(Exchange exchange, Pass pass) {
-        Pass.Subject subject = pass.requireSubject(options);
+        Pass.Subject subject = pass.requireSubject(options.toString());
         Event event = new Event(
                 subject.object(),
                 type(options.text(Option.TYPE, exchange)),
@@ -27,8 +30,8 @@ final class EventStep extends Step {
             pass.found(Finding.warning(subject.object().ref(), event.reason(), event.message()));
         }
         Exception caught = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class);
-        // That has an Event of its own.
-        if (Backoff.among(caught, Rivals.Contested.class).isPresent()) {
+        // Writer has recorded WriteContested for a contested write, so a handler's Event would say it twice.
+        if (Backoff.among(caught, WriteContests.Contested.class).isPresent()) {
             return;
         }
         try {

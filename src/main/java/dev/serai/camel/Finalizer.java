@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
@@ -31,7 +32,14 @@ final class Finalizer extends WriteStep {
 
     @Override
     void write(Exchange exchange, Pass pass, Writer writer) {
-        Pass.Subject subject = pass.requireSubject(options);
+        Pass.Subject subject = pass.requireSubject(options.toString());
+        requireAwaited(exchange);
+        synchronized (pass.subjectLock()) {
+            write(exchange, pass, writer, subject);
+        }
+    }
+
+    private void write(Exchange exchange, Pass pass, Writer writer, Pass.Subject subject) {
         Resource current = Objects.requireNonNull(
                         pass.seen(subject.cluster(), subject.object().ref()))
                 .orElse(null);
@@ -41,7 +49,7 @@ final class Finalizer extends WriteStep {
             return;
         }
         if (current == null || adding && Metadata.of(object).terminating()) {
-            exchange.setRouteStop(true);
+            pass.halt(exchange);
             return;
         }
         if (adding) {

@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Query;

@@ -1,32 +1,49 @@
 package dev.serai.camel;
 
 import dev.serai.resource.Ref;
+import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.spi.Metadata;
 
 /** The headers that {@code cluster:} endpoints set. They start with Camel, so that camel-http does not send them on. */
 public final class Headers {
-    /** {@code Kind.group} of the object. */
+    @Metadata(label = "consumer", javaType = "String", description = "Kind.group of the object.")
     public static final String KIND = "CamelClusterKind";
 
+    @Metadata(label = "consumer", javaType = "String", description = "Its namespace; empty if it has none.")
     public static final String NAMESPACE = "CamelClusterNamespace";
+
+    @Metadata(label = "consumer", javaType = "String", description = "Its name.")
     public static final String NAME = "CamelClusterName";
 
-    /** Why the pass runs, as a trace tells it. */
+    @Metadata(label = "consumer", javaType = "String", description = "Why the pass runs.")
     public static final String CAUSE = "CamelClusterCause";
 
-    /** {@code ADDED}, {@code MODIFIED} or {@code DELETED}, under camel-kubernetes's name. */
+    // camel-kubernetes's name for it.
+    @Metadata(label = "consumer", javaType = "String", description = "ADDED, MODIFIED or DELETED.")
     public static final String ACTION = "CamelKubernetesEventAction";
 
-    /** After a write endpoint: whether it sent anything. */
+    @Metadata(label = "producer", javaType = "Boolean", description = "Whether the last write step sent anything.")
     public static final String WRITTEN = "CamelClusterWritten";
 
-    /** In an admission route: {@code CREATE}, {@code UPDATE}, {@code DELETE} or {@code CONNECT}. */
+    @Metadata(label = "consumer", javaType = "String", description = "admit: CREATE, UPDATE, DELETE or CONNECT.")
     public static final String OPERATION = "CamelClusterOperation";
 
-    /** In an admission route: the API version that the client used, such as {@code v2}. */
+    @Metadata(label = "consumer", javaType = "String", description = "admit: the API version that the client used.")
     public static final String VERSION = "CamelClusterVersion";
 
+    @Metadata(
+            label = "consumer",
+            javaType = "Boolean",
+            description = "watch: whether the object has a finalizer that the route adds or removes.")
+    public static final String HELD = "CamelClusterHeld";
+
     private Headers() {}
+
+    /** Whether the message tells of an object that is gone. */
+    public static boolean isDeletion(Exchange exchange) {
+        return "DELETED".equals(exchange.getMessage().getHeader(ACTION, String.class));
+    }
 
     static void name(Message message, Ref object) {
         message.setHeader(KIND, object.kind().toString());

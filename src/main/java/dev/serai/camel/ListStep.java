@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;

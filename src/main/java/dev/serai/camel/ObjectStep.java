@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;

@@ -1,7 +1,10 @@
 package dev.serai.camel;
 
 import dev.serai.camel.Clusters.Followed;
-import dev.serai.camel.KeyedQueue.Work;
+import dev.serai.camel.pass.Cause;
+import dev.serai.camel.pass.KeyedQueue.Work;
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.PassResult;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
@@ -9,16 +12,19 @@ import dev.serai.cluster.Scope;
 import dev.serai.resource.Change;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
+import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.UnreadableException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.jspecify.annotations.Nullable;
@@ -26,30 +32,37 @@ import org.jspecify.annotations.Nullable;
 /** A watch whose message means "bring this object up to date". */
 final class ObjectWatch extends Watch implements Cache.Listener {
     private static final String STORED = "stored";
-    private static final Result NOTHING = new Result(Outcome.DONE, null, List.of());
+    private static final PassResult NOTHING = new PassResult(Outcome.DONE, null, List.of());
 
     private final String cluster;
     private final Scope scope;
+    private final boolean deletions;
     private final Ref orphans;
     private final Map<Ref, Resource> deleted = new ConcurrentHashMap<>();
+    /** The keys that have had a successful pass, so that they are no longer {@code ADDED}. */
     private final Set<Ref> delivered = ConcurrentHashMap.newKeySet();
 
     /** The keys that wait until the watched objects can be believed. */
     private final Set<Ref> putOff = ConcurrentHashMap.newKeySet();
 
     private volatile @Nullable Followed watched;
-    private volatile List<Ownership> ownerships = List.of();
+
+    /** What a watch leaves to its successor in a reload. */
+    record Legacy(List<Resource> known, Set<Ref> delivered) {
+        static final Legacy NONE = new Legacy(List.of(), Set.of());
+    }
 
     ObjectWatch(ClusterEndpoint endpoint, Processor processor) {
         super(endpoint, processor, endpoint.options().number(Option.WORKERS, 1, 256));
         this.cluster = endpoint.access().get(0).cluster();
         this.scope = endpoint.access().get(0).scope();
+        this.deletions = endpoint.options().flag(Option.DELETIONS);
         this.orphans = new Ref(scope.kind(), "", "");
     }
 
     @Override
     protected void doStart() throws Exception {
-        ownerships = Ownership.of(getRoute(), component);
+
         watched = component.clusters().follow(cluster, scope);
         cache().addListener(this);
         inherit(component.legacy(getRouteId(), cluster, scope));
@@ -57,15 +70,15 @@ final class ObjectWatch extends Watch implements Cache.Listener {
     }
 
     // An object that goes while its route is being reloaded must still be delivered as deleted.
-    private void inherit(List<Resource> known) {
-        if (!known.isEmpty()) {
+    private void inherit(Legacy legacy) {
+        if (!legacy.known.isEmpty()) {
             Set<String> present =
                     Set.copyOf(cache().lastSeen().stream().map(Resource::uid).toList());
-            for (Resource object : known) {
-                if (present.contains(object.uid())) {
-                    delivered.add(object.ref());
-                } else {
+            for (Resource object : legacy.known) {
+                if (!present.contains(object.uid())) {
                     deleted.put(object.ref(), object);
+                } else if (legacy.delivered.contains(object.ref())) {
+                    delivered.add(object.ref());
                 }
             }
         }
@@ -78,7 +91,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
             List<Resource> known = new ArrayList<>(cache().lastSeen());
             cache().removeListener(this);
             known.addAll(deleted.values());
-            component.bequeath(getRouteId(), cluster, scope, known);
+            component.bequeath(getRouteId(), cluster, scope, new Legacy(known, Set.copyOf(delivered)));
             component.clusters().unfollow(watched);
             watched = null;
         }
@@ -117,7 +130,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
     void sweep(Cause cause) {
         deleted.keySet().forEach(key -> queue.add(key, cause));
         rerun(key -> true, cause);
-        if (!ownerships.isEmpty()) {
+        if (!ownerships().isEmpty()) {
             queue.add(orphans, cause);
         }
     }
@@ -131,7 +144,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
     }
 
     @Override
-    Result work(Work work) throws InterruptedException {
+    PassResult work(Work work) throws InterruptedException {
         Ref key = work.key();
         Cache cache = Objects.requireNonNull(watched).started();
         List<Resource> current;
@@ -145,14 +158,16 @@ final class ObjectWatch extends Watch implements Cache.Listener {
         }
         if (key.equals(orphans)) {
             return pass(work, null, (pass, exchange) -> {
-                for (Ownership ownership : ownerships) {
-                    ownership.pruneOrphans(pass, exchange, cache);
+                for (Ownership ownership : ownerships()) {
+                    ownership.pruneOrphans(pass, cache);
                 }
+                return false;
             });
         }
         Resource last = deleted.get(key);
         if (last != null) {
-            Result result = deliver(work, last, "DELETED");
+            delivered.remove(key);
+            PassResult result = deliver(work, last, "DELETED");
             // A namesake's pass must not wait for ever on the deletion of the one before it.
             if (result.outcome() == Outcome.DONE || !current.isEmpty()) {
                 deleted.remove(key, last);
@@ -162,22 +177,48 @@ final class ObjectWatch extends Watch implements Cache.Listener {
             }
             return result;
         }
-        return current.isEmpty() ? NOTHING : deliver(work, current.get(0), delivered.add(key) ? "ADDED" : "MODIFIED");
+        if (current.isEmpty()) {
+            return NOTHING;
+        }
+        PassResult result = deliver(work, current.get(0), delivered.contains(key) ? "MODIFIED" : "ADDED");
+        if (result.outcome() == Outcome.DONE) {
+            delivered.add(key);
+        }
+        return result;
     }
 
-    private Result deliver(Work work, Resource object, String action) {
-        return pass(work, new Pass.Subject(cluster, object, action.equals("DELETED")), (pass, exchange) -> {
-            Message message = exchange.getMessage();
-            Map<String, Object> body = object.toMap();
-            message.setBody(body);
-            exchange.setVariable(STORED, Condition.byType(Json.of(body)));
-            Headers.name(message, object.ref());
-            message.setHeader(Headers.ACTION, action);
-            route(exchange);
-            for (Ownership ownership : ownerships) {
-                ownership.prune(pass, exchange, object.ref());
+    private PassResult deliver(Work work, Resource object, String action) {
+        boolean gone = action.equals("DELETED");
+        return pass(work, new Pass.Subject(cluster, object, gone), (pass, exchange) -> {
+            if (deletions || !gone) {
+                describe(exchange, object, action);
+                try {
+                    route(exchange);
+                } catch (Exception e) {
+                    // Nothing is wanted for an owner that is gone, however long its route keeps failing.
+                    if (gone && !pass.isCutOff()) {
+                        prune(pass, object.ref());
+                    }
+                    throw e;
+                }
             }
+            return prune(pass, object.ref());
         });
+    }
+
+    private void describe(Exchange exchange, Resource object, String action) {
+        Message message = exchange.getMessage();
+        Map<String, Object> body = object.toMap();
+        message.setBody(body);
+        exchange.setVariable(STORED, Condition.byType(Json.of(body)));
+        Headers.name(message, object.ref());
+        message.setHeader(Headers.ACTION, action);
+        if (!finalizers().isEmpty()) {
+            message.setHeader(
+                    Headers.HELD,
+                    !Collections.disjoint(
+                            finalizers(), Metadata.of(Json.of(body)).finalizers()));
+        }
     }
 
     private Cache cache() {

@@ -5,6 +5,7 @@ import static dev.serai.camel.Option.BATCH;
 import static dev.serai.camel.Option.CLUSTER;
 import static dev.serai.camel.Option.CODE;
 import static dev.serai.camel.Option.CRD_LABEL;
+import static dev.serai.camel.Option.DELETIONS;
 import static dev.serai.camel.Option.FIELD;
 import static dev.serai.camel.Option.GROUP;
 import static dev.serai.camel.Option.INTERVAL;
@@ -26,12 +27,13 @@ import static dev.serai.camel.Option.WHOLE;
 import static dev.serai.camel.Option.WORKERS;
 import static dev.serai.camel.Option.WRITE_RATE;
 
+import dev.serai.resource.Text;
 import java.util.List;
 import java.util.Locale;
 
 /** What follows {@code cluster:} in a URI. */
 public enum Operation {
-    WATCH(CLUSTER, KIND, NAMESPACE, NAME, SELECTOR, WORKERS, BATCH, KINDS, CRD_LABEL, INTERVAL, WRITE_RATE),
+    WATCH(CLUSTER, KIND, NAMESPACE, NAME, SELECTOR, WORKERS, DELETIONS, BATCH, KINDS, CRD_LABEL, INTERVAL, WRITE_RATE),
     GET(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, LIVE),
     LIST(CLUSTER, KIND, GROUP, NAMESPACE, SELECTOR, FIELD, VALUE),
     CONDITION(TYPE, Option.STATUS, REASON, MESSAGE),
@@ -48,6 +50,22 @@ public enum Operation {
 
     Operation(Option... options) {
         this.options = List.of(options);
+    }
+
+    static Operation named(String name) {
+        return oneOf(List.of(values()), name, "there is no endpoint cluster:" + name);
+    }
+
+    Option option(String name) {
+        return oneOf(options, name, "cluster:" + this + " has no option " + Text.quote(name));
+    }
+
+    private static <T> T oneOf(List<T> known, String text, String complaint) {
+        return known.stream()
+                .filter(each -> each.toString().equals(text))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        complaint + (known.isEmpty() ? "; it takes none" : "; choose among " + known)));
     }
 
     public List<Option> options() {

@@ -1,45 +1,54 @@
 package dev.serai.camel;
 
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.spi.UriParam;
 
-/** An option of a {@code cluster:} endpoint. {@link Operation} says which endpoint takes which. */
+/** Names a field of {@link ClusterConfiguration}. {@link Operation} says which endpoint takes which. */
 public enum Option {
-    CLUSTER("home"),
-    KIND(""),
-    GROUP(""),
-    NAMESPACE(""),
-    NAME(""),
-    SELECTOR(""),
-    WORKERS("8"),
-    BATCH("false"),
-    KINDS(""),
-    CRD_LABEL(""),
-    INTERVAL("0"),
-    WRITE_RATE("0"),
-    LIVE("false"),
-    FIELD(""),
-    VALUE(""),
-    TYPE(""),
-    STATUS(""),
-    REASON(""),
-    MESSAGE(""),
-    ADD(""),
-    REMOVE(""),
-    WHOLE("spec"),
-    OWNED("false"),
-    PATH(""),
-    OPERATIONS("CREATE,UPDATE"),
-    CODE("403");
+    CLUSTER,
+    KIND,
+    GROUP,
+    NAMESPACE,
+    NAME,
+    SELECTOR,
+    WORKERS,
+    BATCH,
+    KINDS,
+    CRD_LABEL,
+    INTERVAL,
+    WRITE_RATE,
+    LIVE,
+    FIELD,
+    VALUE,
+    TYPE,
+    STATUS,
+    REASON,
+    MESSAGE,
+    ADD,
+    REMOVE,
+    WHOLE,
+    OWNED,
+    PATH,
+    OPERATIONS,
+    CODE,
+    DELETIONS;
 
-    private final String fallback;
-
-    Option(String fallback) {
-        this.fallback = fallback;
-    }
+    private static final Map<Option, String> FALLBACKS = new ConcurrentHashMap<>();
 
     /** The value when a route gives none. */
     public String fallback() {
-        return fallback;
+        return FALLBACKS.computeIfAbsent(this, option -> {
+            try {
+                return ClusterConfiguration.class
+                        .getDeclaredField(option.toString())
+                        .getAnnotation(UriParam.class)
+                        .defaultValue();
+            } catch (NoSuchFieldException e) {
+                throw new IllegalStateException(e);
+            }
+        });
     }
 
     /** As it is written in a route, such as {@code crdLabel}. */

@@ -1,16 +1,19 @@
 package dev.serai.camel;
 
 import dev.serai.resource.Text;
+import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Expression;
+import org.apache.camel.util.URISupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,42 +22,46 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Options {
     // The YAML DSL joins parameters without escaping them, so an ampersand separates only before "name=".
-    private static final Pattern SEPARATOR = Pattern.compile("&(?=[\\w-]+=)");
-    private static final Pattern RAW = Pattern.compile("(?s)^RAW\\((.*)\\)$");
+    private static final Pattern AMPERSAND_IN_TEXT = Pattern.compile("&(?![\\w-]+=)");
+    private static final String MASKED_AMPERSAND = "\uFFFF";
 
     private final Operation operation;
     private final Map<Option, String> given = new EnumMap<>(Option.class);
     private final Map<Option, Expression> expressions = new EnumMap<>(Option.class);
 
-    Options(String uri, CamelContext context) {
-        String[] parts =
-                uri.substring(uri.indexOf(':') + 1).replaceFirst("^//", "").split("\\?", 2);
-        this.operation = oneOf(List.of(Operation.values()), parts[0], "there is no endpoint cluster:" + parts[0]);
-        for (String pair : parts.length == 1 || parts[1].isEmpty() ? new String[0] : SEPARATOR.split(parts[1], -1)) {
-            String[] sides = pair.split("=", 2);
-            Option option = oneOf(operation.options(), sides[0], this + " has no option " + Text.quote(sides[0]));
-            String value = sides.length == 1 ? "" : unwrapped(sides[1]).strip();
-            given.put(option, value);
-            if (value.contains("${")) {
-                Expression expression = context.resolveLanguage("simple").createExpression(value);
+    /** @param bound the value that Camel has bound to an option; null if the route gives none */
+    Options(Operation operation, Function<Option, @Nullable Object> bound, CamelContext context) {
+        this.operation = operation;
+        for (Option option : operation.options()) {
+            Object value = bound.apply(option);
+            if (value != null) {
+                given.put(option, value.toString());
+            }
+        }
+        given.forEach((option, text) -> {
+            if (text.contains("${")) {
+                Expression expression = context.resolveLanguage("simple").createExpression(text);
                 expression.init(context);
                 expressions.put(option, expression);
             }
+        });
+    }
+
+    /** Camel's reading of a query, {@code RAW()} included. Of an option that is given twice, the last counts. */
+    static Map<String, Object> parameters(String query) {
+        Map<String, Object> parameters = new LinkedHashMap<>();
+        try {
+            parameters.putAll(
+                    URISupport.parseQuery(AMPERSAND_IN_TEXT.matcher(query).replaceAll(MASKED_AMPERSAND), true));
+        } catch (URISyntaxException e) {
+            throw new IllegalArgumentException(e.getReason(), e);
         }
-    }
-
-    // The YAML DSL escapes a percent sign inside RAW(), and nowhere else.
-    private static String unwrapped(String value) {
-        Matcher raw = RAW.matcher(value);
-        return raw.matches() ? raw.group(1).replace("%25", "%") : value;
-    }
-
-    private static <T> T oneOf(List<T> known, String text, String complaint) {
-        return known.stream()
-                .filter(each -> each.toString().equals(text))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        complaint + (known.isEmpty() ? "; it takes none" : "; choose among " + known)));
+        URISupport.resolveRawParameterValues(parameters);
+        parameters.replaceAll((name, value) -> (value instanceof List<?> all ? all.get(all.size() - 1) : value)
+                .toString()
+                .replace(MASKED_AMPERSAND, "&")
+                .strip());
+        return parameters;
     }
 
     public Operation operation() {
@@ -97,8 +104,7 @@ public final class Options {
     }
 
     public boolean flag(Option option) {
-        return oneOf(
-                List.of(true, false), constant(option), option + " of " + this + " is " + Text.quote(constant(option)));
+        return Boolean.parseBoolean(constant(option));
     }
 
     int number(Option option, int least, int most) {

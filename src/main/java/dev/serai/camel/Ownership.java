@@ -1,8 +1,8 @@
 package dev.serai.camel;
 
 import dev.serai.camel.Clusters.Followed;
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
@@ -14,13 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.camel.Exchange;
-import org.apache.camel.Route;
-import org.apache.camel.model.RouteDefinition;
 
 /**
  * The objects of one kind that a route makes with {@code owned: true}. Each names its route and its owner, and goes
- * when a successful pass over that owner no longer applies it. That does not depend on Kubernetes's garbage collector,
+ * when a pass over that owner, in which nothing failed, no longer applies it. That does not depend on Kubernetes's garbage collector,
  * which reaches neither another namespace nor another cluster.
  */
 record Ownership(ClusterComponent component, String route, Access access) {
@@ -28,11 +25,12 @@ record Ownership(ClusterComponent component, String route, Access access) {
 
     private static final String OWNER = "serai.dev/owner";
 
-    static List<Ownership> of(Route route, ClusterComponent component) {
-        return RouteModel.endpoints((RouteDefinition) route.getRoute(), route.getCamelContext()).stream()
+    /** @param endpoints all that the route can reach */
+    static List<Ownership> of(String route, List<ClusterEndpoint> endpoints, ClusterComponent component) {
+        return endpoints.stream()
                 .filter(endpoint -> endpoint.options().flag(Option.OWNED))
-                .map(endpoint -> new Ownership(
-                        component, route.getRouteId(), endpoint.access().get(0)))
+                .map(endpoint ->
+                        new Ownership(component, route, endpoint.access().get(0)))
                 .distinct()
                 .toList();
     }
@@ -65,29 +63,22 @@ record Ownership(ClusterComponent component, String route, Access access) {
         return !subject.deleted() && !Metadata.of(parent).terminating();
     }
 
-    /** What someone else made is never taken over, since it would later be deleted. */
-    static void requireOurs(Json stored, Json desired) {
+    static boolean isOurs(Json stored, Json desired) {
         Json references = desired.get("metadata", "ownerReferences");
-        if (!Metadata.of(stored).annotation(OWNER).equals(Metadata.of(desired).annotation(OWNER))
-                && !(references.exists() && references.equals(stored.get("metadata", "ownerReferences")))) {
-            throw new ClusterException(
-                    ClusterException.FORBIDDEN,
-                    Ref.of(stored) + " exists and was not made by this route; delete it or choose another name");
-        }
+        return Metadata.of(stored).annotation(OWNER).equals(Metadata.of(desired).annotation(OWNER))
+                || references.exists() && references.equals(stored.get("metadata", "ownerReferences"));
     }
 
-    /** After a successful pass over the owner. */
-    void prune(Pass pass, Exchange exchange, Ref owner) throws InterruptedException {
+    /** What was made for the owner, and that this pass has not applied. */
+    List<Resource> unwanted(Pass pass, Ref owner) throws InterruptedException {
         Query made = new Query("", "", Selector.ALL, "metadata.annotations." + OWNER, name(route, owner));
-        for (Resource object : find(pass, made, true)) {
-            if (!pass.isWanted(access.cluster(), object.ref())) {
-                delete(pass, exchange, object);
-            }
-        }
+        return find(pass, made, true).stream()
+                .filter(object -> !pass.isWanted(access.cluster(), object.ref()))
+                .toList();
     }
 
     /** Deletes those whose owner went while Serai was not watching. */
-    void pruneOrphans(Pass pass, Exchange exchange, Cache owners) throws InterruptedException {
+    void pruneOrphans(Pass pass, Cache owners) throws InterruptedException {
         // In this order, since an owner is cached before anything is made for it.
         List<Resource> made = find(pass, Query.ALL, false);
         Set<String> present = owners.find(Query.ALL).stream()
@@ -96,7 +87,7 @@ record Ownership(ClusterComponent component, String route, Access access) {
         for (Resource object : made) {
             String owner = Metadata.of(object.json()).annotation(OWNER);
             if (owner.startsWith(route + " ") && !present.contains(owner)) {
-                delete(pass, exchange, object);
+                delete(pass, object);
             }
         }
     }
@@ -106,7 +97,7 @@ record Ownership(ClusterComponent component, String route, Access access) {
         try {
             followed.started();
             if (recorded) {
-                pass.willRead(followed, query, false);
+                pass.willRead(followed.cache(), query, false);
             }
             return followed.cache().find(query);
         } finally {
@@ -114,11 +105,12 @@ record Ownership(ClusterComponent component, String route, Access access) {
         }
     }
 
-    // A failure that the route handled has cut it short, and says nothing about what it still wants.
-    private void delete(Pass pass, Exchange exchange, Resource object) {
-        if (!pass.superseded() && !exchange.getExchangeExtension().isFailureHandled()) {
-            new Writer(component, pass, access.cluster()).delete(object);
-        }
+    void delete(Pass pass, Resource object) {
+        String owner = Metadata.of(object.json()).annotation(OWNER);
+        new Writer(component, pass, access.cluster())
+                .delete(
+                        object,
+                        latest -> Metadata.of(latest.json()).annotation(OWNER).equals(owner));
     }
 
     private static String name(String route, Ref owner) {

@@ -1,12 +1,15 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Decision;
+import dev.serai.camel.pass.Decisions;
+import dev.serai.camel.pass.Pass;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Patch;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.apache.camel.Exchange;
 
 /** {@code cluster:condition}, {@code cluster:patch} and {@code cluster:deny}: decisions, which are {@link Staged}. */
@@ -59,7 +62,10 @@ final class Stage extends Step {
         if (value == null) {
             throw options.bad(Option.VALUE, "came to nothing");
         }
-        Staged.patch(exchange, Patch.set(Json.of(exchange.getMessage().getBody(Map.class)), path, value));
+        Decisions.stage(
+                exchange,
+                new Decision.Edit(path, Objects.requireNonNull(Json.of(value).copy()), false),
+                "a patch");
     }
 
     // A URI has only text, so a constant that reads as JSON is taken as that; labels and annotations are always text.

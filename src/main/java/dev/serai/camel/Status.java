@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Condition;
@@ -26,11 +27,18 @@ final class Status extends WriteStep {
 
     @Override
     void write(Exchange exchange, Pass pass, Writer writer) {
-        Pass.Subject subject = pass.requireSubject(options);
+        Pass.Subject subject = pass.requireSubject(options.toString());
+        requireAwaited(exchange);
+        synchronized (pass.subjectLock()) {
+            write(exchange, pass, writer, subject);
+        }
+    }
+
+    private static void write(Exchange exchange, Pass pass, Writer writer, Pass.Subject subject) {
         Ref ref = subject.object().ref();
         Resource judged =
                 Objects.requireNonNull(pass.seen(subject.cluster(), ref)).orElse(null);
-        List<Condition> conditions = Staged.conditions(exchange);
+        List<Condition> conditions = pass.decisions().conditions();
         if (judged == null || conditions.isEmpty()) {
             return;
         }

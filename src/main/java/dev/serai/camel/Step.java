@@ -1,14 +1,13 @@
 package dev.serai.camel;
 
-import dev.serai.camel.Clusters.Followed;
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.Place;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultProducer;
 
@@ -19,7 +18,7 @@ abstract class Step extends DefaultProducer {
     final String cluster;
 
     private final List<Access> declared;
-    private final Map<Kind, Followed> kept = new ConcurrentHashMap<>();
+    private final StepCaches caches;
 
     Step(ClusterEndpoint endpoint) {
         super(endpoint);
@@ -27,26 +26,26 @@ abstract class Step extends DefaultProducer {
         this.component = endpoint.component();
         this.cluster = options.constant(Option.CLUSTER);
         this.declared = endpoint.access();
+        this.caches = new StepCaches(component.clusters(), cluster);
     }
 
     abstract void process(Exchange exchange, Pass pass) throws Exception;
 
     @Override
     public final void process(Exchange exchange) throws Exception {
-        Pass pass = Pass.of(exchange);
-        process(exchange, pass != null ? pass : component.passOutsideWatch(exchange));
+        Place place = Place.find(exchange);
+        process(exchange, place != null ? place.pass() : component.passOutsideWatch(exchange));
     }
 
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        declared.stream().filter(access -> !access.wholeGroup()).forEach(access -> keep(access.scope()));
+        declared.stream().filter(access -> !access.wholeGroup()).forEach(access -> caches.keep(access.scope()));
     }
 
     @Override
     protected void doStop() throws Exception {
-        kept.values().forEach(component.clusters()::unfollow);
-        kept.clear();
+        caches.close();
         super.doStop();
     }
 
@@ -74,30 +73,24 @@ abstract class Step extends DefaultProducer {
 
     /** A recorded look-up in the cache. */
     final List<Resource> find(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
-        List<Resource> found = record(pass, kind, query, asked).cache().find(query);
+        List<Resource> found = caches.read(pass, scope(kind), cache -> {
+            pass.willRead(cache, query, asked);
+            return cache.find(query);
+        });
         found.forEach(pass.trace()::guard);
         return found;
     }
 
-    /** Makes a change to the answer queue the pass again. */
-    final Followed record(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
-        Followed followed = kept.get(kind);
-        if (followed == null) {
-            // The cache of a kind that is named at run time lasts as long as some key's last pass has read it.
-            Scope scope = new Scope(kind, scope().namespace(), scope().name(), scope().selector());
-            followed = component.clusters().follow(cluster, scope);
-            if (!pass.borrow(followed)) {
-                keep(scope);
-                component.clusters().unfollow(followed);
-            }
-        }
-        followed.started();
-        pass.willRead(followed, query, asked);
-        return followed;
+    /** Makes a change to the answer queue the pass again, without needing the answer. */
+    final void record(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
+        caches.read(pass, scope(kind), cache -> {
+            pass.willRead(cache, query, asked);
+            return List.of();
+        });
     }
 
-    private void keep(Scope scope) {
-        kept.computeIfAbsent(scope.kind(), kind -> component.clusters().follow(cluster, scope));
+    private Scope scope(Kind kind) {
+        return new Scope(kind, scope().namespace(), scope().name(), scope().selector());
     }
 
     /** The namespace of the option, or else that of the object that the message is about. */

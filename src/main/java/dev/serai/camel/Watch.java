@@ -1,54 +1,66 @@
 package dev.serai.camel;
 
-import dev.serai.camel.Clusters.Followed;
-import dev.serai.camel.KeyedQueue.Next;
-import dev.serai.camel.KeyedQueue.Work;
+import dev.serai.camel.pass.Backoff;
+import dev.serai.camel.pass.Cause;
+import dev.serai.camel.pass.CutOffException;
+import dev.serai.camel.pass.KeyedQueue;
+import dev.serai.camel.pass.KeyedQueue.Next;
+import dev.serai.camel.pass.KeyedQueue.Work;
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.PassResult;
+import dev.serai.camel.pass.Reads;
+import dev.serai.camel.pass.Workers;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.Trace;
-import dev.serai.resource.Change;
+import dev.serai.cli.explain.Subject;
 import dev.serai.resource.Finding;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.support.DefaultConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** A {@code cluster:watch} route: a queue, its workers, and what each key's last pass left behind. */
 abstract class Watch extends DefaultConsumer {
-    private static final Duration STOP_GRACE = Duration.ofSeconds(1);
-    private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
-
     final ClusterEndpoint endpoint;
     final ClusterComponent component;
     final KeyedQueue queue = new KeyedQueue();
 
     private final int workerCount;
     private final Reads reads = new Reads(queue::add);
-    private final List<Thread> workers = new ArrayList<>();
-    private final Map<Thread, Long> busySince = new ConcurrentHashMap<>();
+    
+
     private final Map<Ref, Remains> remains = new ConcurrentHashMap<>();
 
-    private record Remains(List<Followed> borrowed, List<Finding> findings, String error) {
+    private @Nullable Workers workers;
+ private volatile Reach reach = new Reach(List.of(), Set.of());
+
+    /** What the route, with those that it calls, makes and holds. */
+    private record Reach(List<Ownership> ownerships, Set<String> finalizers) {}
+
+    private record Remains(List<Runnable> leases, List<Finding> findings, String error) {
         static final Remains NONE = new Remains(List.of(), List.of(), "");
     }
 
     /** What a pass does between being traced and being cleared away. */
     interface Body {
-        void run(Pass pass, Exchange exchange) throws Exception;
+        /** @return whether pruning was put off because of a failure that the route caught */
+        boolean run(Pass pass, Exchange exchange) throws Exception;
     }
-
-    /** @param failure null unless it failed */
-    record Result(Outcome outcome, @Nullable Throwable failure, List<Change> writes) {}
 
     Watch(ClusterEndpoint endpoint, Processor processor, int workerCount) {
         super(endpoint, processor);
@@ -63,41 +75,70 @@ abstract class Watch extends DefaultConsumer {
     /** Queues the objects that the test picks, and says how many. */
     abstract int rerun(Predicate<Ref> wanted, Cause cause);
 
-    abstract Result work(Work work) throws InterruptedException;
+    abstract PassResult work(Work work) throws InterruptedException;
 
     /** How long the key must be left alone afterwards. */
-    Duration pace(Result result, Duration took) {
+    Duration pace(PassResult result, Duration took) {
         return Duration.ZERO;
     }
 
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        for (int i = 1; i <= workerCount; i++) {
-            Thread worker = new Thread(this::serve, getRouteId() + "-" + i);
-            worker.setDaemon(true);
-            worker.setContextClassLoader(endpoint.getCamelContext().getApplicationContextClassLoader());
-            workers.add(worker);
-            worker.start();
-        }
+        readRoute();
+        workers = new Workers(queue, getRouteId(), workerCount, endpoint.getCamelContext().getApplicationContextClassLoader(), this::serve);
+ workers.start();
         component.started(this);
     }
 
     @Override
     protected void doStop() throws Exception {
         component.stopped(this);
-        queue.setOpen(false);
-        long deadline = System.nanoTime() + STOP_GRACE.toNanos();
-        while (queue.load().running() > 0 && deadline - System.nanoTime() > 0) {
-            Thread.sleep(5);
-        }
-        workers.forEach(Thread::interrupt);
-        for (Thread worker : workers) {
-            worker.join(STOP_LIMIT.toMillis());
-        }
-        workers.clear();
+        if (workers != null) {
+ workers.stop();
+ }
         forgetPasses();
         super.doStop();
+    }
+
+    /** Called again after each reload, since the routes that this one calls may have come or changed. True if they have. */
+    final boolean readRoute() {
+        List<ClusterEndpoint> endpoints =
+                RouteModel.endpoints((RouteDefinition) getRoute().getRoute(), endpoint.getCamelContext());
+        Reach before = reach;
+        reach = new Reach(
+                Ownership.of(getRouteId(), endpoints, component),
+                endpoints.stream()
+                        .flatMap(each -> Stream.of(Option.ADD, Option.REMOVE).map(each.options()::constant))
+                        .filter(finalizer -> !finalizer.isEmpty())
+                        .collect(Collectors.toSet()));
+        return !reach.equals(before);
+    }
+
+    final List<Ownership> ownerships() {
+        return reach.ownerships;
+    }
+
+    /** Those that the route adds or removes. */
+    final Set<String> finalizers() {
+        return reach.finalizers;
+    }
+
+    /** Deletes what the pass no longer wants. After a failure it cannot tell, and returns whether that spared any. */
+    final boolean prune(Pass pass, Ref owner) throws InterruptedException {
+        Pass.Subject subject = pass.subject();
+        boolean certain = pass.failure() == null || subject != null && subject.deleted();
+        boolean spared = false;
+        for (Ownership ownership : ownerships()) {
+            for (Resource object : ownership.unwanted(pass, owner)) {
+                if (certain && !pass.superseded()) {
+                    ownership.delete(pass, object);
+                } else {
+                    spared = true;
+                }
+            }
+        }
+        return spared;
     }
 
     void lead(boolean leading, String why) {
@@ -112,50 +153,38 @@ abstract class Watch extends DefaultConsumer {
         List.copyOf(remains.keySet()).forEach(key -> leave(key, Remains.NONE));
     }
 
-    private void serve() {
-        try {
-            while (true) {
-                Work work = queue.take();
-                long began = System.nanoTime();
-                busySince.put(Thread.currentThread(), began);
-                Result result = attempt(work);
-                busySince.remove(Thread.currentThread());
-                Next next = Backoff.after(
-                        result, work.failures(), pace(result, Duration.ofNanos(System.nanoTime() - began)));
-                queue.finish(work.key(), cause -> cause.isEchoOf(result.writes), next);
-                // An interrupt that a user's step has left behind must not cost the route a worker.
-                Thread.interrupted();
-                if (!isRunAllowed()) {
-                    return;
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    private void serve(Work work) {
+        long began = System.nanoTime();
+        PassResult result = attempt(work);
+        Next next = Backoff.after(result, work.failures(), pace(result, Duration.ofNanos(System.nanoTime() - began)));
+        queue.finish(work.key(), cause -> cause.isEchoOf(result.writes()), next);
     }
 
     // Whatever goes wrong, the worker lives and the key is tried again.
-    private Result attempt(Work work) {
+    private PassResult attempt(Work work) {
         try {
             return work(work);
         } catch (InterruptedException e) {
-            return new Result(Outcome.SUPERSEDED, null, List.of());
+            return new PassResult(Outcome.SUPERSEDED, null, List.of());
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             LoggerFactory.getLogger(getRouteId()).error("A pass over {} broke off", work.key(), e);
-            return new Result(Outcome.FAILED, e, List.of());
+            return new PassResult(Outcome.FAILED, e, List.of());
         }
     }
 
     /** Runs one traced pass, and keeps what it read and found in place of what the last one did. */
-    final Result pass(Work work, Pass.@Nullable Subject subject, Body body) {
+    final PassResult pass(Work work, Pass.@Nullable Subject subject, Body body) {
         Ref key = work.key();
         Trace trace =
                 component.traces().begin(getRouteId(), subject == null ? null : key, causeOf(work), work.failures());
         Pass pass = new Pass(trace, subject, read -> reads.record(key, read));
-        trace.attach(pass);
+
         Exchange exchange = createExchange(false);
         exchange.getMessage().setHeader(Headers.CAUSE, causeOf(work));
-        Throwable failure = trace.run(exchange, () -> body.run(pass, exchange));
+        AtomicBoolean spared = new AtomicBoolean();
+        Throwable failure = component
+                .watchdog()
+                .run(pass, component.timeLimit(subject != null), exchange, () -> spared.set(body.run(pass, exchange)));
         releaseExchange(exchange, false);
 
         Pass.Ending ending = pass.end();
@@ -164,19 +193,21 @@ abstract class Watch extends DefaultConsumer {
         if (failure != null && isRunAllowed() && !error.equals(remains.getOrDefault(key, Remains.NONE).error)) {
             LoggerFactory.getLogger(getRouteId()).warn("{} failed and will be retried: {}", key, Text.line(error));
         }
-        // A route that tells of its own failure is not repeated, but a malformed object is always an error.
+        // A failure that the route has reported itself gets no second finding, unless it is a malformed object or a
+        // limit.
         boolean untold = ending.findings().isEmpty()
+                || failure instanceof CutOffException
                 || Backoff.among(failure, MalformedException.class).isPresent();
         List<Finding> findings =
                 failure != null && untold ? List.of(Backoff.finding(key, failure, error)) : ending.findings();
         if (subject != null && subject.deleted() && outcome == Outcome.DONE) {
-            ending.borrowed().forEach(component.clusters()::unfollow);
+            ending.leases().forEach(Runnable::run);
             forget(key);
         } else {
             reads.keepOnly(key, ending.reads());
-            leave(key, new Remains(ending.borrowed(), findings, error));
+            leave(key, new Remains(ending.leases(), findings, error));
         }
-        return new Result(outcome, failure, ending.writes());
+        return new PassResult(outcome, failure == null && spared.get() ? pass.failure() : failure, ending.writes());
     }
 
     /** Sends the message down the route, and throws what that left unhandled. */
@@ -195,7 +226,7 @@ abstract class Watch extends DefaultConsumer {
     private void leave(Ref key, Remains next) {
         Remains last = next.equals(Remains.NONE) ? remains.remove(key) : remains.put(key, next);
         if (last != null) {
-            last.borrowed.forEach(component.clusters()::unfollow);
+            last.leases.forEach(Runnable::run);
         }
     }
 
@@ -207,13 +238,5 @@ abstract class Watch extends DefaultConsumer {
 
     final List<Finding> findings() {
         return remains.values().stream().flatMap(each -> each.findings.stream()).toList();
-    }
-
-    final Duration longestPass() {
-        long now = System.nanoTime();
-        return Duration.ofNanos(busySince.values().stream()
-                .mapToLong(began -> now - began)
-                .max()
-                .orElse(0));
     }
 }

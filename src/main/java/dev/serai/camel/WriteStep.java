@@ -1,5 +1,7 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.Place;
 import org.apache.camel.Exchange;
 
 /** A step that may write. It says in a header whether it did, and does nothing in a pass that has been superseded. */
@@ -17,7 +19,15 @@ abstract class WriteStep extends Step {
             pass.supersede(exchange);
             return;
         }
-        String target = declaresNothing() ? pass.requireSubject(options).cluster() : cluster;
+        String target =
+                declaresNothing() ? pass.requireSubject(options.toString()).cluster() : cluster;
         write(exchange, pass, new Writer(component, pass, target));
+    }
+
+    final void requireAwaited(Exchange exchange) {
+        Place place = Place.find(exchange);
+        if (place != null) {
+            place.requireAwaited(options.toString());
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
+import dev.serai.camel.pass.WriteContests;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
@@ -11,6 +13,7 @@ import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +62,16 @@ final class Writer {
         send("status", current, desired, intent, () -> port.updateStatus(current, desired));
     }
 
-    /** False if there was nothing to delete. Another object of the same name is left alone. */
-    boolean delete(Resource object) {
+    /**
+     * False if there was nothing to delete. Another object of the same name is left alone.
+     *
+     * @param allowed asked of each version, since the object may change hands before the request arrives
+     */
+    boolean delete(Resource object, Predicate<Resource> allowed) {
         Resource current = object;
-        for (int attempt = 1; !Metadata.of(current.json()).terminating(); attempt++) {
+        for (int attempt = 1;
+                allowed.test(current) && !Metadata.of(current.json()).terminating();
+                attempt++) {
             Resource guarded = current;
             try {
                 send("delete", guarded, Json.ABSENT, "absent", () -> {
@@ -93,6 +102,16 @@ final class Writer {
         }
     }
 
+    /** A Warning Event on the watched object or, in a batch, on the one that the write was meant for, if it exists. */
+    void warn(@Nullable Resource target, String reason, String message) {
+        Pass.Subject subject = pass.subject();
+        Resource about = subject != null ? subject.object() : target;
+        if (about != null) {
+            new Writer(component, pass, subject != null ? subject.cluster() : cluster)
+                    .event(new Event(about, Event.Type.Warning, reason, message));
+        }
+    }
+
     /** Whether the write was refused because the object is not as we saw it. */
     static boolean isStale(ClusterException failure) {
         return failure.code() == ClusterException.CONFLICT || failure.code() == ClusterException.NOT_FOUND;
@@ -113,7 +132,7 @@ final class Writer {
         Ref ref = current != null ? current.ref() : Ref.of(desired);
         boolean dry = component.mode() == Mode.DRY_RUN;
         String part = verb.equals("status") || verb.equals("finalizer") ? verb : "";
-        Rivals.Claim claim = new Rivals.Claim(pass.trace().route(), cluster, ref, part);
+        WriteContests.Claim claim = new WriteContests.Claim(pass.trace().route(), cluster, ref, part);
         if (paced && !dry) {
             yieldToRival(claim, intent, current);
         }
@@ -122,7 +141,7 @@ final class Writer {
             pass.trace().guard(Resource.of(Kind.SECRET, desired));
         }
         Resource result = dry ? Resource.of(ref.kind(), desired) : request.get();
-        component.rivals().wrote(claim, intent);
+        component.contests().wrote(claim, intent);
         Change change = new Change(current, desired.exists() ? result : null);
         pass.wrote(cluster, change);
         List<String> diff = pass.trace().wrote(cluster, verb, change);
@@ -136,16 +155,11 @@ final class Writer {
         return result;
     }
 
-    private void yieldToRival(Rivals.Claim claim, Object intent, @Nullable Resource current) {
+    private void yieldToRival(WriteContests.Claim claim, Object intent, @Nullable Resource current) {
         try {
-            component.rivals().check(claim, intent, () -> port.otherManagers(claim.object()));
-        } catch (Rivals.Contested e) {
-            Pass.Subject subject = pass.subject();
-            Resource about = subject != null ? subject.object() : current;
-            if (about != null) {
-                new Writer(component, pass, subject != null ? subject.cluster() : cluster)
-                        .event(new Event(about, Event.Type.Warning, "WriteContested", String.valueOf(e.getMessage())));
-            }
+            component.contests().check(claim, intent, () -> port.otherManagers(claim.object()));
+        } catch (WriteContests.Contested e) {
+            warn(current, "WriteContested", String.valueOf(e.getMessage()));
             throw e;
         }
     }
@@ -154,6 +168,9 @@ final class Writer {
         if (pass.trace().isAdmission()) {
             throw new IllegalStateException(
                     "an admission route must not write, since the request may yet be refused; use a cluster:watch route");
+        }
+        if (pass.isCutOff()) {
+            throw new IllegalStateException("the pass has been cut off");
         }
         if (!component.mayWrite()) {
             throw new ClusterException(503, "this replica is not the leader");

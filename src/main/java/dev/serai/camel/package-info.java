@@ -1,2 +1,2 @@
-/** The {@code cluster:} component: its endpoints, and the queue and the recorded reads behind them. */
+/** The {@code cluster:} component: its endpoints, consumers and steps. */
 package dev.serai.camel;

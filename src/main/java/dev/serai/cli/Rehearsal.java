@@ -80,6 +80,7 @@ final class Rehearsal implements AutoCloseable {
             user.feed(Manifests.NONE, operator.admissions()::admit);
         }
         List<Finding> refusals = feed(manifests);
+        operator.component().requireNoneCutOff();
         operator.lead(true);
         operator.awaitRest();
         operator.lead(false);
@@ -110,7 +111,10 @@ final class Rehearsal implements AutoCloseable {
 
     private List<Finding> feed(Manifests manifests) {
         try {
-            return home.feed(manifests.only(this::matters), operator.admissions()::admit);
+            return home.feed(manifests.only(this::matters), request -> {
+                operator.component().requireNoneCutOff();
+                return operator.admissions().admit(request);
+            });
         } catch (ClusterException e) {
             throw unreadable(home.address(), String.valueOf(e.getMessage()));
         }

@@ -59,7 +59,7 @@ public final class Health {
 
     /** Every request to a cluster has a deadline, so no outage can keep a pass running this long. */
     public Verdict liveness() {
-        return component.workloads().stream()
+        return component.allWorkloads().stream()
                 .filter(load -> load.longestPass().compareTo(stuckAfter) > 0)
                 .findFirst()
                 .map(load -> new Verdict(

@@ -46,9 +46,17 @@ public final class Metrics {
     public Metrics(ClusterComponent component, RouteLoader routes) {
         this.component = component;
         component.traces().listen(this::count);
+        component
+                .traces()
+                .listenToWrites((route, write) ->
+                        writes.labelValues(route, write.cluster(), write.verb()).inc());
         perRoute("serai_queue_depth", "Objects that wait for a pass", Workload::queued);
         perRoute("serai_queue_retrying", "Objects that wait to be retried", Workload::retrying);
-        perRoute("serai_passes_running", "Passes that are running", Workload::running);
+        perRoute("serai_passes_running", "Passes and reviews that are running", Workload::running);
+        perRoute(
+                "serai_longest_pass_seconds",
+                "Age of the oldest running pass or review",
+                load -> load.longestPass().toMillis() / 1000.0);
         perCache("serai_cache_objects", "Objects in a cache", Cache::size);
         perCache(
                 "serai_cache_readable",
@@ -100,11 +108,6 @@ public final class Metrics {
         if (pass.retry() > 0) {
             retries.labelValues(pass.route()).inc();
         }
-        for (PassRecord.Write write : pass.writes()) {
-            if (!write.cluster().isEmpty()) {
-                writes.labelValues(pass.route(), write.cluster(), write.verb()).inc();
-            }
-        }
     }
 
     // Errors and retries start at 0, so that a rate over them sees the first.
@@ -151,7 +154,7 @@ public final class Metrics {
         gauge(
                 name,
                 help,
-                out -> component.workloads().forEach(load -> out.call(value.applyAsDouble(load), load.route())),
+                out -> component.allWorkloads().forEach(load -> out.call(value.applyAsDouble(load), load.route())),
                 "route");
     }
 

@@ -39,7 +39,7 @@ class ReferenceTest {
 
         assertThat(metadata.get("properties", "operation", "enum").texts()).isEqualTo(names(Operation.values()));
         assertThat(metadata.get("properties").fields().keySet().stream().skip(1))
-                .isEqualTo(names(Option.values()));
+                .containsExactlyInAnyOrderElementsOf(names(Option.values()));
         assertThat(metadata.get("headers").fields().keySet()).containsExactlyInAnyOrderElementsOf(headers());
         for (Option option : Option.values()) {
             Json fallback = metadata.get("properties", option.toString(), "defaultValue");

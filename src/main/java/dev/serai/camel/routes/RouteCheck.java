@@ -71,9 +71,16 @@ final class RouteCheck {
                 errors.add(error);
             }
         });
-        errors.removeIf(
-                error -> candidates.stream().noneMatch(file -> file.job().equals(error.job())));
+        // Its walk resolves the endpoints of every file, so each must be sound by itself first.
+        if (errors.stream().noneMatch(error -> isAmong(error, candidates))) {
+            errors.addAll(new AwaitCheck(scratch, parsed).faults(candidates));
+        }
+        errors.removeIf(error -> !isAmong(error, candidates));
         return errors;
+    }
+
+    private static boolean isAmong(RouteError error, List<RouteFile> files) {
+        return files.stream().anyMatch(file -> file.job().equals(error.job()));
     }
 
     private List<RouteDefinition> routes(RouteFile file) throws Exception {

@@ -27,7 +27,7 @@ public record RouteFile(String job, String source, String text, boolean packed) 
     RouteBuilder parse(CamelContext context) throws Exception {
         Resource resource = ResourceHelper.fromBytes(job + ".camel.yaml", text.getBytes(StandardCharsets.UTF_8));
         RoutesBuilderLoader loader = PluginHelper.getRoutesLoader(context).getRoutesLoader("yaml");
-        if (text.contains("beans")) {
+        if (!packed) {
             loader.preParseRoute(resource);
         }
         return (RouteBuilder) loader.loadRoutesBuilder(resource);

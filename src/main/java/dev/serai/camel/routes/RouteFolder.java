@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +50,12 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
                     throw new IOException(
                             "it has the same base name as " + earlier.source() + "; rename or remove one");
                 }
-                if (Files.size(path) > LARGEST) {
+                // Reading a FIFO or a device might never end.
+                BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+                if (!file.isRegularFile()) {
+                    throw new IOException("it is not a regular file; remove it");
+                }
+                if (file.size() > LARGEST) {
                     throw new IOException("it is larger than 1 MiB; split it");
                 }
                 files.put(job, new RouteFile(job, path.toString(), Files.readString(path), false));

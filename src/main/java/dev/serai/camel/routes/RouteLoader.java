@@ -1,19 +1,27 @@
 package dev.serai.camel.routes;
 
 import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Clusters.Followed;
+import dev.serai.camel.Option;
+import dev.serai.camel.RouteModel;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KnownKinds;
 import dev.serai.resource.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.model.RouteDefinition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -152,17 +160,18 @@ public final class RouteLoader {
                 .toList();
         try {
             Runnable swap = () -> swap(candidates, removed, faults);
-            List<RouteFile> touched = new ArrayList<>(candidates);
-            candidates.forEach(file -> leaving(file.job(), touched));
-            removed.forEach(job -> leaving(job, touched));
-            boolean called = touched.stream().anyMatch(file -> file.text().contains("direct:"));
-            boolean admits =
-                    called || touched.stream().anyMatch(file -> file.text().contains("admit"));
-            if (!admits || !component.admissions().paused(swap)) {
+            Set<String> touched = new HashSet<>(removed);
+            candidates.forEach(file -> touched.add(file.job()));
+            List<RouteDefinition> affected = reaching(touched);
+            if (!component.admissions().paused(admissionPaths(affected), swap)) {
                 swap.run();
             }
-            if (!first && called) {
-                rerunCallers(touched);
+            if (!first) {
+                // The touched files' own watches have just begun with a pass over everything.
+                Stream.concat(affected.stream(), reaching(touched).stream())
+                        .distinct()
+                        .filter(route -> routesOf(job -> !touched.contains(job)).contains(route))
+                        .forEach(route -> component.rerun(route.getRouteId(), key -> true, "reload"));
             }
         } finally {
             component.reloaded();
@@ -178,14 +187,29 @@ public final class RouteLoader {
         }
     }
 
-    // A watch in another file may call a direct: route that has just changed.
-    private void rerunCallers(List<RouteFile> touched) {
-        running.values().stream()
-                .filter(each -> !touched.contains(each.file())
-                        && !each.file().packed()
-                        && each.file().text().contains("direct:"))
+    /** The running routes of those files, and the ones elsewhere that may call them. */
+    private List<RouteDefinition> reaching(Set<String> jobs) {
+        List<RouteDefinition> theirs = routesOf(jobs::contains);
+        return routesOf(job -> true).stream()
+                .filter(route -> !Collections.disjoint(RouteModel.reach(route, context), theirs))
+                .toList();
+    }
+
+    private List<RouteDefinition> routesOf(Predicate<String> jobs) {
+        return running.values().stream()
+                .filter(each -> jobs.test(each.file().job()))
                 .flatMap(each -> each.routes().stream())
-                .forEach(route -> component.rerun(route.getRouteId(), key -> true, "reload"));
+                .toList();
+    }
+
+    private List<String> admissionPaths(List<RouteDefinition> routes) {
+        return routes.stream()
+                .map(RouteDefinition::getEndpointUrl)
+                .filter(uri -> RouteModel.target(uri, context).equals("cluster:admit"))
+                .map(uri -> context.getEndpoint(uri, ClusterEndpoint.class)
+                        .options()
+                        .constant(Option.PATH))
+                .toList();
     }
 
     private void swap(List<RouteFile> candidates, List<String> removed, List<RouteError> faults) {

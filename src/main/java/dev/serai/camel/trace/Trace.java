@@ -22,10 +22,8 @@ import org.apache.camel.Exchange;
 import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
 
-/** A pass's record in the making. It travels with the message, whose steps may run on several threads. */
+/** A pass's record in the making. The pass carries it, and its steps may add to it from several threads. */
 public final class Trace {
-    private static final String PROPERTY = "CamelClusterPass";
-    private static final ThreadLocal<@Nullable Trace> CURRENT = new ThreadLocal<>();
 
     /** Of steps, reads, writes, and lines of one diff. */
     private static final int MOST = 100;
@@ -56,34 +54,49 @@ public final class Trace {
         this.detailed = detailed;
     }
 
-    /** A message that a step makes afresh has lost the property, but is still on the pass's thread. */
     public static @Nullable Trace of(Exchange exchange) {
-        return exchange.getProperty(PROPERTY) instanceof Trace trace ? trace : current();
+        Carrier carrier = Carrier.of(exchange);
+        return carrier == null ? null : carrier.trace();
     }
 
     public static @Nullable Trace current() {
-        return CURRENT.get();
+        Carrier carrier = Carrier.current();
+        return carrier == null ? null : carrier.trace();
     }
 
-    /** Does the work as this pass, and returns what it threw, if anything. */
+    /**
+     * Traces work that is no pass, and returns what it threw, if anything.
+     *
+     * @deprecated the component runs its own passes
+     */
+    @Deprecated
     public @Nullable Throwable run(Exchange exchange, Work work) {
-        exchange.setProperty(PROPERTY, this);
-        CURRENT.set(this);
+        Carrier carrier = new Carrier() {
+            @Override
+            public Trace trace() {
+                return Trace.this;
+            }
+        };
+        carrier.putOn(exchange);
+        Carrier former = Carrier.makeCurrent(carrier);
         try {
             work.run();
             return null;
         } catch (Exception e) {
             return e;
         } finally {
-            // Cheaper than remove(), after which the next pass would make the entry again.
-            CURRENT.set(null);
+            Carrier.makeCurrent(former);
         }
     }
 
+    /** @deprecated Serai attaches nothing to a trace */
+    @Deprecated
     public void attach(Object pass) {
         attachment = pass;
     }
 
+    /** @deprecated see {@link #attach} */
+    @Deprecated
     public @Nullable Object attachment() {
         return attachment;
     }
@@ -141,12 +154,17 @@ public final class Trace {
                 : lines(Difference.between(shown(change.before()), shown(change.after())).stream()
                         .filter(difference -> !difference.path().equals("metadata.resourceVersion"))
                         .toList());
-        add(writes, new Write(verb, cluster, change.ref().locator(), diff));
+        sent(new Write(verb, cluster, change.ref().locator(), diff));
         return diff;
     }
 
     public void event(String cluster, Ref about, String text) {
-        add(writes, new Write("event", cluster, about.locator(), List.of(Text.line(text))));
+        sent(new Write("event", cluster, about.locator(), List.of(Text.line(text))));
+    }
+
+    private void sent(Write write) {
+        add(writes, write);
+        traces.wrote(start.route, write);
     }
 
     public void skipped(String endpoint) {

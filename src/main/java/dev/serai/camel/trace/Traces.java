@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Traces {
     private final Map<String, Ring> successes = new HashMap<>();
     private final Map<String, Ring> failures = new HashMap<>();
     private final List<Consumer<PassRecord>> listeners = new CopyOnWriteArrayList<>();
+    private final List<BiConsumer<String, PassRecord.Write>> writeListeners = new CopyOnWriteArrayList<>();
     private final Map<String, LongAdder> stepCounts = new ConcurrentHashMap<>();
     private final AtomicInteger watchers = new AtomicInteger();
     private long lastId;
@@ -63,6 +65,15 @@ public final class Traces {
     /** The listener hears of every pass, on that pass's thread. It must not block. */
     public void listen(Consumer<PassRecord> listener) {
         listeners.add(listener);
+    }
+
+    /** The listener hears of every write to a cluster, with its route, also of those that a record has no room for. */
+    public void listenToWrites(BiConsumer<String, PassRecord.Write> listener) {
+        writeListeners.add(listener);
+    }
+
+    void wrote(String route, PassRecord.Write write) {
+        writeListeners.forEach(listener -> listener.accept(route, write));
     }
 
     /** As {@link #listen}, and steps record what they change, until the result is run. */

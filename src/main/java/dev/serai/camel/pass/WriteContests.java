@@ -1,4 +1,4 @@
-package dev.serai.camel;
+package dev.serai.camel.pass;
 
 import dev.serai.resource.Ref;
 import java.time.Duration;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Notices that someone keeps undoing a write. Nothing is sent unless it changes something, so the same write many times
  * in a row can only mean that. From then on it is made three times a minute, until it stays or another is wanted.
  */
-final class Rivals {
+public final class WriteContests {
     private static final int TOLERATED = 8;
     private static final Duration PACE = Duration.ofSeconds(20);
     private static final Duration FORGIVEN_AFTER = Duration.ofMinutes(1);
@@ -21,12 +21,12 @@ final class Rivals {
     private final Map<Claim, Streak> streaks = new LinkedHashMap<>();
 
     /** @param part the part of the object that is written, where one route writes several */
-    record Claim(String route, String cluster, Ref object, String part) {}
+    public record Claim(String route, String cluster, Ref object, String part) {}
 
     private record Streak(int intent, int length, long lastWrite) {}
 
     /** The write is held back. */
-    static final class Contested extends RuntimeException {
+    public static final class Contested extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         private final Duration remaining;
@@ -38,13 +38,13 @@ final class Rivals {
             this.remaining = remaining;
         }
 
-        Duration remaining() {
+        public Duration remaining() {
             return remaining;
         }
     }
 
     /** @throws Contested if the write must wait */
-    void check(Claim claim, Object intent, Supplier<List<String>> otherManagers) {
+    public void check(Claim claim, Object intent, Supplier<List<String>> otherManagers) {
         Streak streak = streak(claim, intent);
         if (streak != null && streak.length >= TOLERATED) {
             Duration remaining = PACE.minusNanos(System.nanoTime() - streak.lastWrite);
@@ -54,7 +54,7 @@ final class Rivals {
         }
     }
 
-    synchronized void wrote(Claim claim, Object intent) {
+    public synchronized void wrote(Claim claim, Object intent) {
         Streak streak = streak(claim, intent);
         streaks.remove(claim);
         streaks.put(claim, new Streak(intent.hashCode(), streak == null ? 1 : streak.length + 1, System.nanoTime()));

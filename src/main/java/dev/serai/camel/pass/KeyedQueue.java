@@ -1,4 +1,4 @@
-package dev.serai.camel;
+package dev.serai.camel.pass;
 
 import dev.serai.resource.Ref;
 import java.time.Duration;
@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>While closed it takes nothing in and hands nothing out. It calls nothing under its lock but {@code echo}.
  * </ul>
  */
-final class KeyedQueue {
+public final class KeyedQueue {
     private static final int CAUSES_KEPT = 8;
     private static final Cause MORE = Cause.of("more");
 
@@ -41,13 +40,13 @@ final class KeyedQueue {
     private boolean open;
 
     /** @param failures how many passes in a row have failed; with no causes, this is a retry */
-    record Work(Ref key, List<Cause> causes, int failures) {}
+    public record Work(Ref key, List<Cause> causes, int failures) {}
 
     /** @param retry null after a success */
-    record Next(@Nullable Duration retry, Duration hold) {}
+    public record Next(@Nullable Duration retry, Duration hold) {}
 
     /** @param turns moves whenever anything is queued */
-    record Load(int running, int queued, int retrying, long turns) {}
+    public record Load(int running, int queued, int retrying, long turns) {}
 
     private static final class Entry {
         private final Ref key;
@@ -63,7 +62,7 @@ final class KeyedQueue {
         }
     }
 
-    void add(Ref key, Cause cause) {
+    public void add(Ref key, Cause cause) {
         lock.lock();
         try {
             if (!open) {
@@ -82,14 +81,18 @@ final class KeyedQueue {
         }
     }
 
-    Work take() throws InterruptedException {
+    /** Null if no key is due within that time. */
+    public @Nullable Work take(Duration patience) throws InterruptedException {
+        long until = now() + patience.toNanos();
         lock.lockInterruptibly();
         try {
             while (true) {
-                if (waiting.isEmpty()) {
-                    due.await();
-                } else if (waiting.first().dueAt > now()) {
-                    due.await(waiting.first().dueAt - now(), TimeUnit.NANOSECONDS);
+                long next = waiting.isEmpty() ? Long.MAX_VALUE : waiting.first().dueAt;
+                if (next > now()) {
+                    if (until <= now()) {
+                        return null;
+                    }
+                    due.awaitNanos(Math.min(next, until) - now());
                 } else {
                     Entry entry = Objects.requireNonNull(waiting.pollFirst());
                     if (!entry.causes.isEmpty() || entry.failures > 0) {
@@ -116,7 +119,7 @@ final class KeyedQueue {
     }
 
     /** @param echo picks out the causes that are only the finished pass's own writes */
-    void finish(Ref key, Predicate<Cause> echo, Next next) {
+    public void finish(Ref key, Predicate<Cause> echo, Next next) {
         lock.lock();
         try {
             Entry entry = Objects.requireNonNull(entries.get(key));
@@ -136,7 +139,7 @@ final class KeyedQueue {
     }
 
     /** Closing drops all that waits. */
-    void setOpen(boolean opened) {
+    public void setOpen(boolean opened) {
         lock.lock();
         try {
             open = opened;
@@ -149,7 +152,7 @@ final class KeyedQueue {
         }
     }
 
-    Load load() {
+    public Load load() {
         lock.lock();
         try {
             int queued = 0;

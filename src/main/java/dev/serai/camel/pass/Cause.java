@@ -1,4 +1,4 @@
-package dev.serai.camel;
+package dev.serai.camel.pass;
 
 import dev.serai.resource.Change;
 import dev.serai.resource.Resource;
@@ -10,17 +10,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param echoOf the change, if it is no news to a pass that made it; otherwise null
  */
-record Cause(String text, @Nullable Change echoOf) {
-    static Cause of(String text) {
+public record Cause(String text, @Nullable Change echoOf) {
+    public static Cause of(String text) {
         return new Cause(text, null);
     }
 
     /** @param lookedUp whether the pass asked about the object, and so must see even its own write */
-    static Cause of(Change change, boolean lookedUp) {
+    public static Cause of(Change change, boolean lookedUp) {
         return new Cause(change.ref() + " " + change.type() + "d", lookedUp ? null : change);
     }
 
-    boolean isEchoOf(List<Change> writes) {
+    public boolean isEchoOf(List<Change> writes) {
         Change change = echoOf;
         return change != null
                 && writes.stream()

@@ -1,4 +1,4 @@
-package dev.serai.camel;
+package dev.serai.camel.pass;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * <p>A look-up is recorded before it is made, and the last pass's are dropped only after the next one's are in, so no
  * change can fall between. Locks go cache, then this, then queue: nothing here calls a cache under this lock.
  */
-final class Reads implements Cache.Listener {
+public final class Reads implements Cache.Listener {
     private final BiConsumer<Ref, Cause> queue;
     private final Map<Ref, Set<Read>> byKey = new HashMap<>();
     private final Map<Cache, Index> byCache = new HashMap<>();
 
-    /** @param asked whether the route asked; otherwise a write looked before it leapt */
-    record Read(Cache cache, Query query, boolean asked) {}
+    /** @param asked true for a look-up step; false for a write step's comparison, which its own write does not outdate */
+    public record Read(Cache cache, Query query, boolean asked) {}
 
     /** Reads by the name or field value that they ask for, then by namespace, so a change visits only its readers. */
     private static final class Index {
@@ -36,11 +36,11 @@ final class Reads implements Cache.Listener {
         private final Set<String> fields = new HashSet<>();
     }
 
-    Reads(BiConsumer<Ref, Cause> queue) {
+    public Reads(BiConsumer<Ref, Cause> queue) {
         this.queue = queue;
     }
 
-    synchronized void record(Ref key, Read read) {
+    public synchronized void record(Ref key, Read read) {
         if (byKey.computeIfAbsent(key, unused -> new HashSet<>(4)).add(read)) {
             Index index = byCache.computeIfAbsent(read.cache, cache -> {
                 cache.addListener(this);
@@ -57,7 +57,7 @@ final class Reads implements Cache.Listener {
         }
     }
 
-    synchronized void keepOnly(Ref key, Collection<Read> kept) {
+    public synchronized void keepOnly(Ref key, Collection<Read> kept) {
         Set<Read> reads = byKey.getOrDefault(key, new HashSet<>());
         reads.removeIf(read -> {
             boolean stale = !kept.contains(read);
@@ -71,7 +71,7 @@ final class Reads implements Cache.Listener {
         }
     }
 
-    synchronized void clear() {
+    public synchronized void clear() {
         byCache.keySet().forEach(cache -> cache.removeListener(this));
         byCache.clear();
         byKey.clear();

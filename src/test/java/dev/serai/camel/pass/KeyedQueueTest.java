@@ -1,9 +1,9 @@
-package dev.serai.camel;
+package dev.serai.camel.pass;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.camel.KeyedQueue.Next;
-import dev.serai.camel.KeyedQueue.Work;
+import dev.serai.camel.pass.KeyedQueue.Next;
+import dev.serai.camel.pass.KeyedQueue.Work;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.time.Duration;
@@ -31,34 +31,34 @@ class KeyedQueueTest {
         queue.add(B, Cause.of("two"));
         queue.add(A, Cause.of("three"));
 
-        assertThat(queue.take().causes()).extracting(Cause::text).containsExactly("one", "three");
-        assertThat(queue.take().key()).isEqualTo(B);
+        assertThat(queue.take(Duration.ofMinutes(1)).causes()).extracting(Cause::text).containsExactly("one", "three");
+        assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(B);
         assertThat(queue.load().queued()).isZero();
     }
 
     @Test
     void newsDuringAPassWaitsForThatPassAndIsNotLost() throws InterruptedException {
         queue.add(A, Cause.of("first"));
-        queue.take();
+        queue.take(Duration.ofMinutes(1));
         queue.add(A, Cause.of("meanwhile"));
         queue.add(B, Cause.of("other"));
-        assertThat(queue.take().key()).isEqualTo(B);
+        assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(B);
 
         queue.finish(A, cause -> false, DONE);
 
-        assertThat(queue.take().causes()).extracting(Cause::text).containsExactly("meanwhile");
+        assertThat(queue.take(Duration.ofMinutes(1)).causes()).extracting(Cause::text).containsExactly("meanwhile");
     }
 
     @Test
     void anEchoQueuesNothingUnlessOtherNewsMayBeBehindIt() throws InterruptedException {
         queue.add(A, Cause.of("first"));
-        queue.take();
+        queue.take(Duration.ofMinutes(1));
         queue.add(A, Cause.of("echo"));
         queue.finish(A, cause -> cause.text().equals("echo"), DONE);
         assertThat(queue.load().queued()).isZero();
 
         queue.add(A, Cause.of("first"));
-        queue.take();
+        queue.take(Duration.ofMinutes(1));
         for (int i = 0; i < 100; i++) {
             queue.add(A, Cause.of("echo"));
         }
@@ -70,31 +70,31 @@ class KeyedQueueTest {
     @Test
     void aFailureBacksOffForItsKeyAloneUntilThereIsNews() throws InterruptedException {
         queue.add(A, Cause.of("first"));
-        queue.finish(queue.take().key(), cause -> false, new Next(NEVER, Duration.ZERO));
+        queue.finish(queue.take(Duration.ofMinutes(1)).key(), cause -> false, new Next(NEVER, Duration.ZERO));
         queue.add(B, Cause.of("other"));
-        assertThat(queue.take().key()).isEqualTo(B);
+        assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(B);
         assertThat(queue.load().retrying()).isOne();
 
         queue.add(A, Cause.of("mended"));
 
-        assertThat(queue.take()).extracting(Work::key, Work::failures).containsExactly(A, 1);
+        assertThat(queue.take(Duration.ofMinutes(1))).extracting(Work::key, Work::failures).containsExactly(A, 1);
     }
 
     @Test
     void newsDoesNotCutAHoldShort() throws InterruptedException {
         queue.add(A, Cause.of("first"));
-        queue.finish(queue.take().key(), cause -> false, new Next(null, NEVER));
+        queue.finish(queue.take(Duration.ofMinutes(1)).key(), cause -> false, new Next(null, NEVER));
         queue.add(A, Cause.of("news"));
         queue.add(B, Cause.of("other"));
 
-        assertThat(queue.take().key()).isEqualTo(B);
+        assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(B);
         assertThat(queue.load().queued()).isOne();
     }
 
     @Test
     void aKeyThatIsStillWithAWorkerIsNotHandedOutWhenTheLeadComesBack() throws InterruptedException {
         queue.add(A, Cause.of("first"));
-        queue.take();
+        queue.take(Duration.ofMinutes(1));
         queue.setOpen(false);
         queue.add(B, Cause.of("standby"));
         queue.setOpen(true);
@@ -103,6 +103,6 @@ class KeyedQueueTest {
 
         queue.finish(A, cause -> false, DONE);
 
-        assertThat(queue.take().key()).isEqualTo(A);
+        assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(A);
     }
 }

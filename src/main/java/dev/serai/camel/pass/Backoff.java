@@ -1,6 +1,6 @@
-package dev.serai.camel;
+package dev.serai.camel.pass;
 
-import dev.serai.camel.KeyedQueue.Next;
+import dev.serai.camel.pass.KeyedQueue.Next;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Finding;
@@ -13,7 +13,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** What a failed pass leads to. It is retried for ever, with waits that double up to a limit. */
-final class Backoff {
+public final class Backoff {
     private static final Duration FIRST = Duration.ofMillis(200);
 
     /** For what ends without any event that we would see, such as an outage. It bounds the time to recover. */
@@ -23,12 +23,12 @@ final class Backoff {
 
     private Backoff() {}
 
-    static Next after(Watch.Result result, int earlierFailures, Duration pace) {
-        if (result.outcome() == Outcome.DONE) {
+    public static Next after(PassResult result, int earlierFailures, Duration pace) {
+        if (result.outcome() == Outcome.DONE && result.failure() == null) {
             return new Next(null, pace);
         }
         Throwable failure = result.failure();
-        Optional<Rivals.Contested> contested = among(failure, Rivals.Contested.class);
+        Optional<WriteContests.Contested> contested = among(failure, WriteContests.Contested.class);
         if (contested.isPresent()) {
             return new Next(contested.get().remaining(), pace);
         }
@@ -45,13 +45,13 @@ final class Backoff {
                 asked.compareTo(pace) > 0 ? asked : pace);
     }
 
-    static Finding finding(Ref object, Throwable failure, String error) {
+    public static Finding finding(Ref object, Throwable failure, String error) {
         return Finding.error(
                 object, among(failure, MalformedException.class).isPresent() ? "Malformed" : "PassFailed", error);
     }
 
     /** Camel wraps what a step throws. */
-    static <T extends Throwable> Optional<T> among(@Nullable Throwable failure, Class<T> type) {
+    public static <T extends Throwable> Optional<T> among(@Nullable Throwable failure, Class<T> type) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (type.isInstance(cause)) {
                 return Optional.of(type.cast(cause));

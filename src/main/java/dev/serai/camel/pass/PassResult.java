@@ -1,0 +1,13 @@
+package dev.serai.camel.pass;
+
+import dev.serai.camel.trace.Outcome;
+import dev.serai.resource.Change;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the queue must know of a finished pass.
+ *
+ * @param failure why it failed; for a pass that is done, a caught failure that left pruning to a retry; else null
+ */
+public record PassResult(Outcome outcome, @Nullable Throwable failure, List<Change> writes) {}
