@@ -12,7 +12,6 @@ import dev.serai.camel.pass.Reads;
 import dev.serai.camel.pass.Workers;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.Trace;
-import dev.serai.cli.explain.Subject;
 import dev.serai.resource.Finding;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
@@ -42,12 +41,11 @@ abstract class Watch extends DefaultConsumer {
 
     private final int workerCount;
     private final Reads reads = new Reads(queue::add);
-    
 
     private final Map<Ref, Remains> remains = new ConcurrentHashMap<>();
 
     private @Nullable Workers workers;
- private volatile Reach reach = new Reach(List.of(), Set.of());
+    private volatile Reach reach = new Reach(List.of(), Set.of());
 
     /** What the route, with those that it calls, makes and holds. */
     private record Reach(List<Ownership> ownerships, Set<String> finalizers) {}
@@ -86,8 +84,13 @@ abstract class Watch extends DefaultConsumer {
     protected void doStart() throws Exception {
         super.doStart();
         readRoute();
-        workers = new Workers(queue, getRouteId(), workerCount, endpoint.getCamelContext().getApplicationContextClassLoader(), this::serve);
- workers.start();
+        workers = new Workers(
+                queue,
+                getRouteId(),
+                workerCount,
+                endpoint.getCamelContext().getApplicationContextClassLoader(),
+                this::serve);
+        workers.start();
         component.started(this);
     }
 
@@ -95,8 +98,8 @@ abstract class Watch extends DefaultConsumer {
     protected void doStop() throws Exception {
         component.stopped(this);
         if (workers != null) {
- workers.stop();
- }
+            workers.stop();
+        }
         forgetPasses();
         super.doStop();
     }

@@ -23,6 +23,7 @@ import dev.serai.tlspolicy.TlsPolicySteps;
 import dev.serai.topology.AttachmentSteps;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -58,7 +59,9 @@ public final class Operator implements AutoCloseable {
     public Operator(Settings settings, Mode mode, Cluster home, Cluster user, BooleanSupplier fence) {
         this.settings = settings;
         this.component = new ClusterComponent(new Clusters(home, user), mode, new Traces(), fence);
-        this.topology = new TopologySteps(settings.operatorNamespace());
+        limitPasses(mode);
+        this.topology = new TopologySteps(
+                settings.operatorNamespace(), new TopologyRoutes(() -> routes().running(), this::context));
         this.camel = new CamelMain(settings, this::wire);
         try {
             camel.init();
@@ -66,6 +69,16 @@ public final class Operator implements AutoCloseable {
             throw CannotRunException.explained("Camel cannot be set up; check the camel.* settings", e);
         }
         this.routes = new RouteLoader(context(), component);
+    }
+
+    // By default a pass is cut off before it can fail the liveness probe, and on files before a person gives up.
+    private void limitPasses(Mode mode) {
+        boolean given = !settings.text(Setting.PASS_SECONDS).isEmpty();
+        Duration limit = Duration.ofSeconds(
+                given
+                        ? settings.number(Setting.PASS_SECONDS)
+                        : Math.max(600, settings.number(Setting.STUCK_SECONDS)) - 60);
+        component.limitPasses(mode == Mode.MANIFESTS && !given ? Duration.ofSeconds(30) : limit, limit);
     }
 
     private void wire(CamelContext context) {

@@ -18,8 +18,14 @@ final class ChangeLog {
 
     private record Told(Change.Type type, Ref object, long version) {}
 
+    private final Ref published;
     private Set<Kind> listed = Set.of();
     private Set<Told> told = Set.of();
+
+    /** @param published the graph's own ConfigMap */
+    ChangeLog(Ref published) {
+        this.published = published;
+    }
 
     void tell(Snapshot snapshot) {
         snapshot.firstListed().stream()
@@ -41,10 +47,10 @@ final class ChangeLog {
         told = now;
     }
 
-    private static void tell(Change change) {
+    private void tell(Change change) {
         Ref ref = change.ref();
         // Each change to the graph would otherwise be followed by a second line, about writing it down.
-        boolean own = ref.kind().equals(Kind.CONFIG_MAP) && ref.name().equals(Publication.NAME);
+        boolean own = ref.equals(published);
         LOG.atLevel(own ? Level.DEBUG : Level.INFO)
                 .log(
                         "new event type={} kind={} namespace={} name={}",

@@ -9,13 +9,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The ConfigMaps that hold a graph. Each names only what is Serai's, so other keys and annotations stay. */
 public final class Publication {
-    static final String NAME = "topology";
+    /** For a graph whose route names no ConfigMap. */
+    static final String DEFAULT_NAME = "topology";
 
     private static final String KEY = "topology";
     private static final String PART_KEY = "topology.dot.gz";
@@ -24,13 +26,13 @@ public final class Publication {
     private static final String PARTS = "serai.dev/topology-parts";
     private static final String SHA256 = "serai.dev/topology-sha256";
 
-    private final String namespace;
+    private final Ref configMap;
     private final Rendering rendering;
     private final Set<Kind> kinds;
 
     /** @param kinds those that the graph draws on, kept on the ConfigMap so that a restart knows what it must not drop */
-    Publication(String namespace, Rendering rendering, Set<Kind> kinds) {
-        this.namespace = namespace;
+    Publication(Ref configMap, Rendering rendering, Set<Kind> kinds) {
+        this.configMap = configMap;
         this.rendering = rendering;
         this.kinds = kinds;
     }
@@ -48,7 +50,7 @@ public final class Publication {
         annotations.put(KINDS, kinds.stream().sorted().map(Kind::toString).collect(Collectors.joining(",")));
         annotations.put(PARTS, large ? String.valueOf(rendering.parts().size()) : null);
         annotations.put(SHA256, large ? rendering.sha256() : null);
-        Map<String, Object> metadata = metadata(NAME, "kuadrant.io/topology");
+        Map<String, Object> metadata = metadata(configMap.name(), "kuadrant.io/topology");
         metadata.put("annotations", annotations);
         return configMap(metadata, "data", Map.of(KEY, rendering.text()));
     }
@@ -65,22 +67,26 @@ public final class Publication {
                 .toList();
     }
 
-    /** Of the stored parts, those that this graph does not need. */
+    /** Of the stored parts under this graph's name, those that it does not need. */
     List<Map<String, Object>> unused(List<Map<String, Object>> stored) {
         List<String> used = IntStream.range(0, rendering.parts().size())
-                .mapToObj(Publication::partName)
+                .mapToObj(this::partName)
                 .toList();
         return stored.stream()
-                .filter(part -> !used.contains(Ref.of(Json.of(part)).name()))
+                .filter(part -> {
+                    String name = Ref.of(Json.of(part)).name();
+                    return name.matches(Pattern.quote(configMap.name()) + "-\\d+") && !used.contains(name);
+                })
                 .toList();
     }
 
-    private static String partName(int index) {
-        return NAME + "-" + (index + 1);
+    private String partName(int index) {
+        return configMap.name() + "-" + (index + 1);
     }
 
     private Map<String, Object> metadata(String name, String label) {
-        return new LinkedHashMap<>(Map.of("namespace", namespace, "name", name, "labels", Map.of(label, "true")));
+        return new LinkedHashMap<>(
+                Map.of("namespace", configMap.namespace(), "name", name, "labels", Map.of(label, "true")));
     }
 
     private static Map<String, Object> configMap(

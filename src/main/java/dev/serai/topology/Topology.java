@@ -36,8 +36,12 @@ public final class Topology {
 
     /** Kinds that the snapshot could not read are left out, and nothing is reported as missing from them. */
     public static Topology of(Snapshot snapshot, String operatorNamespace) {
-        return new Topology(
-                new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.NAME), Inventory.EMPTY.next(snapshot));
+        return of(snapshot, new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.DEFAULT_NAME));
+    }
+
+    /** @param configMap where the graph is published, which is a node of it too */
+    static Topology of(Snapshot snapshot, Ref configMap) {
+        return new Topology(configMap, Inventory.EMPTY.next(snapshot));
     }
 
     /** As {@link #of}, but parses only what has changed since this topology. */

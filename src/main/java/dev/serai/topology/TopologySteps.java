@@ -1,66 +1,84 @@
 package dev.serai.topology;
 
+import dev.serai.camel.trace.Trace;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
 import dev.serai.resource.Snapshot;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Body;
 import org.apache.camel.Variable;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** The steps of {@code topology.camel.yaml}. One pass runs at a time, and only {@link #latest} is for other threads. */
+/** The steps of {@code topology.camel.yaml}. Each route that calls them has a graph of its own. */
 public final class TopologySteps {
-    private static final Logger LOG = LoggerFactory.getLogger("topology");
-
-    private record Rendered(Graph graph, Rendering rendering) {}
-
     private final String namespace;
-    private final ChangeLog log = new ChangeLog();
-    private Set<Kind> drawnOn = Set.of();
-    private Set<Kind> leftOut = Set.of();
-    private @Nullable Rendered rendered;
-    private volatile @Nullable Topology latest;
+    private final Routes routes;
+    private final Map<String, Drawing> drawings = new ConcurrentHashMap<>();
 
-    public TopologySteps(String operatorNamespace) {
-        this.namespace = operatorNamespace;
+    /** What the route files say, so that Java holds no copy of it. Internal. */
+    public interface Routes {
+        /** Of these routes, the first that has built a graph is the one that the commands and the console show. */
+        List<String> shown();
+
+        /** The name of the ConfigMap that the route writes its graph to; empty if it names none. */
+        Optional<String> configMapOf(String route);
     }
 
-    /** Empty until the first pass has built one. */
+    /** For calls from Java, outside any route. */
+    public TopologySteps(String operatorNamespace) {
+        this(operatorNamespace, new Routes() {
+            @Override
+            public List<String> shown() {
+                return List.of("");
+            }
+
+            @Override
+            public Optional<String> configMapOf(String route) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    public TopologySteps(String operatorNamespace, Routes routes) {
+        this.namespace = operatorNamespace;
+        this.routes = routes;
+    }
+
+    /** The topology job's graph, whichever route asks. Empty until its first pass has built one. */
     public Optional<Topology> latest() {
-        return Optional.ofNullable(latest);
+        return routes.shown().stream()
+                .map(drawings::get)
+                .filter(Objects::nonNull)
+                .flatMap(drawing -> drawing.latest().stream())
+                .findFirst();
     }
 
     public void logChanges(Snapshot snapshot) {
-        log.tell(snapshot);
+        drawing().logChanges(snapshot);
     }
 
     /** @param published the ConfigMap as it stands, if there is one */
     public Topology build(@Body Snapshot snapshot, @Variable("published") @Nullable Map<String, Object> published) {
-        Coverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(Json.of(published), kind));
-        // The kind's cache has told the cause and the missing rule.
-        snapshot.unreadable().keySet().stream()
-                .filter(kind -> !leftOut.contains(kind))
-                .forEach(kind -> LOG.warn("The topology leaves out {} until it may be read", kind));
-        leftOut = Set.copyOf(snapshot.unreadable().keySet());
-        drawnOn = Coverage.drawnOn(snapshot);
-        Topology previous = latest;
-        Topology built = previous == null ? Topology.of(snapshot, namespace) : previous.next(snapshot);
-        latest = built;
-        return built;
+        return drawing().build(snapshot, Json.of(published));
     }
 
-    /** Most changes, such as those of a status, leave the graph as it was, and its text is then not made again. */
     public Publication render(Topology topology) {
-        Graph graph = topology.graph();
-        Rendering rendering =
-                rendered != null && rendered.graph.equals(graph) ? rendered.rendering : Rendering.of(graph);
-        rendered = new Rendered(graph, rendering);
-        return new Publication(namespace, rendering, drawnOn);
+        return drawing().render(topology);
+    }
+
+    private Drawing drawing() {
+        Trace trace = Trace.current();
+        String route = trace == null ? "" : trace.route();
+        Ref configMap =
+                new Ref(Kind.CONFIG_MAP, namespace, routes.configMapOf(route).orElse(Publication.DEFAULT_NAME));
+        return drawings.compute(
+                route,
+                (same, last) -> last != null && last.configMap().equals(configMap) ? last : new Drawing(configMap));
     }
 
     public List<Map<String, Object>> parts(@Variable("publication") Publication publication) {

@@ -29,7 +29,8 @@ public final class Workers {
     private boolean stopped;
 
     /** @param job must finish the key in the queue, whatever happens */
-    public Workers(KeyedQueue queue, String route, int most, @Nullable ClassLoader classes, Consumer<KeyedQueue.Work> job) {
+    public Workers(
+            KeyedQueue queue, String route, int most, @Nullable ClassLoader classes, Consumer<KeyedQueue.Work> job) {
         this.queue = queue;
         this.route = route;
         this.most = most;

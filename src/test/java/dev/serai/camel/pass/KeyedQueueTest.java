@@ -31,7 +31,9 @@ class KeyedQueueTest {
         queue.add(B, Cause.of("two"));
         queue.add(A, Cause.of("three"));
 
-        assertThat(queue.take(Duration.ofMinutes(1)).causes()).extracting(Cause::text).containsExactly("one", "three");
+        assertThat(queue.take(Duration.ofMinutes(1)).causes())
+                .extracting(Cause::text)
+                .containsExactly("one", "three");
         assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(B);
         assertThat(queue.load().queued()).isZero();
     }
@@ -46,7 +48,9 @@ class KeyedQueueTest {
 
         queue.finish(A, cause -> false, DONE);
 
-        assertThat(queue.take(Duration.ofMinutes(1)).causes()).extracting(Cause::text).containsExactly("meanwhile");
+        assertThat(queue.take(Duration.ofMinutes(1)).causes())
+                .extracting(Cause::text)
+                .containsExactly("meanwhile");
     }
 
     @Test
@@ -77,7 +81,9 @@ class KeyedQueueTest {
 
         queue.add(A, Cause.of("mended"));
 
-        assertThat(queue.take(Duration.ofMinutes(1))).extracting(Work::key, Work::failures).containsExactly(A, 1);
+        assertThat(queue.take(Duration.ofMinutes(1)))
+                .extracting(Work::key, Work::failures)
+                .containsExactly(A, 1);
     }
 
     @Test

@@ -1,0 +1,65 @@
+package dev.serai.topology;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Snapshot;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One route's graph, and what its next pass needs of the last. One pass runs at a time; any thread may ask {@link #latest}. */
+final class Drawing {
+    private static final Logger LOG = LoggerFactory.getLogger("topology");
+
+    private record Rendered(Graph graph, Rendering rendering) {}
+
+    private final Ref configMap;
+    private final ChangeLog log;
+    private Set<Kind> drawnOn = Set.of();
+    private Set<Kind> leftOut = Set.of();
+    private @Nullable Rendered rendered;
+    private volatile @Nullable Topology latest;
+
+    Drawing(Ref configMap) {
+        this.configMap = configMap;
+        this.log = new ChangeLog(configMap);
+    }
+
+    Ref configMap() {
+        return configMap;
+    }
+
+    Optional<Topology> latest() {
+        return Optional.ofNullable(latest);
+    }
+
+    void logChanges(Snapshot snapshot) {
+        log.tell(snapshot);
+    }
+
+    Topology build(Snapshot snapshot, Json published) {
+        Coverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(published, kind));
+        // The kind's cache has told the cause and the missing rule.
+        snapshot.unreadable().keySet().stream()
+                .filter(kind -> !leftOut.contains(kind))
+                .forEach(kind -> LOG.warn("The topology leaves out {} until it may be read", kind));
+        leftOut = Set.copyOf(snapshot.unreadable().keySet());
+        drawnOn = Coverage.drawnOn(snapshot);
+        Topology previous = latest;
+        Topology built = previous == null ? Topology.of(snapshot, configMap) : previous.next(snapshot);
+        latest = built;
+        return built;
+    }
+
+    /** Most changes, such as those of a status, leave the graph as it was, and its text is then not made again. */
+    Publication render(Topology topology) {
+        Graph graph = topology.graph();
+        Rendering rendering =
+                rendered != null && rendered.graph.equals(graph) ? rendered.rendering : Rendering.of(graph);
+        rendered = new Rendered(graph, rendering);
+        return new Publication(configMap, rendering, drawnOn);
+    }
+}
