@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter().importPath(Path.of("target/classes"));
     private static final String[] RULES =
-            packages("resource gatewayapi gatewayclass tlspolicy constraint mesh topology");
+            packages("resource gatewayapi gatewayclass tlspolicy constraint mesh topology traffic");
 
     @ParameterizedTest
     @CsvSource({
@@ -31,6 +31,7 @@ class ArchitectureTest {
         "constraint, camel resource",
         "mesh, camel resource",
         "topology, camel gatewayapi resource",
+        "traffic, gatewayapi policy resource topology",
         "webhook, camel cluster resource",
         "election, cluster resource",
         "sandbox, camel cluster gatewayapi resource"

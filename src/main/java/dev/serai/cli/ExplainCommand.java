@@ -3,6 +3,7 @@ package dev.serai.cli;
 import dev.serai.cli.explain.ExplanationText;
 import dev.serai.cli.explain.ListenerTls;
 import dev.serai.cli.explain.Subject;
+import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.JsonText;
 import dev.serai.topology.Explanation;
 import java.io.PrintWriter;
@@ -27,7 +28,8 @@ final class ExplainCommand implements Callable<Integer> {
             arity = "1..2",
             paramLabel = "KIND/NAME",
             hideParamSyntax = true,
-            description = "Such as httproute/cart, or gateway/edge#https for one listener.")
+            description =
+                    "Such as httproute/cart, or gateway/edge#https for one listener. A URL is followed as by request.")
     private List<String> object;
 
     @Mixin
@@ -52,6 +54,9 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        if (object.get(object.size() - 1).contains("://")) {
+            return explainRequest();
+        }
         Subject.Typed typed = Subject.Typed.parse(object, files.namespace());
         Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
         Subject subject = survey.find(typed);
@@ -67,6 +72,15 @@ final class ExplainCommand implements Callable<Integer> {
             ExplanationText.of(explanation, tls).forEach(out::println);
         }
         out.flush();
+        return 0;
+    }
+
+    private int explainRequest() throws InterruptedException {
+        WebRequest request = RequestCommand.parse(
+                object.size() == 1 ? "GET" : object.get(0), object.get(object.size() - 1), List.of());
+        Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
+        RequestCommand.print(
+                survey, request, "", format == Format.JSON, spec.commandLine().getOut());
         return 0;
     }
 }

@@ -33,6 +33,7 @@ public final class Serai implements IVersionProvider {
             RunCommand.class,
             TopologyCommand.class,
             ExplainCommand.class,
+            RequestCommand.class,
             TraceCommand.class,
             CheckCommand.class,
             SandboxCommand.class,

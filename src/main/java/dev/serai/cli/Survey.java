@@ -37,8 +37,15 @@ import java.util.stream.Stream;
  *
  * @param kinds those that were read, and what they are called
  * @param namespace where an object is looked for first
+ * @param manifests none on a cluster
  */
-record Survey(Topology topology, Snapshot snapshot, List<KindInfo> kinds, TlsRules tlsRules, String namespace) {
+record Survey(
+        Topology topology,
+        Snapshot snapshot,
+        List<KindInfo> kinds,
+        TlsRules tlsRules,
+        String namespace,
+        Manifests manifests) {
     private static final String JOB = "topology";
 
     /**
@@ -74,7 +81,7 @@ record Survey(Topology topology, Snapshot snapshot, List<KindInfo> kinds, TlsRul
                             snapshot.list(Kind.CRD).stream().flatMap(crd -> KindInfo.of(crd.json()).stream()))
                     .filter(info -> read.contains(info.kind()))
                     .toList();
-            return new Survey(topology, snapshot, kinds, tlsRules(settings, true), "default");
+            return new Survey(topology, snapshot, kinds, tlsRules(settings, true), "default", manifests);
         }
     }
 
@@ -97,7 +104,8 @@ record Survey(Topology topology, Snapshot snapshot, List<KindInfo> kinds, TlsRul
                     snapshot,
                     kinds,
                     tlsRules(settings, false),
-                    Objects.requireNonNullElse(options.config().getNamespace(), "default"));
+                    Objects.requireNonNullElse(options.config().getNamespace(), "default"),
+                    Manifests.NONE);
         }
     }
 

@@ -1,18 +1,22 @@
 package dev.serai.console;
 
 import dev.serai.resource.JsonText;
+import dev.serai.resource.Text;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
 import java.util.Map;
 
 /** The admin port, which the cluster can reach: two probes and the metrics, and nothing else. */
 public final class AdminServer implements AutoCloseable {
+    private final Vertx vertx;
     private final Health health;
     private final Metrics metrics;
     private final Listener listener;
 
     public AdminServer(Vertx vertx, String bind, int port, Health health, Metrics metrics) {
+        this.vertx = vertx;
         this.health = health;
         this.metrics = metrics;
         this.listener = new Listener(vertx, bind, port, "--admin-port", this::answer);
@@ -33,12 +37,17 @@ public final class AdminServer implements AutoCloseable {
         switch (String.valueOf(request.path())) {
             case "/observe/health/ready" -> probe(request, health.readiness());
             case "/observe/health/live" -> probe(request, health.liveness());
-            case "/observe/metrics" ->
-                request.response()
-                        .putHeader("Content-Type", Metrics.CONTENT_TYPE)
-                        .end(metrics.scrape());
+            case "/observe/metrics" -> scrape(request.response());
             default -> request.response().setStatusCode(404).end();
         }
+    }
+
+    // Counting findings may parse every route, and the webhook shares the event loop.
+    private void scrape(HttpServerResponse response) {
+        vertx.executeBlocking(metrics::scrape)
+                .onSuccess(text ->
+                        response.putHeader("Content-Type", Metrics.CONTENT_TYPE).end(text))
+                .onFailure(failure -> response.setStatusCode(500).end(Text.line(failure.toString())));
     }
 
     private static void probe(HttpServerRequest request, Health.Verdict verdict) {

@@ -65,6 +65,7 @@ public final class ConsoleServer implements AutoCloseable {
             case "/api/object" -> json(response, () -> ObjectJson.of(exhibit, asked.text("locator")));
             case "/api/findings" ->
                 json(response, () -> FindingList.of(exhibit.findings().get(), Search.of(asked)));
+            case "/api/request" -> json(response, () -> RequestJson.of(exhibit, asked));
             case "/api/routes" -> json(response, () -> RouteList.of(exhibit));
             default -> {
                 Asset asset = Asset.at(path);

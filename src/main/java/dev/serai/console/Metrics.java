@@ -7,6 +7,7 @@ import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cluster.Cache;
+import dev.serai.resource.Finding;
 import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;
@@ -19,10 +20,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** Prometheus metrics. They are fed by the record of each pass, so they outlive a reload. */
 public final class Metrics {
@@ -86,6 +90,22 @@ public final class Metrics {
                     out.call(routes.refusals(), "refused");
                 })
                 .register(registry);
+    }
+
+    /** Findings are worked out when they are scraped, so that they never hold up the graph. */
+    public Metrics counting(Supplier<List<Finding>> findings) {
+        gauge(
+                "serai_findings",
+                "Findings about objects",
+                out -> findings.get().stream()
+                        .collect(Collectors.groupingBy(
+                                finding -> List.of(
+                                        finding.reason(), finding.severity().toString()),
+                                Collectors.counting()))
+                        .forEach((labels, count) -> out.call(count, labels.get(0), labels.get(1))),
+                "reason",
+                "severity");
+        return this;
     }
 
     String scrape() {

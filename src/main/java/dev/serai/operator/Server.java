@@ -88,7 +88,11 @@ public final class Server implements AutoCloseable {
         Health health = new Health(component, Duration.ofSeconds(settings.number(Setting.STUCK_SECONDS)));
         String bind = settings.text(Setting.BIND);
         AdminServer admin = own(new AdminServer(
-                vertx, bind, settings.number(Setting.ADMIN_PORT), health, new Metrics(component, operator.routes())));
+                vertx,
+                bind,
+                settings.number(Setting.ADMIN_PORT),
+                health,
+                new Metrics(component, operator.routes()).counting(operator::findings)));
         ConsoleServer console =
                 own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator)));
         WebhookServer webhook = own(new WebhookServer(

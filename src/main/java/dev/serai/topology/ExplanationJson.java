@@ -37,7 +37,7 @@ final class ExplanationJson {
         return json;
     }
 
-    private static Map<String, Object> effective(Effective effective) {
+    static Map<String, Object> effective(Effective effective) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("kind", effective.kind().name());
         json.put("merged", effective.merged());

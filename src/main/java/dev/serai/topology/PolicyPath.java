@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * One way down the graph, with the policies that apply at its end.
@@ -15,5 +16,10 @@ public record PolicyPath(List<Node> nodes, List<Effective> policies) {
 
     public Node end() {
         return nodes.get(nodes.size() - 1);
+    }
+
+    /** Maps and lists, ready to be written as the {@code policies} of a path. */
+    public List<Map<String, Object>> policiesJson() {
+        return policies.stream().map(ExplanationJson::effective).toList();
     }
 }

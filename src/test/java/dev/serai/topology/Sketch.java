@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * may be {@code metadata}, {@code status}, and {@code day}, the day on which it was created. A kind that the topology
  * does not know is written with its group, and counts as labelled a policy.
  */
-final class Sketch {
+public final class Sketch {
     /** What the cases about policies are laid over. */
     static final Json PLATFORM = yaml("""
             GatewayClass c: {}
@@ -36,15 +36,15 @@ final class Sketch {
 
     private Sketch() {}
 
-    static Json yaml(String text) {
+    public static Json yaml(String text) {
         return Documents.parse(text).get(0);
     }
 
-    static Topology topology(Json... sketches) {
+    public static Topology topology(Json... sketches) {
         return Topology.of(snapshot(objects(sketches)), "ops");
     }
 
-    static Snapshot snapshot(List<Resource> objects) {
+    public static Snapshot snapshot(List<Resource> objects) {
         return Snapshot.of(
                 objects,
                 objects.stream()
@@ -53,7 +53,7 @@ final class Sketch {
                         .collect(Collectors.toSet()));
     }
 
-    static List<Resource> objects(Json... sketches) {
+    public static List<Resource> objects(Json... sketches) {
         List<Resource> objects = new ArrayList<>();
         Stream.of(sketches)
                 .forEach(sketch -> sketch.fields().forEach((name, spec) -> objects.add(object(ref(name), spec))));

@@ -35,6 +35,7 @@ public final class Report {
         List<Finding> found = new ArrayList<>(losses);
         found.addAll(without(after.findings(), before.findings()));
         found.addAll(without(Names.invalidIn(after.manifests()), Names.invalidIn(before.manifests())));
+        found.addAll(without(CertificateTypos.in(after.manifests()), CertificateTypos.in(before.manifests())));
         Collections.sort(found);
         this.comparison = comparison;
         this.base = before.manifests();

@@ -7,18 +7,21 @@ import dev.serai.resource.Ref;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** @param port 0 if none is given */
-public record BackendRef(Ref object, int port, int weight, List<RuleFilter> filters) {
+public record BackendRef(Ref object, int port, int weight, List<RuleFilter> filters, Optional<UrlChange> rewrite) {
     private static final Kind SERVICE = Kind.parse("Service");
 
     static BackendRef of(Json reference, String home) {
+        List<RuleFilter> filters = RuleFilter.allOf(reference);
         return new BackendRef(
                 References.ref(reference, SERVICE, home),
                 (int) reference.get("port").integer(0),
                 (int) reference.get("weight").integer(1),
-                RuleFilter.allOf(reference));
+                filters,
+                UrlChange.among(filters, "URLRewrite"));
     }
 
     /** Maps, ready to be written as JSON. */

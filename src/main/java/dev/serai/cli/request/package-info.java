@@ -1,0 +1,2 @@
+/** What {@code request} and {@code exposure} print. Internal. */
+package dev.serai.cli.request;

@@ -1,0 +1,43 @@
+package dev.serai.console;
+
+import dev.serai.camel.Clusters;
+import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.topology.Topology;
+import dev.serai.traffic.Journey;
+import java.util.List;
+import java.util.Map;
+
+/** The answer of {@code /api/request}: that of {@code serai request -o json}, from the graph as it is now. */
+final class RequestJson {
+    private RequestJson() {}
+
+    static Map<String, Object> of(Exhibit exhibit, Parameters asked) {
+        Topology topology = exhibit.topology()
+                .get()
+                .orElseThrow(
+                        () -> new Refusal(503, "There is no topology yet; run the topology job, and ask its leader."));
+        try {
+            String method = asked.text("method");
+            WebRequest request = WebRequest.parse(
+                    method.isEmpty() ? "GET" : method,
+                    asked.text("url"),
+                    asked.values().getAll("header"));
+            return Journey.of(topology, request, asked.text("gateway"))
+                    .noting(unreadable(exhibit))
+                    .toJson();
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(400, String.valueOf(e.getMessage()));
+        }
+    }
+
+    // The graph keeps what it last saw of a kind that cannot be read, or leaves the kind out.
+    private static List<String> unreadable(Exhibit exhibit) {
+        return exhibit.component().clusters().followed().stream()
+                .map(Clusters.Followed::cache)
+                .filter(cache -> !cache.state().phase().known())
+                .map(cache ->
+                        "Serai cannot read " + cache.scope() + " now, so this answer may be out of date or incomplete")
+                .distinct()
+                .toList();
+    }
+}
