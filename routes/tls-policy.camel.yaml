@@ -25,6 +25,9 @@
                     kind: Gateway.gateway.networking.k8s.io
                     namespace: ${variable.target.namespace}
                     name: ${variable.target.name}
+                    ignore: >-
+                      status.addresses, status.conditions, status.listeners.attachedRoutes,
+                      status.listeners.conditions.message, status.listeners.conditions.lastTransitionTime
                   variableReceive: gateway
 
               - to:
@@ -44,6 +47,7 @@
                     kind: GatewayTLSPolicy.gateway.flomesh.io
                     field: spec.targetRef.name
                     value: ${variable.target.name}
+                    ignore: status
                   variableReceive: rivals
 
               - bean:
@@ -68,6 +72,9 @@
           GatewayTLSPolicy.gateway.flomesh.io,
           Gateway.gateway.networking.k8s.io,
           ReferenceGrant.gateway.networking.k8s.io
+        ignore: >-
+          status.addresses, status.conditions, status.listeners.attachedRoutes,
+          status.listeners.conditions.message, status.listeners.conditions.lastTransitionTime
         interval: 500
       steps:
         - to:

@@ -38,6 +38,16 @@
           Issuer.cert-manager.io,
           ClusterIssuer.cert-manager.io,
           ConfigMap in {{operator-namespace}} with kuadrant.io/topology=true
+        # What controllers rewrite all day, and no step reads. A change to these alone brings no pass.
+        ignore: >-
+          status of Service,
+          status.conditions of Gateway.gateway.networking.k8s.io,
+          status.addresses.value,
+          status.listeners.attachedRoutes,
+          status.listeners.conditions.message,
+          status.listeners.conditions.lastTransitionTime,
+          status.parents.conditions.message,
+          status.parents.conditions.lastTransitionTime
       steps:
         - bean:
             id: log-changes

@@ -32,6 +32,7 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "deletions": target.getConfiguration().setDeletions(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "field": target.getConfiguration().setField(property(camelContext, java.lang.String.class, value)); return true;
         case "group": target.getConfiguration().setGroup(property(camelContext, java.lang.String.class, value)); return true;
+        case "ignore": target.getConfiguration().setIgnore(property(camelContext, java.lang.String.class, value)); return true;
         case "interval": target.getConfiguration().setInterval(property(camelContext, java.lang.Integer.class, value)); return true;
         case "kind": target.getConfiguration().setKind(property(camelContext, java.lang.String.class, value)); return true;
         case "kinds": target.getConfiguration().setKinds(property(camelContext, java.lang.String.class, value)); return true;
@@ -68,6 +69,7 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "deletions": return java.lang.Boolean.class;
         case "field": return java.lang.String.class;
         case "group": return java.lang.String.class;
+        case "ignore": return java.lang.String.class;
         case "interval": return java.lang.Integer.class;
         case "kind": return java.lang.String.class;
         case "kinds": return java.lang.String.class;
@@ -105,6 +107,7 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "deletions": return target.getConfiguration().getDeletions();
         case "field": return target.getConfiguration().getField();
         case "group": return target.getConfiguration().getGroup();
+        case "ignore": return target.getConfiguration().getIgnore();
         case "interval": return target.getConfiguration().getInterval();
         case "kind": return target.getConfiguration().getKind();
         case "kinds": return target.getConfiguration().getKinds();

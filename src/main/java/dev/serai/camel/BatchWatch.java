@@ -1,6 +1,7 @@
 package dev.serai.camel;
 
 import dev.serai.camel.pass.Cause;
+import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.camel.pass.KeyedQueue.Work;
 import dev.serai.camel.pass.PassResult;
 import dev.serai.camel.trace.Outcome;
@@ -23,14 +24,18 @@ final class BatchWatch extends Watch implements Cache.Listener {
 
     private final Duration interval;
     private final int writeRate;
+    private final IgnoredFields ignored;
     private final Snapshots snapshots;
 
     BatchWatch(ClusterEndpoint endpoint, Processor processor) {
         super(endpoint, processor, 1);
         this.interval = Duration.ofMillis(endpoint.options().number(Option.INTERVAL, 0, 3_600_000));
         this.writeRate = endpoint.options().number(Option.WRITE_RATE, 0, 999_999_999);
+        IgnoredFields given = endpoint.options().ignored();
+        // On files, the last snapshot is also what `explain` shows, with every condition that a route has written.
+        this.ignored = component.mode() == Mode.MANIFESTS ? IgnoredFields.NONE : given;
         this.snapshots = new Snapshots(
-                component.clusters(), endpoint.access(), endpoint.options().constant(Option.CRD_LABEL), this);
+                component.clusters(), endpoint.access(), endpoint.options().constant(Option.CRD_LABEL), ignored, this);
     }
 
     @Override
@@ -49,7 +54,7 @@ final class BatchWatch extends Watch implements Cache.Listener {
     @Override
     public void changed(Cache cache, Change change) {
         // The list that follows is cause enough, and there may be tens of thousands of these.
-        if (cache.state().phase() != Cache.Phase.STARTING && snapshots.concerns(change)) {
+        if (cache.state().phase() != Cache.Phase.STARTING && snapshots.concerns(change) && !ignored.cover(change)) {
             sweep(Cause.of(change, true));
         }
     }

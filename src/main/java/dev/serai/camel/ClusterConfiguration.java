@@ -68,6 +68,11 @@ public final class ClusterConfiguration {
             description = "Batch watch: the most bytes a second to write, on average; 0 for no limit.")
     private @Nullable Integer writeRate;
 
+    @UriParam(
+            description = "get, list and a batch watch: comma-separated entries of the form PATH of Kind.group, where "
+                    + "the kind is optional. A change to those fields alone brings no pass.")
+    private @Nullable String ignore;
+
     @UriParam(label = "producer", defaultValue = "false", description = "get: ask the server instead of the cache.")
     private @Nullable Boolean live;
 
@@ -214,6 +219,14 @@ public final class ClusterConfiguration {
 
     public void setInterval(Integer interval) {
         this.interval = interval;
+    }
+
+    public @Nullable String getIgnore() {
+        return ignore;
+    }
+
+    public void setIgnore(String ignore) {
+        this.ignore = ignore;
     }
 
     public @Nullable Integer getWriteRate() {

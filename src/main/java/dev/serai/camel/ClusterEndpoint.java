@@ -114,7 +114,8 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
             options.refuse("does not go with batch, whose snapshot lists them", Option.DELETIONS);
             return new BatchWatch(this, processor);
         }
-        options.refuse("needs batch: true", Option.KINDS, Option.CRD_LABEL, Option.INTERVAL, Option.WRITE_RATE);
+        options.refuse(
+                "needs batch: true", Option.KINDS, Option.CRD_LABEL, Option.INTERVAL, Option.WRITE_RATE, Option.IGNORE);
         return new ObjectWatch(this, processor);
     }
 

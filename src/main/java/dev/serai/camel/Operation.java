@@ -8,6 +8,7 @@ import static dev.serai.camel.Option.CRD_LABEL;
 import static dev.serai.camel.Option.DELETIONS;
 import static dev.serai.camel.Option.FIELD;
 import static dev.serai.camel.Option.GROUP;
+import static dev.serai.camel.Option.IGNORE;
 import static dev.serai.camel.Option.INTERVAL;
 import static dev.serai.camel.Option.KIND;
 import static dev.serai.camel.Option.KINDS;
@@ -33,9 +34,22 @@ import java.util.Locale;
 
 /** What follows {@code cluster:} in a URI. */
 public enum Operation {
-    WATCH(CLUSTER, KIND, NAMESPACE, NAME, SELECTOR, WORKERS, DELETIONS, BATCH, KINDS, CRD_LABEL, INTERVAL, WRITE_RATE),
-    GET(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, LIVE),
-    LIST(CLUSTER, KIND, GROUP, NAMESPACE, SELECTOR, FIELD, VALUE),
+    WATCH(
+            CLUSTER,
+            KIND,
+            NAMESPACE,
+            NAME,
+            SELECTOR,
+            WORKERS,
+            DELETIONS,
+            BATCH,
+            KINDS,
+            CRD_LABEL,
+            INTERVAL,
+            WRITE_RATE,
+            IGNORE),
+    GET(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, LIVE, IGNORE),
+    LIST(CLUSTER, KIND, GROUP, NAMESPACE, SELECTOR, FIELD, VALUE, IGNORE),
     CONDITION(TYPE, Option.STATUS, REASON, MESSAGE),
     STATUS,
     FINALIZER(ADD, REMOVE),

@@ -33,7 +33,8 @@ public enum Option {
     PATH,
     OPERATIONS,
     CODE,
-    DELETIONS;
+    DELETIONS,
+    IGNORE;
 
     private static final Map<Option, String> FALLBACKS = new ConcurrentHashMap<>();
 

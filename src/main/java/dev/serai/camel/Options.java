@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.resource.Text;
 import java.net.URISyntaxException;
 import java.util.Arrays;
@@ -120,6 +121,15 @@ public final class Options {
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())
                 .toList();
+    }
+
+    IgnoredFields ignored() {
+        List<String> entries = list(Option.IGNORE);
+        try {
+            return entries.isEmpty() ? IgnoredFields.NONE : IgnoredFields.parse(entries);
+        } catch (IllegalArgumentException e) {
+            throw bad(Option.IGNORE, String.valueOf(e.getMessage()));
+        }
     }
 
     void require(Option... needed) {

@@ -1,6 +1,7 @@
 package dev.serai.camel;
 
 import dev.serai.camel.Clusters.Followed;
+import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Query;
@@ -29,15 +30,18 @@ public final class Snapshots {
     private final Clusters clusters;
     private final List<Access> declared;
     private final String crdLabel;
+    private final IgnoredFields ignored;
     private final Cache.Listener listener;
     private final Map<Kind, Followed> followed = new ConcurrentHashMap<>();
     private final Map<Kind, List<Resource>> delivered = new HashMap<>();
     private Set<Kind> labelled = Set.of();
 
-    Snapshots(Clusters clusters, List<Access> declared, String crdLabel, Cache.Listener listener) {
+    Snapshots(
+            Clusters clusters, List<Access> declared, String crdLabel, IgnoredFields ignored, Cache.Listener listener) {
         this.clusters = clusters;
         this.declared = declared;
         this.crdLabel = crdLabel;
+        this.ignored = ignored;
         this.listener = listener;
     }
 
@@ -47,6 +51,7 @@ public final class Snapshots {
                 watch.component().clusters(),
                 watch.access(),
                 watch.options().constant(Option.CRD_LABEL),
+                IgnoredFields.NONE,
                 (cache, change) -> {});
         snapshots.open();
         try {
@@ -109,6 +114,7 @@ public final class Snapshots {
                 compare(before, objects.getOrDefault(kind, List.of()), changes);
             }
         });
+        changes.removeIf(ignored::cover);
         return new Snapshot(objects, unreadable, labelled, firstListed, changes);
     }
 

@@ -1,7 +1,9 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.Place;
+import dev.serai.camel.pass.Reads.Read;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
@@ -19,6 +21,7 @@ abstract class Step extends DefaultProducer {
 
     private final List<Access> declared;
     private final StepCaches caches;
+    private final IgnoredFields ignored;
 
     Step(ClusterEndpoint endpoint) {
         super(endpoint);
@@ -26,6 +29,7 @@ abstract class Step extends DefaultProducer {
         this.component = endpoint.component();
         this.cluster = options.constant(Option.CLUSTER);
         this.declared = endpoint.access();
+        this.ignored = options.ignored();
         this.caches = new StepCaches(component.clusters(), cluster);
     }
 
@@ -74,7 +78,7 @@ abstract class Step extends DefaultProducer {
     /** A recorded look-up in the cache. */
     final List<Resource> find(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
         List<Resource> found = caches.read(pass, scope(kind), cache -> {
-            pass.willRead(cache, query, asked);
+            pass.willRead(new Read(cache, query, asked, ignored));
             return cache.find(query);
         });
         found.forEach(pass.trace()::guard);
@@ -84,7 +88,7 @@ abstract class Step extends DefaultProducer {
     /** Makes a change to the answer queue the pass again, without needing the answer. */
     final void record(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
         caches.read(pass, scope(kind), cache -> {
-            pass.willRead(cache, query, asked);
+            pass.willRead(new Read(cache, query, asked, ignored));
             return List.of();
         });
     }

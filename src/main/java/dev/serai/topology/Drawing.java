@@ -25,7 +25,7 @@ final class Drawing {
 
     Drawing(Ref configMap) {
         this.configMap = configMap;
-        this.log = new ChangeLog(configMap);
+        this.log = new ChangeLog(configMap, LOG);
     }
 
     Ref configMap() {
@@ -37,7 +37,7 @@ final class Drawing {
     }
 
     void logChanges(Snapshot snapshot) {
-        log.tell(snapshot);
+        log.tell(snapshot, latest().map(Topology::graph).orElse(null));
     }
 
     Topology build(Snapshot snapshot, Json published) {
@@ -51,6 +51,7 @@ final class Drawing {
         Topology previous = latest;
         Topology built = previous == null ? Topology.of(snapshot, configMap) : previous.next(snapshot);
         latest = built;
+        log.built(built.graph());
         return built;
     }
 

@@ -17,6 +17,7 @@ public final class Benchmark {
         START(Scale::empty),
         WEBHOOK(Webhook::measure),
         BACKLOG(Classes::backlog),
+        STATUS(StatusChurn::measure),
         SMALL(bench -> Scale.measure(bench, Estate.SMALL)),
         MEDIUM(bench -> Scale.measure(bench, Estate.MEDIUM)),
         LATENCY(Classes::latency),

@@ -192,7 +192,10 @@ public final class Pass {
 
     /** Call before looking. */
     public void willRead(Cache cache, Query query, boolean asked) {
-        Read read = new Read(cache, query, asked);
+        willRead(new Read(cache, query, asked));
+    }
+
+    public void willRead(Read read) {
         synchronized (this) {
             if (ended || recorder == null) {
                 return;

@@ -28,7 +28,11 @@ public final class Reads implements Cache.Listener {
     private final Map<Cache, Index> byCache = new HashMap<>();
 
     /** @param asked true for a look-up step; false for a write step's comparison, which its own write does not outdate */
-    public record Read(Cache cache, Query query, boolean asked) {}
+    public record Read(Cache cache, Query query, boolean asked, IgnoredFields ignored) {
+        public Read(Cache cache, Query query, boolean asked) {
+            this(cache, query, asked, IgnoredFields.NONE);
+        }
+    }
 
     /** Reads by the name or field value that they ask for, then by namespace, so a change visits only its readers. */
     private static final class Index {
@@ -101,11 +105,12 @@ public final class Reads implements Cache.Listener {
             return;
         }
         Map<Ref, Boolean> affected = new HashMap<>();
+        Map<IgnoredFields, Boolean> covered = new HashMap<>();
         for (Resource side : new @Nullable Resource[] {change.before(), change.after()}) {
             if (side != null) {
                 for (Map<Read, Set<Ref>> readers : candidates(index, side)) {
                     readers.forEach((read, keys) -> {
-                        if (read.query.selector().matches(side)) {
+                        if (read.query.selector().matches(side) && alters(read, change, covered)) {
                             keys.forEach(key -> affected.merge(key, read.asked, Boolean::logicalOr));
                         }
                     });
@@ -113,6 +118,14 @@ public final class Reads implements Cache.Listener {
             }
         }
         affected.forEach((key, asked) -> queue.accept(key, Cause.of(change, asked)));
+    }
+
+    // An object that joins or leaves the answer alters it, even if by an ignored field.
+    private static boolean alters(Read read, Change change, Map<IgnoredFields, Boolean> covered) {
+        Resource before = change.before();
+        return before == null
+                || !covered.computeIfAbsent(read.ignored, ignored -> ignored.cover(change))
+                || read.query.matches(before) != read.query.matches(change.latest());
     }
 
     @Override

@@ -1,0 +1,107 @@
+package dev.serai.camel.pass;
+
+import dev.serai.cluster.Query;
+import dev.serai.resource.Change;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Resource;
+import dev.serai.resource.Text;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that a reader does not depend on, so that a change to them alone is no news to it. Internal. */
+public final class IgnoredFields {
+    private static final List<String> VERSION = List.of("metadata", "resourceVersion");
+    private static final Pattern ENTRY = Pattern.compile("([\\w/-]++(?:\\.[\\w/-]++)*+)(?:\\s+of\\s+([A-Z]\\S*))?");
+
+    /** Only the version, which also moves with what no cache holds, such as {@code managedFields}. */
+    public static final IgnoredFields NONE = parse(List.of());
+
+    private final Field ofAnyKind = new Field();
+    private final Map<Kind, Field> byKind = new HashMap<>();
+
+    /** A tree of paths. */
+    private static final class Field {
+        private final Map<String, Field> members = new HashMap<>();
+        private boolean ignored;
+
+        void ignore(List<String> keys) {
+            Field field = this;
+            for (String key : keys) {
+                field = field.members.computeIfAbsent(key, unused -> new Field());
+            }
+            field.ignored = true;
+        }
+    }
+
+    private IgnoredFields() {}
+
+    /**
+     * @param entries each {@code PATH [of Kind.group]}
+     * @throws IllegalArgumentException with a clause that quotes the bad entry
+     */
+    public static IgnoredFields parse(List<String> entries) {
+        IgnoredFields fields = new IgnoredFields();
+        List<List<String>> common = new ArrayList<>(List.of(VERSION));
+        for (String entry : entries) {
+            Matcher parts = ENTRY.matcher(entry);
+            if (!parts.matches()) {
+                throw new IllegalArgumentException("has " + Text.quote(entry)
+                        + "; write PATH [of Kind.group], as in status.listeners.attachedRoutes, and commas between");
+            }
+            List<String> keys = Query.keys(parts.group(1));
+            if (parts.group(2) == null) {
+                common.add(keys);
+            } else {
+                fields.byKind
+                        .computeIfAbsent(Kind.parse(parts.group(2)), unused -> new Field())
+                        .ignore(keys);
+            }
+        }
+        Stream.concat(Stream.of(fields.ofAnyKind), fields.byKind.values().stream())
+                .forEach(root -> common.forEach(root::ignore));
+        return fields;
+    }
+
+    /** Whether it is an update that touches nothing else. */
+    public boolean cover(Change change) {
+        Resource before = change.before();
+        Resource after = change.after();
+        return before != null
+                && after != null
+                && before.uid().equals(after.uid())
+                && alike(
+                        before.json().value(),
+                        after.json().value(),
+                        byKind.getOrDefault(after.ref().kind(), ofAnyKind));
+    }
+
+    private static boolean alike(@Nullable Object one, @Nullable Object other, @Nullable Field field) {
+        if (field == null) {
+            return Objects.equals(one, other);
+        }
+        if (field.ignored) {
+            return true;
+        }
+        if (one instanceof List<?> these && other instanceof List<?> those) {
+            return these.size() == those.size()
+                    && IntStream.range(0, these.size()).allMatch(i -> alike(these.get(i), those.get(i), field));
+        }
+        if (one instanceof Map<?, ?> these && other instanceof Map<?, ?> those) {
+            // A status that is no longer empty tells that a controller has reported, whatever it holds.
+            return these.isEmpty() == those.isEmpty()
+                    && Stream.concat(
+                                    these.keySet().stream(),
+                                    those.keySet().stream().filter(key -> !these.containsKey(key)))
+                            .allMatch(key -> alike(these.get(key), those.get(key), field.members.get(key.toString())));
+        }
+        return Objects.equals(one, other);
+    }
+}
