@@ -142,7 +142,7 @@ public final class Snapshots {
             if (old != null && now != null && !old.uid().equals(now.uid())) {
                 changes.add(new Change(old, null));
                 changes.add(new Change(null, now));
-            } else if (old == null || now == null || !old.sameVersion(now)) {
+            } else if (old == null || now == null || !old.sameAs(now)) {
                 changes.add(new Change(old, now));
             }
         }

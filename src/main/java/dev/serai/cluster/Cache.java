@@ -127,10 +127,16 @@ public final class Cache {
     /** The object that is held already if it is the same version, so that a relist does not hold two copies. */
     public synchronized Resource shared(Resource listed) {
         Resource held = store.get(listed.ref());
-        return held != null && held.sameVersion(listed) ? held : listed;
+        return held != null && held.sameAs(listed) ? held : listed;
     }
 
     public synchronized void sawList(Collection<Resource> objects, long version, String revision) {
+        sawObjects(objects, version);
+        sawCatchUp(revision);
+    }
+
+    /** A list that is not to be believed until {@link #sawCatchUp}. */
+    public synchronized void sawObjects(Collection<Resource> objects, long version) {
         ahead.entrySet().removeIf(write -> write.getValue() <= version);
         Set<Ref> listed = new HashSet<>();
         Set<String> stillListed = new HashSet<>();
@@ -150,7 +156,18 @@ public final class Cache {
                 .filter(object -> !ahead.containsKey(object.ref()) && !buried.contains(object.uid()))
                 .forEach(object -> set(object.ref(), object));
         fedUpTo = version;
+    }
+
+    /** The feed has brought the objects up to date. */
+    public synchronized void sawCatchUp(String revision) {
         enter(new State(Phase.LISTED, revision, 200));
+    }
+
+    /** A token for each write that the feed has not yet shown. */
+    public synchronized Set<Object> unconfirmed() {
+        Set<Object> writes = new HashSet<>(buried);
+        ahead.forEach((ref, version) -> writes.add(Map.entry(ref, version)));
+        return writes;
     }
 
     /** An object of the kind was created or changed. It leaves the cache if it has left the scope. */
@@ -177,7 +194,7 @@ public final class Cache {
         enter(new State(Phase.ABSENT, "it is not installed", ClusterException.NOT_FOUND));
     }
 
-    /** The objects are kept, so that the next list can tell what changed meanwhile. */
+    /** The objects are kept, so that the feed can go on from them. */
     public synchronized void sawFailure(int code, String reason) {
         enter(new State(code == ClusterException.FORBIDDEN ? Phase.FORBIDDEN : Phase.FAILING, reason, code));
     }
@@ -210,7 +227,7 @@ public final class Cache {
 
     private void set(Ref ref, @Nullable Resource object) {
         Resource held = store.get(ref);
-        if (held == null ? object == null : object != null && held.sameVersion(object)) {
+        if (held == null ? object == null : object != null && held.sameAs(object)) {
             return;
         }
         store.set(ref, object);

@@ -30,7 +30,7 @@ record Overview(
         List<String> routeErrors,
         List<Doubt> caches) {
 
-    /** Well past the deadline of a watch, whose every end confirms its cache. */
+    /** Well past the time between two pings, or two short watches, each of which confirms a cache. */
     private static final Duration STALE = Duration.ofMinutes(2);
 
     record Doubt(String cluster, String scope, String state, String detail, String lastContact) {}

@@ -1,5 +1,6 @@
 package dev.serai.resource;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -77,6 +78,11 @@ public final class Resource {
     /** Whether both are the same version of the same object. */
     public boolean sameVersion(Resource other) {
         return version == other.version && uid.equals(other.uid);
+    }
+
+    /** As {@link #sameVersion}, and with the same content: a restored etcd gives its versions out again. */
+    public boolean sameAs(Resource other) {
+        return sameVersion(other) && (Arrays.equals(packed, other.packed) || json().equals(other.json()));
     }
 
     public Json json() {

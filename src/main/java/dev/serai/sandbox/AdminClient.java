@@ -38,7 +38,7 @@ public final class AdminClient {
     private final String token;
     private final HttpClient http;
 
-    AdminClient(URI server, Path certificate, String token) {
+    public AdminClient(URI server, Path certificate, String token) {
         this.server = server;
         this.token = token;
         this.http = HttpClient.newBuilder()
@@ -94,7 +94,7 @@ public final class AdminClient {
         return discover(kind, apiVersion).isPresent();
     }
 
-    boolean ready() {
+    public boolean ready() {
         try {
             // The default namespace is made a moment after the server calls itself ready.
             return exchange("GET", "/readyz", JSON, Json.ABSENT).statusCode() == 200

@@ -22,7 +22,7 @@ public record Programs(Path folder) {
     private static final List<String> NEEDED = List.of("etcd", "kube-apiserver", "kubectl");
 
     /** From {@code KUBEBUILDER_ASSETS} or else the user's cache, into which they are installed on first use. */
-    public static Programs find(Map<String, String> environment) {
+    public static synchronized Programs find(Map<String, String> environment) {
         String assets = environment.getOrDefault(ASSETS, "");
         if (!assets.isEmpty()) {
             Programs given = new Programs(Path.of(assets).toAbsolutePath());

@@ -55,6 +55,18 @@ class CacheRacesTest {
         assertThat(held()).isEmpty();
     }
 
+    @Test
+    void aVersionThatARestoredEtcdGaveOutAgainIsNewsIfItsContentDiffers() {
+        Map<String, Object> edited = object("same", 1).toMap();
+        edited.put("data", Map.of("key", "other"));
+        cache.sawList(List.of(object("same", 1)), 1, "");
+
+        cache.listing();
+        cache.sawList(List.of(cache.shared(Resource.of(Kind.CONFIG_MAP, Json.of(edited)))), 1, "");
+
+        assertThat(cache.find(Query.ALL).get(0).toMap()).isEqualTo(edited);
+    }
+
     private List<String> held() {
         return cache.find(Query.ALL).stream().map(Resource::uid).toList();
     }

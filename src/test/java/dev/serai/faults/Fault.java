@@ -3,12 +3,12 @@ package dev.serai.faults;
 import java.util.function.Predicate;
 
 /** What the proxy does to the calls that it picks, until it is healed. */
-record Fault(Effect effect, int code, Predicate<Call> picks) {
+record Fault(Effect effect, int code, String answer, Predicate<Call> picks) {
     enum Effect {
         /** Answers with the code, and ends the open watches so that they are refused too. */
         REFUSE,
-        /** Answers discovery with a list that has nothing in it. */
-        UNLIST,
+        /** Gives an answer of its own. */
+        ANSWER,
         /** Closes the connection without passing the call on. */
         DISCONNECT,
         /** Passes the call on, and closes the connection in place of the reply. */
@@ -29,6 +29,14 @@ record Fault(Effect effect, int code, Predicate<Call> picks) {
         UNSERVED
     }
 
+    Fault(Effect effect, int code, Predicate<Call> picks) {
+        this(effect, code, "", picks);
+    }
+
+    static Fault answer(String text, Predicate<Call> picks) {
+        return new Fault(Effect.ANSWER, 200, text, picks);
+    }
+
     /** A 404 is the server's for a path, and a 429 asks for a wait of {@link FaultProxy#RETRY_AFTER}. */
     static Fault refuse(int code, Predicate<Call> picks) {
         return new Fault(Effect.REFUSE, code, picks);
@@ -42,7 +50,7 @@ record Fault(Effect effect, int code, Predicate<Call> picks) {
         Predicate<Call> discovery = call -> call.isDiscovery() && call.isIn(group);
         return switch (gap) {
             case UNDISCOVERED -> refuse(404, discovery);
-            case UNLISTED -> new Fault(Effect.UNLIST, 200, discovery);
+            case UNLISTED -> answer("{\"versions\": [], \"resources\": []}", discovery);
             case UNSERVED -> refuse(404, call -> call.isIn(group));
         };
     }

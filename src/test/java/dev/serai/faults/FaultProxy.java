@@ -4,6 +4,9 @@ import dev.serai.faults.Fault.Effect;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.sandbox.ControlPlane;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.util.ReferenceCountUtil;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.MultiMap;
@@ -16,10 +19,13 @@ import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.http.HttpVersion;
+import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.PemTrustOptions;
+import io.vertx.core.net.impl.ConnectionBase;
 import io.vertx.core.parsetools.RecordParser;
 import java.net.URI;
 import java.time.Duration;
@@ -34,18 +40,20 @@ import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Plain HTTP on loopback in front of a test's own API server, with {@link Fault}s. All state is one event loop's. */
+/** A proxy on loopback in front of a test's own API server, with {@link Fault}s. All state is one event loop's. */
 final class FaultProxy implements AutoCloseable {
     static final Duration RETRY_AFTER = Duration.ofSeconds(1);
 
     private static final List<String> HEADERS =
-            List.of("accept", "authorization", "content-type", "retry-after", "user-agent");
+            List.of("accept", "accept-encoding", "authorization", "content-encoding", "content-type", "retry-after", "user-agent");
+    private static final Call ANY = new Call("GET", "/version", "", Json.ABSENT);
     private static final Vertx VERTX = Vertx.vertx(new VertxOptions()
             .setUseDaemonThread(true)
             .setEventLoopPoolSize(1)
             .setMaxEventLoopExecuteTime(Long.MAX_VALUE));
 
     private final Context loop = VERTX.getOrCreateContext();
+    private final Protocol protocol;
     private final HttpClient upstream;
     private final HttpServer server;
     private final List<Fault> faults = new ArrayList<>();
@@ -53,11 +61,28 @@ final class FaultProxy implements AutoCloseable {
     private final Set<Watch> watches = new HashSet<>();
     private final Set<HttpConnection> connections = new HashSet<>();
     private final Set<HttpConnection> silent = new HashSet<>();
+    private int gzipped;
     private volatile BiConsumer<Call, Json> onWrite = (call, stored) -> {};
 
     private record Watch(Call call, HttpServerRequest request, HttpClientResponse source, RecordParser events) {}
 
-    FaultProxy(ControlPlane plane) {
+    enum Protocol {
+        /** Over TLS, as an API server speaks it. */
+        HTTP2,
+        /** In the clear, as {@code kubectl proxy} does. */
+        HTTP1
+    }
+
+    FaultProxy(ControlPlane plane, Protocol protocol) {
+        this.protocol = protocol;
+        HttpServerOptions front = new HttpServerOptions();
+        if (protocol == Protocol.HTTP2) {
+            front.setSsl(true)
+                    .setUseAlpn(true)
+                    .setKeyCertOptions(new PemKeyCertOptions()
+                            .setCertPath(plane.certificate().toString())
+                            .setKeyPath(plane.certificate().resolveSibling("apiserver.key").toString()));
+        }
         HttpClientOptions options = new HttpClientOptions()
                 .setDefaultHost(plane.server().getHost())
                 .setDefaultPort(plane.server().getPort())
@@ -73,7 +98,7 @@ final class FaultProxy implements AutoCloseable {
         // The first handshake of a JVM is slow, and Serai must not take that for a fault.
         server = onLoop(() -> upstream.request(HttpMethod.GET, "/livez")
                         .compose(request -> request.send().compose(HttpClientResponse::body))
-                        .compose(alive -> VERTX.createHttpServer()
+                        .compose(alive -> VERTX.createHttpServer(front)
                                 .connectionHandler(this::track)
                                 .exceptionHandler(closed -> {})
                                 .requestHandler(request -> request.body().onSuccess(body -> serve(request, body)))
@@ -84,7 +109,7 @@ final class FaultProxy implements AutoCloseable {
     }
 
     URI address() {
-        return URI.create("http://127.0.0.1:" + server.actualPort());
+        return URI.create((protocol == Protocol.HTTP2 ? "https" : "http") + "://127.0.0.1:" + server.actualPort());
     }
 
     /** Hears of each write that the server took, with its reply, before Serai does. It may block. */
@@ -96,14 +121,15 @@ final class FaultProxy implements AutoCloseable {
     void inject(Fault fault) {
         onLoop(() -> {
             if (fault.effect() == Effect.SWALLOW) {
-                silent.addAll(connections);
+                connections.forEach(this::silence);
             }
             for (Watch watch : List.copyOf(watches)) {
                 if (fault.picks().test(watch.call)) {
                     switch (fault.effect()) {
                         case DELAY -> watch.events.pause();
                         case REFUSE -> end(watch);
-                        default -> disconnect(watch.request);
+                        case ANSWER, LOSE_REPLY -> {}
+ default -> disconnect(watch.request);
                     }
                 }
             }
@@ -125,8 +151,12 @@ final class FaultProxy implements AutoCloseable {
     }
 
     void heal() {
+        heal(Effect.values());
+    }
+
+    void heal(Effect... effects) {
         onLoop(() -> {
-            faults.clear();
+            faults.removeIf(fault -> List.of(effects).contains(fault.effect()));
             List.copyOf(watches).forEach(watch -> watch.events.resume());
             return null;
         });
@@ -135,6 +165,15 @@ final class FaultProxy implements AutoCloseable {
     /** All that Serai has sent, whatever became of it. */
     List<Call> calls(Predicate<Call> wanted) {
         return onLoop(() -> calls.stream().filter(wanted).toList());
+    }
+
+    /** How many answers the server has compressed. */
+    int gzipped() {
+        return onLoop(() -> gzipped);
+    }
+
+    int connections() {
+        return onLoop(connections::size);
     }
 
     private void track(HttpConnection connection) {
@@ -152,6 +191,10 @@ final class FaultProxy implements AutoCloseable {
                 String.valueOf(request.getHeader("Authorization")).replace("Bearer ", ""),
                 body.length() == 0 ? Json.ABSENT : JsonText.parse(body.getBytes()));
         calls.add(call);
+        if (request.getHeader("Upgrade") != null || protocol == Protocol.HTTP1 && request.version() == HttpVersion.HTTP_2) {
+            refuse(request.response(), 400);
+            return;
+        }
         if (silent.contains(request.connection())) {
             return;
         }
@@ -162,9 +205,10 @@ final class FaultProxy implements AutoCloseable {
         }
         switch (fault.effect()) {
             case REFUSE -> refuse(request.response(), fault.code());
-            case UNLIST -> request.response().end("{\"versions\": [], \"resources\": []}");
+            
             case DISCONNECT -> disconnect(request);
-            case SWALLOW -> silent.add(request.connection());
+            case SWALLOW -> silence(request.connection());
+            case ANSWER -> request.response().end(fault.answer());
             default -> forward(request, call, body, fault.effect() == Effect.LOSE_REPLY);
         }
     }
@@ -215,6 +259,7 @@ final class FaultProxy implements AutoCloseable {
     private Future<Void> relay(HttpServerRequest request, HttpClientResponse reply, Buffer text) {
         response(request).ifPresent(response -> {
             copy(reply.headers(), response.headers());
+            gzipped += "gzip".equals(reply.getHeader("content-encoding")) ? 1 : 0;
             response.setStatusCode(reply.statusCode()).end(text);
         });
         return Future.succeededFuture();
@@ -242,13 +287,14 @@ final class FaultProxy implements AutoCloseable {
                 .handler(event -> response(request).ifPresent(response -> response.write(event.appendString("\n"))));
         response(request)
                 .ifPresent(response -> response.setChunked(true)
+                        .exceptionHandler(reset -> {})
                         .closeHandler(closed -> end(watch))
                         .write(""));
         // A fault may have come while the watch was being opened.
         faultFor(call).ifPresent(fault -> {
             if (fault.effect() == Effect.DELAY) {
                 watch.events.pause();
-            } else {
+            } else if (fault.effect() != Effect.ANSWER) {
                 end(watch);
             }
         });
@@ -263,8 +309,26 @@ final class FaultProxy implements AutoCloseable {
     }
 
     private void disconnect(HttpServerRequest request) {
-        if (!silent.contains(request.connection())) {
+        if (silent.contains(request.connection())) {
+            return;
+        }
+        // A shared connection goes only if the fault is for all that is on it.
+        if (protocol == Protocol.HTTP2 && faultFor(ANY).filter(fault -> fault.effect() == Effect.DISCONNECT).isEmpty()) {
+            request.response().reset();
+        } else {
             request.connection().close();
+        }
+    }
+
+    // Vert.x would answer pings by itself.
+    private void silence(HttpConnection connection) {
+        if (silent.add(connection)) {
+            ((ConnectionBase) connection).channel().pipeline().addFirst(new ChannelInboundHandlerAdapter() {
+                @Override
+                public void channelRead(ChannelHandlerContext context, Object bytes) {
+                    ReferenceCountUtil.release(bytes);
+                }
+            });
         }
     }
 

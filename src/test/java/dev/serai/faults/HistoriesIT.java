@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.serai.cluster.CannotRunException;
+import dev.serai.faults.FaultProxy.Protocol;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Patch;
@@ -40,7 +41,7 @@ class HistoriesIT {
     void anyHistoryEndsAsAFreshSeraiWouldLeaveIt(long seed) throws InterruptedException {
         TestCluster.programs();
         List<String> told = new ArrayList<>();
-        try (Rig rig = new Rig()) {
+        try (Rig rig = new Rig(seed % 4 == 2 ? Protocol.HTTP1 : Protocol.HTTP2, seed % 4 == 0 ? Protocol.HTTP1 : Protocol.HTTP2)) {
             // Random's first answers are much alike for neighbouring seeds.
             play(new Random(new SplittableRandom(seed).nextLong()), rig, told);
         } catch (AssertionError | RuntimeException e) {

@@ -3,6 +3,7 @@ package dev.serai.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.cli.RunningSerai;
+import dev.serai.faults.FaultProxy.Protocol;
 import dev.serai.resource.Json;
 import dev.serai.sandbox.ControlPlane.User;
 import dev.serai.testing.TestCluster;
@@ -27,15 +28,23 @@ final class Rig implements AutoCloseable {
     static final String REVIEW = WebhookClient.review("{}");
 
     final Site site = Site.borrow();
-    final FaultProxy home = new FaultProxy(site.home.plane());
-    final FaultProxy user = new FaultProxy(site.user.plane());
-    final Path homeKubeconfig = kubeconfig(site.home, home);
-    final Path userKubeconfig = kubeconfig(site.user, user);
+    final FaultProxy home;
+    final FaultProxy user;
+    final Path homeKubeconfig;
+    final Path userKubeconfig;
     final Guard guard = new Guard(site);
     final Shop constraints = site.shop(Site.NAMESPACE);
     private RunningSerai serai;
 
     Rig() {
+        this(Protocol.HTTP2, Protocol.HTTP2);
+    }
+
+    Rig(Protocol toHome, Protocol toUser) {
+        home = new FaultProxy(site.home.plane(), toHome);
+        user = new FaultProxy(site.user.plane(), toUser);
+        homeKubeconfig = kubeconfig(site.home, home);
+        userKubeconfig = kubeconfig(site.user, user);
         home.onWrite(guard::inspect);
         user.onWrite(guard::inspect);
     }

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A TCP relay in front of a test's own server, which can be cut as a cable is: bytes vanish and nothing is closed. */
 public final class Relay implements AutoCloseable {
-    private final URI server;
+    private volatile URI server;
     private final ServerSocket listener;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private volatile boolean cut;
@@ -29,6 +29,11 @@ public final class Relay implements AutoCloseable {
 
     public URI address() {
         return URI.create(server.getScheme() + "://127.0.0.1:" + listener.getLocalPort());
+    }
+
+    /** As a balancer does: new connections go to that server, and the open ones stay where they are. */
+    public void move(URI next) {
+        server = next;
     }
 
     public void cut() {

@@ -41,9 +41,10 @@ public final class ApiServer implements Cluster {
     /** Sends nothing yet. The Vert.x instance stays the caller's to close. */
     public ApiServer(Config config, Vertx vertx) {
         this.config = config;
-        this.connection = new Connection(config, vertx);
-        this.discovery = new Discovery(connection, this::crds);
-        this.caches = new Caches(this::feed);
+        Feeds feeds = new Feeds(config, vertx, this::crds);
+        this.connection = feeds.connection();
+        this.discovery = feeds.discovery();
+        this.caches = new Caches(feeds::start);
     }
 
     /** @throws CannotRunException unless the server answers and accepts the credentials */
@@ -236,15 +237,5 @@ public final class ApiServer implements Cluster {
         return crds;
     }
 
-    private Runnable feed(Cache cache) {
-        if (cache.scope().equals(Scope.all(Kind.CRD))) {
-            cache.addListener(discovery);
-        }
-        Thread thread = new Thread(
-                new Feed(connection, discovery, cache),
-                "feed " + cache.scope().kind().name());
-        thread.setDaemon(true);
-        thread.start();
-        return thread::interrupt;
-    }
+
 }

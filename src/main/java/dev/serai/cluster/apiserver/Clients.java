@@ -34,12 +34,13 @@ final class Clients implements AutoCloseable {
         return address;
     }
 
-    /** A new client with connections of its own, which the caller closes. It adds the credentials to each request. */
-    HttpClient http() {
-        return http(UnaryOperator.identity());
-    }
 
-    /** @param hook sees the options of each Vert.x client that is made for it */
+
+    /**
+     * A new client with connections of its own, which the caller closes. It adds the credentials to each request.
+     *
+     * @param hook sees the options of each Vert.x client that is made for it
+     */
     HttpClient http(UnaryOperator<Vertx> hook) {
         try {
             return factory(hook.apply(vertx)).newBuilder(config).build();

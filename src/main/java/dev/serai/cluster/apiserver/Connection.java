@@ -1,6 +1,5 @@
 package dev.serai.cluster.apiserver;
 
-import com.fasterxml.jackson.core.JsonParser;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
@@ -10,15 +9,22 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.vertx.core.Vertx;
-import java.io.IOException;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
-/** Requests to one API server. Each is sent once, has a deadline, and fails as a {@link ClusterException}. */
+/**
+ * Requests to one API server. Each is sent once, has a deadline, and fails as a {@link ClusterException}. The methods
+ * that return a future never block, and the future ends on an event loop.
+ */
 final class Connection implements AutoCloseable {
     static final String MANAGER = "serai";
     static final String JSON = "application/json";
@@ -29,15 +35,15 @@ final class Connection implements AutoCloseable {
     static final Duration READ_PATIENCE = Duration.ofSeconds(10);
 
     private static final Duration RETIREMENT = Duration.ofSeconds(30);
-    private static final int ERROR_BYTES = 64 * 1024;
+    /** For an answer that keeps trickling in, and so is never silent for long enough. */
+    private static final Duration BACKSTOP = Duration.ofMinutes(1);
 
-    private final Clients clients;
     private final Vertx vertx;
+    private final Clients clients;
+    private final Links links;
+    private final Set<Reply> underWay = ConcurrentHashMap.newKeySet();
     private volatile HttpClient http;
-
-    interface Reader<T> {
-        T read(JsonParser body) throws IOException;
-    }
+    private volatile boolean closed;
 
     /** A 404 for the path itself. Unlike one that names an object, it proves nothing about that object. */
     static final class NoSuchPath extends ClusterException {
@@ -48,85 +54,152 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    Connection(Config config, Vertx vertx) {
-        this.clients = new Clients(config, vertx);
+    Connection(Config config, Vertx vertx, Links.Listener listener) {
         this.vertx = vertx;
-        this.http = clients.http();
+        this.clients = new Clients(config, vertx);
+        this.links = new Links(vertx, clients.address(), listener);
+        this.http = clients.http(links::hook);
     }
 
     String address() {
         return clients.address();
     }
 
+    /** For camel-kubernetes. */
     KubernetesClient client() {
         return clients.kubernetes();
     }
 
-    Json get(String path) {
-        return get(path, JSON, READ_PATIENCE, JsonText::next);
+    /** Whether requests share a connection, which pings then watch over. */
+    boolean multiplexed() {
+        return links.multiplexed();
     }
 
-    <T> T get(String path, String accept, Duration patience, Reader<T> reader) {
-        return exchange(
-                path, patience, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"), reader);
+    Json get(String path) {
+        return get(path, JSON);
+    }
+
+    Json get(String path, String accept) {
+        return json(await(open(path, accept).thenCompose(reply -> reply.readAll(READ_PATIENCE))));
+    }
+
+    /** For a small answer. */
+    CompletableFuture<Json> ask(String path) {
+        return open(path, JSON)
+                .thenCompose(reply -> reply.readAll(READ_PATIENCE))
+                .thenApply(this::json);
+    }
+
+    /** Ends once the server has said yes. The caller must then read the reply, or cancel it. */
+    CompletableFuture<Reply> open(String path, String accept) {
+        return send(
+                path, READ_PATIENCE, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"));
     }
 
     Json write(String method, String path, Object body) {
         String type = method.equals("PATCH") ? "application/merge-patch+json" : JSON;
         String options = "?timeout=" + WRITE_PATIENCE.toSeconds() + "s"
                 + (method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER);
-        return exchange(
-                path + options,
-                WRITE_PATIENCE,
-                request -> request.method(method, type, JsonText.write(body)),
-                JsonText::next);
+        return json(
+                await(send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
+                        .thenCompose(reply -> reply.readAll(WRITE_PATIENCE))));
     }
 
-    private <T> T exchange(String path, Duration patience, Consumer<HttpRequest.Builder> content, Reader<T> reader) {
-        HttpClient used = http;
-        HttpRequest.Builder request =
-                used.newHttpRequestBuilder().uri(address() + path).timeout(patience.toMillis(), TimeUnit.MILLISECONDS);
-        content.accept(request);
-        try (Reply reply = new Reply(used, request.build(), patience)) {
-            if (reply.code() / 100 != 2) {
-                throw refusal(path, reply);
-            }
-            try (JsonParser body = JsonText.parser(reply.decoded())) {
-                T result = reader.read(body);
-                // Reading to the end lets the connection be used again.
-                reply.readNBytes(ERROR_BYTES);
-                return result;
-            }
-        } catch (IOException e) {
-            if (e instanceof SocketTimeoutException) {
-                retire(used);
-            }
-            throw new ClusterException(ClusterException.NO_ANSWER, "no answer from " + address() + ": " + rootCause(e));
+    CompletableFuture<Boolean> after(Duration delay) {
+        CompletableFuture<Boolean> due = new CompletableFuture<>();
+        vertx.setTimer(delay.toMillis(), timer -> due.complete(true));
+        return due;
+    }
+
+    static <T> T await(CompletableFuture<T> answer) {
+        try {
+            return answer.get(BACKSTOP.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            throw new ClusterException(ClusterException.NO_ANSWER, "the answer took over a minute");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw stopping();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e.getCause());
         }
     }
 
-    // Whatever silenced one connection has probably silenced the idle ones, and each would cost a timeout to find out.
+    private CompletableFuture<Reply> send(String path, Duration patience, Consumer<HttpRequest.Builder> content) {
+        // A worker that has been told to stop must not go on to write.
+        if (closed || Thread.currentThread().isInterrupted()) {
+            return CompletableFuture.failedFuture(stopping());
+        }
+        HttpClient used = http;
+        HttpRequest.Builder request = used.newHttpRequestBuilder().uri(address() + path);
+        content.accept(request);
+        long deadline = System.nanoTime() + patience.toNanos();
+        Reply reply = new Reply(vertx, address(), patience);
+        underWay.add(reply);
+        reply.end().whenComplete((whole, failure) -> {
+            underWay.remove(reply);
+            if (failure instanceof Reply.Silence && !multiplexed()) {
+                retire(used);
+            }
+        });
+        if (closed) {
+            reply.fail(stopping());
+        }
+        links.turn(reply.head()).thenRun(() -> {
+            // Vert.x then drops a request that is still waiting for a connection at the deadline.
+            long left = Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()));
+            reply.send(used, request.timeout(left, TimeUnit.MILLISECONDS).build(), patience);
+        });
+        return reply.head()
+                .thenCompose(head -> head.code() / 100 == 2
+                        ? CompletableFuture.completedFuture(reply)
+                        : reply.readAll(patience)
+                                .thenCompose(body -> CompletableFuture.failedFuture(refusal(path, head, body))));
+    }
+
+    // Without pings: whatever silenced one connection has probably silenced the idle ones, and each would cost a
+    // timeout to find out.
     private synchronized void retire(HttpClient used) {
-        if (http == used && !used.isClosed()) {
-            http = clients.http();
+        if (http == used && !closed) {
+            http = clients.http(links::hook);
             vertx.setTimer(RETIREMENT.toMillis(), timer -> used.close());
         }
     }
 
-    private static ClusterException refusal(String path, Reply reply) throws IOException {
+    private Json json(byte[] body) {
+        try {
+            return JsonText.parse(body);
+        } catch (MalformedException e) {
+            throw new ClusterException(
+                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + rootCause(e));
+        }
+    }
+
+    private static ClusterException refusal(String path, HttpResponse<?> head, byte[] body) {
+        
         String message;
         boolean namesObject;
         try {
-            Json status = JsonText.parse(reply.readNBytes(ERROR_BYTES));
+            Json status = JsonText.parse(body);
             message = status.get("message").text("no reason given");
             namesObject = !status.get("details", "name").text().isEmpty();
         } catch (MalformedException e) {
             message = "the answer is not from a Kubernetes API server";
             namesObject = false;
         }
-        return reply.code() == ClusterException.NOT_FOUND && !namesObject
+        return head.code() == ClusterException.NOT_FOUND && !namesObject
                 ? new NoSuchPath(path)
-                : new ClusterException(reply.code(), message + " (" + reply.code() + ")", reply.retryAfter());
+                : new ClusterException(head.code(), message + " (" + head.code() + ")", retryAfter(head));
+    }
+
+    private static Duration retryAfter(HttpResponse<?> head) {
+        String seconds = head.header("Retry-After");
+        return seconds != null && seconds.matches("\\d{1,4}")
+                ? Duration.ofSeconds(Long.parseLong(seconds))
+                : Duration.ZERO;
+    }
+
+    private static ClusterException stopping() {
+        return new ClusterException(ClusterException.NO_ANSWER, "Serai is stopping");
     }
 
     static String rootCause(Throwable failure) {
@@ -137,7 +210,11 @@ final class Connection implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        underWay.forEach(reply -> reply.fail(stopping()));
         http.close();
         clients.close();
     }

@@ -1,21 +1,26 @@
 package dev.serai.cluster.apiserver;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.KnownKinds;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
-import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the server serves each kind: from its CRD where there is one, otherwise from the discovery API.
@@ -29,46 +34,71 @@ final class Discovery implements Cache.Listener {
 
     private final Connection connection;
     private final Supplier<Cache> crds;
+    private final Consumer<Kind> redefined;
+    private final CompletableFuture<Boolean> crdsTried = new CompletableFuture<>();
     private final Map<Kind, Definition> defined = new ConcurrentHashMap<>();
     private final Map<Kind, KindInfo> discovered = new ConcurrentHashMap<>();
 
     private record Definition(String name, Optional<KindInfo> served) {}
 
-    /** @param crds the cache of all CRDs, to which this must be listening */
-    Discovery(Connection connection, Supplier<Cache> crds) {
+    /**
+     * @param crds the cache of all CRDs, to which this must be listening
+     * @param redefined hears when a kind's CRD comes, goes or changes
+     */
+    Discovery(Connection connection, Supplier<Cache> crds, Consumer<Kind> redefined) {
         this.connection = connection;
         this.crds = crds;
+        this.redefined = redefined;
     }
 
     Optional<KindInfo> describe(Kind kind) {
+        CompletableFuture<Optional<KindInfo>> info = describeLater(kind);
+        // A thread that has been interrupted still gets what is known.
+        return info.isDone() && !info.isCompletedExceptionally() ? info.join() : Connection.await(info);
+    }
+
+    CompletableFuture<Optional<KindInfo>> describeLater(Kind kind) {
         if (kind.equals(Kind.CRD)) {
-            return Optional.of(CRDS);
+            return completedFuture(Optional.of(CRDS));
         }
-        Cache.State definitions = mayBeCustom(kind) ? definitions() : null;
+        if (!mayBeCustom(kind)) {
+            return describe(kind, null);
+        }
+        Cache definitions = crds.get();
+        CompletableFuture<Boolean> tried = crdsTried.isDone()
+                ? crdsTried
+                : crdsTried.applyToEither(connection.after(Connection.READ_PATIENCE), either -> true);
+        return tried.thenCompose(done -> describe(kind, definitions.state()));
+    }
+
+    /** @param definitions the state of the cache of CRDs; null for a kind that no CRD can define */
+    private CompletableFuture<Optional<KindInfo>> describe(Kind kind, Cache.@Nullable State definitions) {
         Definition definition = defined.get(kind);
         if (definition != null && definitions != null && definitions.phase().known()) {
-            return Optional.of(definition
-                    .served()
-                    .orElseThrow(() -> new ClusterException(503, "the CRD of " + kind + " serves no version")));
+            return definition.served().isPresent()
+                    ? completedFuture(definition.served())
+                    : failedFuture(new ClusterException(503, "the CRD of " + kind + " serves no version"));
         }
         boolean forbidden = definitions != null && definitions.phase() == Cache.Phase.FORBIDDEN;
-        Optional<KindInfo> info = Optional.ofNullable(discovered.get(kind))
-                .or(() -> ask(kind))
-                .or(() -> forbidden ? probe(kind) : Optional.empty());
-        info.ifPresent(found -> discovered.put(kind, found));
         boolean confirmed = definitions == null || definitions.phase().known() || forbidden && definition == null;
-        if (info.isEmpty() && !confirmed) {
-            throw new ClusterException(
-                    503, "cannot tell whether " + kind + " is installed, since CRDs cannot be listed");
-        }
-        return info.map(
-                found -> definition == null ? found : definition.served().orElse(found));
+        Optional<KindInfo> remembered = Optional.ofNullable(discovered.get(kind));
+        return (remembered.isPresent() ? completedFuture(remembered) : ask(kind))
+                .thenCompose(info -> info.isEmpty() && forbidden ? probe(kind) : completedFuture(info))
+                .thenApply(info -> {
+                    info.ifPresent(found -> discovered.put(kind, found));
+                    if (info.isEmpty() && !confirmed) {
+                        throw new ClusterException(
+                                503, "cannot tell whether " + kind + " is installed, since CRDs cannot be listed");
+                    }
+                    return info.map(found ->
+                            definition == null ? found : definition.served().orElse(found));
+                });
     }
 
     /** Returns only if the server says so now; the cache of CRDs may be behind. */
     void confirmAbsent(Kind kind) {
         forget(kind);
-        if (ask(kind).isPresent() || mayBeCustom(kind) && isDefinedNow(kind)) {
+        if (Connection.await(ask(kind)).isPresent() || mayBeCustom(kind) && isDefinedNow(kind)) {
             throw new ClusterException(503, kind + " is installed, but the API server is not serving it yet");
         }
     }
@@ -78,18 +108,17 @@ final class Discovery implements Cache.Listener {
         discovered.remove(kind);
     }
 
-    synchronized void awaitDefinition(Kind kind, Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
-        while (!defined.containsKey(kind) && deadline - System.nanoTime() > 1_000_000) {
-            wait((deadline - System.nanoTime()) / 1_000_000 + 1);
-        }
+    /** Whether the cache of CRDs would tell of the kind's coming. */
+    boolean wouldHearOf(Kind kind) {
+        return mayBeCustom(kind) && crds.get().state().phase().known();
     }
 
     @Override
-    public synchronized void changed(Cache cache, Change change) {
+    public void changed(Cache cache, Change change) {
         Resource crd = change.latest();
         Json json = crd.json();
         Kind kind = KindInfo.definedBy(json);
+        Definition before = defined.get(kind);
         if (change.after() != null && isEstablished(json)) {
             defined.put(kind, new Definition(crd.ref().name(), KindInfo.of(json)));
         } else {
@@ -97,17 +126,14 @@ final class Discovery implements Cache.Listener {
                     kind, (same, held) -> held.name().equals(crd.ref().name()) ? null : held);
         }
         forget(kind);
-        notifyAll();
+        if (!Objects.equals(before, defined.get(kind))) {
+            redefined.accept(kind);
+        }
     }
 
-    private Cache.State definitions() {
-        Cache cache = crds.get();
-        try {
-            cache.awaitStart(Connection.READ_PATIENCE);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        return cache.state();
+    @Override
+    public void stateChanged(Cache cache) {
+        crdsTried.complete(true);
     }
 
     // A CRD's group must have a dot.
@@ -128,7 +154,7 @@ final class Discovery implements Cache.Listener {
                 .map(entry -> entry.getValue().name())
                 .toList();
         return connection
-                .get(collection, METADATA_ONLY, Connection.READ_PATIENCE, JsonText::next)
+                .get(collection, METADATA_ONLY)
                 .get("items")
                 .items()
                 .stream()
@@ -139,46 +165,49 @@ final class Discovery implements Cache.Listener {
     }
 
     /** For an account that may not read CRDs, the kind's usual path is the second witness. A 403 there proves nothing. */
-    private Optional<KindInfo> probe(Kind kind) {
+    private CompletableFuture<Optional<KindInfo>> probe(Kind kind) {
         Optional<KindInfo> usual = KnownKinds.describe(kind);
-        try {
-            usual.ifPresent(info -> connection.get(ApiPaths.collection(info, "") + "?limit=1"));
-            return usual;
-        } catch (Connection.NoSuchPath e) {
-            return Optional.empty();
-        }
+        return usual.isEmpty()
+                ? completedFuture(usual)
+                : askIfServed(ApiPaths.collection(usual.get(), "") + "?limit=1")
+                        .thenApply(list -> usual.filter(info -> list.exists()));
     }
 
-    private Optional<KindInfo> ask(Kind kind) {
+    /** {@link Json#ABSENT} if there is no such path. */
+    private CompletableFuture<Json> askIfServed(String path) {
+        return connection
+                .ask(path)
+                .exceptionallyCompose(failure -> Reply.cause(failure) instanceof Connection.NoSuchPath
+                        ? completedFuture(Json.ABSENT)
+                        : failedFuture(failure));
+    }
+
+    private CompletableFuture<Optional<KindInfo>> ask(Kind kind) {
         String group = ApiPaths.group(kind.group());
-        List<String> versions = new ArrayList<>();
         if (kind.group().isEmpty()) {
-            versions.add("v1");
-        } else {
-            try {
-                connection
-                        .get(group)
-                        .get("versions")
-                        .items()
-                        .forEach(each -> versions.add(each.get("version").text()));
-            } catch (Connection.NoSuchPath e) {
-                if (KnownKinds.isBuiltIn(kind)) {
-                    throw e;
-                }
-            }
+            return search(kind, List.of("v1").iterator());
         }
-        // The server lists them best first.
-        for (String version : versions) {
-            Optional<KindInfo> info =
-                    among(connection.get(group + "/" + version).get("resources").items(), kind, version);
-            if (info.isPresent()) {
-                return info;
-            }
+        // The server lists the versions best first.
+        return (KnownKinds.isBuiltIn(kind) ? connection.ask(group) : askIfServed(group))
+                .thenCompose(answer -> search(
+                        kind,
+                        answer.get("versions").items().stream()
+                                .map(each -> each.get("version").text())
+                                .iterator()));
+    }
+
+    private CompletableFuture<Optional<KindInfo>> search(Kind kind, Iterator<String> versions) {
+        if (!versions.hasNext()) {
+            return KnownKinds.isBuiltIn(kind)
+                    ? failedFuture(
+                            new ClusterException(503, "discovery does not list " + kind + ", which every cluster has"))
+                    : completedFuture(Optional.empty());
         }
-        if (KnownKinds.isBuiltIn(kind)) {
-            throw new ClusterException(503, "discovery does not list " + kind + ", which every cluster has");
-        }
-        return Optional.empty();
+        String version = versions.next();
+        return connection
+                .ask(ApiPaths.group(kind.group()) + "/" + version)
+                .thenApply(answer -> among(answer.get("resources").items(), kind, version))
+                .thenCompose(info -> info.isPresent() ? completedFuture(info) : search(kind, versions));
     }
 
     private static Optional<KindInfo> among(List<Json> resources, Kind kind, String version) {

@@ -1,134 +1,241 @@
 package dev.serai.cluster.apiserver;
 
+import dev.serai.cluster.ClusterException;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InterruptedIOException;
-import java.net.SocketTimeoutException;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.codec.compression.JdkZlibDecoder;
+import io.netty.handler.codec.compression.ZlibWrapper;
+import io.vertx.core.Vertx;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.concurrent.BlockingQueue;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeoutException;
-import java.util.zip.GZIPInputStream;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A response, read as it arrives. Any wait longer than the patience is a {@link SocketTimeoutException}, which is how
- * a connection that swallows bytes is noticed. Only a few chunks are ever buffered.
+ * The response to one request, handed on as it arrives. No thread waits for it, and only a few chunks are ever
+ * buffered. Any wait for the server that outlasts the patience fails it with {@link Silence}.
  */
-final class Reply extends InputStream {
-    private static final int CHUNKS_AHEAD = 16;
-    private static final ByteBuffer END = ByteBuffer.allocate(0);
+final class Reply {
+    /** Of one answer, or one object of a list. etcd stores nothing over a few MiB. */
+    static final int LARGEST = 64 << 20;
 
-    private final BlockingQueue<ByteBuffer> chunks = new LinkedBlockingQueue<>();
-    private final Duration patience;
-    private final HttpResponse<AsyncBody> response;
-    private ByteBuffer chunk = ByteBuffer.allocate(0);
+    private static final int CHUNKS_AHEAD = 4;
 
-    Reply(HttpClient client, HttpRequest request, Duration patience) throws IOException {
-        this.patience = patience;
-        CompletableFuture<HttpResponse<AsyncBody>> head =
-                client.consumeBytes(request, (buffers, body) -> chunks.addAll(buffers));
-        try {
-            this.response = await(head.thenApply(this::flowing));
-        } catch (IOException e) {
-            head.cancel(true);
-            throw e;
+    private final Vertx vertx;
+    private final String address;
+    private final CompletableFuture<HttpResponse<AsyncBody>> head = new CompletableFuture<>();
+    private final CompletableFuture<Void> end = new CompletableFuture<>();
+    /** The chunks that the reader has yet to take. While there are any, the wait is not the server's fault. */
+    private final AtomicInteger unread = new AtomicInteger();
+
+    private volatile long heardAt;
+    private volatile Consumer<byte[]> reader = chunk -> {};
+    private long timer = -1;
+
+    static final class Silence extends ClusterException {
+        private static final long serialVersionUID = 1L;
+
+        Silence(String address, Duration patience) {
+            super(NO_ANSWER, "no answer from " + address + ": nothing came for " + patience.toSeconds() + " s");
         }
     }
 
-    private HttpResponse<AsyncBody> flowing(HttpResponse<AsyncBody> head) {
-        head.body().done().whenComplete((done, failure) -> chunks.add(END));
-        for (int i = 0; i < CHUNKS_AHEAD; i++) {
-            head.body().consume();
+    /** The patience runs from now. */
+    Reply(Vertx vertx, String address, Duration patience) {
+        this.vertx = vertx;
+        this.address = address;
+        end.whenComplete((whole, failure) -> {
+            stopClock();
+            if (failure != null) {
+                head.completeExceptionally(failure);
+                head.thenAccept(Reply::drop);
+            }
+        });
+        startClock(patience);
+    }
+
+    void send(HttpClient client, HttpRequest request, Duration patience) {
+        if (end.isDone()) {
+            return;
         }
+        CompletableFuture.completedFuture(request)
+                .thenCompose(same -> client.consumeBytes(request, (buffers, body) -> take(buffers)))
+                .whenComplete((response, failure) -> {
+                    if (failure != null) {
+                        boolean late = cause(failure) instanceof TimeoutException;
+                        fail(late ? new Silence(address, patience) : failure);
+                    } else {
+                        stopClock();
+                        if (!head.complete(response)) {
+                            drop(response);
+                        }
+                    }
+                });
+    }
+
+    /** The status and the headers. */
+    CompletableFuture<HttpResponse<AsyncBody>> head() {
         return head;
     }
 
-    int code() {
-        return response.code();
+    /** Ends with the body, or with the first failure. */
+    CompletableFuture<Void> end() {
+        return end;
     }
 
-    /** The server gzips a large answer if it may, and a list shrinks to a twentieth. */
-    InputStream decoded() throws IOException {
-        return "gzip".equals(response.header("Content-Encoding")) ? new GZIPInputStream(this, 8192) : this;
-    }
-
-    Duration retryAfter() {
-        String seconds = response.header("Retry-After");
-        return seconds != null && seconds.matches("\\d{1,4}")
-                ? Duration.ofSeconds(Long.parseLong(seconds))
-                : Duration.ZERO;
-    }
-
-    @Override
-    public int read() throws IOException {
-        return fill() ? chunk.get() & 0xFF : -1;
-    }
-
-    @Override
-    public int read(byte[] into, int offset, int length) throws IOException {
-        if (!fill()) {
-            return -1;
+    /**
+     * Hands on the body, once the head has come. What the sink throws fails the reply.
+     *
+     * @param thread must run its tasks in order
+     */
+    CompletableFuture<Void> read(Executor thread, Duration patience, Consumer<byte[]> sink) {
+        HttpResponse<AsyncBody> response = head.join();
+        AsyncBody body = response.body();
+        Consumer<byte[]> plain = "gzip".equals(response.header("Content-Encoding")) ? gunzipped(thread, sink) : sink;
+        reader = chunk -> {
+            unread.incrementAndGet();
+            thread.execute(() -> pass(chunk, plain, body));
+        };
+        body.done()
+                .whenComplete((whole, failure) -> thread.execute(() -> {
+                    if (failure == null) {
+                        end.complete(null);
+                    } else {
+                        fail(failure);
+                    }
+                }));
+        startClock(patience);
+        for (int i = 0; i < CHUNKS_AHEAD && !body.done().isDone(); i++) {
+            body.consume();
         }
-        int count = Math.min(length, chunk.remaining());
-        chunk.get(into, offset, count);
-        return count;
+        return end;
     }
 
-    private boolean fill() throws IOException {
-        while (!chunk.hasRemaining()) {
-            if (chunk == END) {
-                await(response.body().done());
-                return false;
-            }
-            try {
-                ByteBuffer next = chunks.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
-                if (next == null) {
-                    throw silence();
-                }
-                chunk = next;
-            } catch (InterruptedException e) {
-                throw interrupted();
-            }
-            if (!response.body().done().isDone()) {
-                response.body().consume();
-            }
+    /** For an answer that is small enough to hold whole. */
+    CompletableFuture<byte[]> readAll(Duration patience) {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        return read(Runnable::run, patience, chunk -> {
+                    if (all.size() + chunk.length > LARGEST) {
+                        throw tooLarge();
+                    }
+                    all.writeBytes(chunk);
+                })
+                .thenApply(whole -> all.toByteArray());
+    }
+
+    static ClusterException tooLarge() {
+        return new ClusterException(502, "the server sent more than " + (LARGEST >> 20) + " MiB in one piece");
+    }
+
+    /** Tells the server to send no more. Does nothing once the reply is over. */
+    void cancel() {
+        if (!end.isDone()) {
+            fail(new ClusterException(ClusterException.NO_ANSWER, "the request to " + address + " was given up"));
         }
-        return true;
     }
 
-    private <T> T await(CompletableFuture<T> future) throws IOException {
+    void fail(Throwable failure) {
+        Throwable cause = cause(failure);
+        end.completeExceptionally(
+                cause instanceof ClusterException
+                        ? cause
+                        : new ClusterException(
+                                ClusterException.NO_ANSWER,
+                                "no answer from " + address + ": " + Connection.rootCause(cause)));
+    }
+
+    /** Without the wrapping of {@link CompletableFuture}. */
+    static Throwable cause(Throwable failure) {
+        return failure instanceof CompletionException
+                ? Objects.requireNonNullElse(failure.getCause(), failure)
+                : failure;
+    }
+
+    private void take(List<ByteBuffer> buffers) {
+        for (ByteBuffer buffer : buffers) {
+            byte[] chunk = new byte[buffer.remaining()];
+            buffer.get(chunk);
+            reader.accept(chunk);
+        }
+    }
+
+    private void pass(byte[] chunk, Consumer<byte[]> sink, AsyncBody body) {
         try {
-            return future.get(patience.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            throw interrupted();
-        } catch (TimeoutException e) {
-            throw silence();
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof TimeoutException ? silence() : new IOException(e.getCause());
+            if (!end.isDone()) {
+                sink.accept(chunk);
+                if (!body.done().isDone()) {
+                    body.consume();
+                }
+            }
+        } catch (RuntimeException | StackOverflowError e) {
+            end.completeExceptionally(e instanceof ClusterException ? e : new ClusterException(502, e.toString()));
+        } finally {
+            heardAt = System.nanoTime();
+            unread.decrementAndGet();
         }
     }
 
-    private SocketTimeoutException silence() {
-        return new SocketTimeoutException("nothing came for " + patience.toSeconds() + " s");
+    // The server gzips a large answer if it may, and a list shrinks to a twentieth.
+    private Consumer<byte[]> gunzipped(Executor thread, Consumer<byte[]> sink) {
+        EmbeddedChannel gunzip = new EmbeddedChannel(new JdkZlibDecoder(ZlibWrapper.GZIP, 0));
+        end.whenComplete((whole, failure) -> thread.execute(() -> {
+            synchronized (gunzip) {
+                gunzip.finishAndReleaseAll();
+            }
+        }));
+        return chunk -> {
+            synchronized (gunzip) {
+                gunzip.writeInbound(Unpooled.wrappedBuffer(chunk));
+                for (@Nullable ByteBuf piece = gunzip.readInbound(); piece != null; piece = gunzip.readInbound()) {
+                    byte[] plain = ByteBufUtil.getBytes(piece);
+                    piece.release();
+                    sink.accept(plain);
+                }
+            }
+        };
     }
 
-    private static InterruptedIOException interrupted() {
-        Thread.currentThread().interrupt();
-        return new InterruptedIOException("Serai is stopping");
-    }
-
-    @Override
-    public void close() {
+    private static void drop(HttpResponse<AsyncBody> response) {
         if (!response.body().done().isDone()) {
             response.body().cancel();
         }
+    }
+
+    private void startClock(Duration patience) {
+        heardAt = System.nanoTime();
+        lookAfter(patience.toMillis(), patience);
+    }
+
+    private synchronized void lookAfter(long millis, Duration patience) {
+        stopClock();
+        if (!end.isDone()) {
+            timer = vertx.setTimer(millis, fired -> {
+                long left = patience.minusNanos(unread.get() > 0 ? 0 : System.nanoTime() - heardAt)
+                        .toMillis();
+                if (left > 0) {
+                    lookAfter(left, patience);
+                } else {
+                    fail(new Silence(address, patience));
+                }
+            });
+        }
+    }
+
+    private synchronized void stopClock() {
+        vertx.cancelTimer(timer);
     }
 }

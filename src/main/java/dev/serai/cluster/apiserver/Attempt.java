@@ -1,0 +1,123 @@
+package dev.serai.cluster.apiserver;
+
+import dev.serai.cluster.ClusterException;
+import dev.serai.resource.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * The requests and timers of one round of a feed. Its methods are called, and its futures end, on the cluster's feed
+ * thread. Once it has been ended nothing of it runs any more, so a late answer can never reach the cache.
+ */
+final class Attempt implements Executor {
+    private final Connection connection;
+    private final ScheduledExecutorService thread;
+    private final List<Reply> replies = new ArrayList<>();
+    private final List<ScheduledFuture<?>> timers = new ArrayList<>();
+    private boolean over;
+
+    Attempt(Connection connection, ScheduledExecutorService thread) {
+        this.connection = connection;
+        this.thread = thread;
+    }
+
+    /** May be called from any thread. */
+    @Override
+    public void execute(Runnable task) {
+        thread.execute(() -> {
+            if (!over) {
+                task.run();
+            }
+        });
+    }
+
+    /** The same outcome, on the feed thread. */
+    <T> CompletableFuture<T> here(CompletableFuture<T> elsewhere) {
+        CompletableFuture<T> here = new CompletableFuture<>();
+        elsewhere.whenComplete((value, failure) -> execute(() -> {
+            if (failure == null) {
+                here.complete(value);
+            } else {
+                here.completeExceptionally(Reply.cause(failure));
+            }
+        }));
+        return here;
+    }
+
+    void after(Duration delay, Runnable task) {
+        timers.removeIf(ScheduledFuture::isDone);
+        if (!over) {
+            timers.add(thread.schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS));
+        }
+    }
+
+    CompletableFuture<Reply> open(String path) {
+        CompletableFuture<Reply> opening = connection.open(path, Connection.JSON);
+        opening.thenAcceptAsync(this::keep, thread);
+        return here(opening).thenApply(reply -> {
+            keep(reply);
+            return reply;
+        });
+    }
+
+    CompletableFuture<Void> read(Reply reply, Duration patience, JsonStream stream) {
+        return here(reply.read(thread, patience, stream));
+    }
+
+    /** Reads a list, item by item, and returns its metadata. */
+    CompletableFuture<Json> list(String path, Consumer<Json> items) {
+        Json[] metadata = {Json.ABSENT};
+        JsonStream stream = new JsonStream(items, list -> metadata[0] = list.get("metadata"));
+        return open(path)
+                .thenCompose(reply -> read(reply, Connection.READ_PATIENCE, stream))
+                .thenApply(whole -> {
+                    if (!metadata[0].get("resourceVersion").exists()) {
+                        throw new ClusterException(502, "what came is not a list");
+                    }
+                    return metadata[0];
+                });
+    }
+
+    /** Reads a watch until the test picks an event, and returns that; {@link Json#ABSENT} if the watch ends first. */
+    CompletableFuture<Json> watchUntil(String path, Predicate<Json> last) {
+        return open(path).thenCompose(reply -> {
+            CompletableFuture<Json> found = new CompletableFuture<>();
+            JsonStream events = new JsonStream(event -> {
+                if (!found.isDone() && last.test(event)) {
+                    reply.cancel();
+                    found.complete(event);
+                }
+            });
+            read(reply, Connection.READ_PATIENCE, events).whenComplete((whole, failure) -> {
+                if (failure == null) {
+                    found.complete(Json.ABSENT);
+                } else {
+                    found.completeExceptionally(failure);
+                }
+            });
+            return here(found);
+        });
+    }
+
+    private void keep(Reply reply) {
+        replies.removeIf(kept -> kept == reply || kept.end().isDone());
+        replies.add(reply);
+        if (over) {
+            reply.cancel();
+        }
+    }
+
+    void end() {
+        over = true;
+        timers.forEach(timer -> timer.cancel(false));
+        replies.forEach(Reply::cancel);
+    }
+}

@@ -1,0 +1,164 @@
+package dev.serai.cluster.apiserver;
+
+import dev.serai.cluster.Cache;
+import dev.serai.cluster.ClusterException;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Resource;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/**
+ * One list of a scope, as cheaply as the server allows.
+ *
+ * <p>It starts with a page of the newest data, which is all of most kinds. For a large one that page gives the
+ * cluster's version and the number of objects. The objects then come as a stream, or else in one piece from the
+ * server's cache, since pages from etcd cost the server several times as much. Pages remain as the last resort.
+ */
+final class Listing {
+    static final int FIRST_PAGE = 100;
+    private static final int PAGE = 500;
+    private static final int CRD_PAGE = 50;
+    private static final int LARGE = 1000;
+    private static final Duration STREAM = Duration.ofMinutes(10);
+    /** How long a server waits for a cache of its own that lags, before it turns to etcd. */
+    private static final Duration LAGGING = Duration.ofSeconds(3);
+
+    private final Feeds feeds;
+    private final Attempt attempt;
+    private final Served served;
+    private final Cache cache;
+    private final List<Resource> paged = new ArrayList<>();
+
+    /** @param fresh whether it is proven to hold all that happened before it was asked for */
+    record Listed(List<Resource> objects, long version, boolean fresh) {}
+
+    Listing(Feeds feeds, Attempt attempt, Served served, Cache cache) {
+        this.feeds = feeds;
+        this.attempt = attempt;
+        this.served = served;
+        this.cache = cache;
+    }
+
+    /** @param first whether nothing has been read from the cache yet, so that no answer can take it back in time */
+    CompletableFuture<Listed> run(boolean first) {
+        long began = System.nanoTime();
+        return page(FIRST_PAGE, "").thenCompose(page -> {
+            // The server does not count what a selector picks.
+            long remaining = page.get("remainingItemCount").integer(-1);
+            if (page.get("continue").text().isEmpty() || remaining >= 0 && remaining < LARGE) {
+                return restOfPages(page);
+            }
+            boolean prompt = System.nanoTime() - began < LAGGING.toNanos();
+            Supplier<CompletableFuture<Listed>> cached =
+                    () -> first && prompt && remaining >= 0 ? anyCached(page, remaining) : freshCached(page);
+            return feeds.mayStream() ? streamed(page, cached) : cached.get();
+        });
+    }
+
+    private CompletableFuture<Json> page(int size, String token) {
+        return attempt.list(
+                served.list() + "limit=" + (served.scope().kind().equals(Kind.CRD) ? CRD_PAGE : size)
+                        + (token.isEmpty() ? "" : "&continue=" + ApiPaths.escaped(token)),
+                item -> paged.add(resource(item)));
+    }
+
+    private CompletableFuture<Listed> restOfPages(Json page) {
+        CompletableFuture<Listed> all = new CompletableFuture<>();
+        turn(page, all);
+        return all;
+    }
+
+    private void turn(Json page, CompletableFuture<Listed> all) {
+        String token = page.get("continue").text();
+        if (token.isEmpty()) {
+            all.complete(new Listed(paged, Resource.version(page), true));
+        } else {
+            page(PAGE, token).thenAccept(next -> turn(next, all)).exceptionally(failure -> {
+                all.completeExceptionally(failure);
+                return null;
+            });
+        }
+    }
+
+    private CompletableFuture<Listed> streamed(Json page, Supplier<CompletableFuture<Listed>> otherwise) {
+        List<Resource> objects = new ArrayList<>();
+        String path = served.watch(Resource.version(page), STREAM)
+                + "&resourceVersionMatch=NotOlderThan&sendInitialEvents=true";
+        return attempt.watchUntil(path, event -> {
+                    Json object = Served.objectOf(event);
+                    return switch (event.get("type").text()) {
+                        case "ADDED" -> !objects.add(resource(object));
+                        case "BOOKMARK" -> endsStream(event);
+                        default -> true;
+                    };
+                })
+                .thenApply(last -> {
+                    if (!endsStream(last)) {
+                        throw new ClusterException(502, "the streamed list did not end as one does");
+                    }
+                    return new Listed(objects, Resource.version(last.get("object", "metadata")), true);
+                })
+                .exceptionallyCompose(failure -> {
+                    if (code(failure) == ClusterException.TOO_MANY_REQUESTS) {
+                        return CompletableFuture.failedFuture(failure);
+                    }
+                    feeds.cannotStream();
+                    objects.clear();
+                    return otherwise.get();
+                });
+    }
+
+    private static boolean endsStream(Json event) {
+        return event.get("type").text().equals("BOOKMARK")
+                && event.get("object", "metadata", "annotations", "k8s.io/initial-events-end")
+                        .exists();
+    }
+
+    /** The server answers 504 if its cache cannot be brought up to the first page's version. */
+    private CompletableFuture<Listed> freshCached(Json page) {
+        return cached("resourceVersionMatch=NotOlderThan&resourceVersion=" + Resource.version(page), page)
+                .exceptionallyCompose(failure ->
+                        code(failure) == 504 ? restOfPages(page) : CompletableFuture.failedFuture(failure))
+                .thenCompose(listed -> listed.fresh() ? CompletableFuture.completedFuture(listed) : restOfPages(page));
+    }
+
+    /**
+     * From Kubernetes 1.31 with a recent etcd, the first page has brought the server's cache up to date. Before that,
+     * the cache of a quiet kind stays at the version of its last change, however fresh it is. It is then taken only if
+     * it agrees with the first page and its count, and the feed lets its watch catch up before anything is read.
+     */
+    private CompletableFuture<Listed> anyCached(Json page, long remaining) {
+        return cached("resourceVersion=0", page).thenCompose(listed -> {
+            boolean agrees = listed.objects().size() == paged.size() + remaining && holdsFirstPage(listed);
+            return listed.fresh() || agrees ? CompletableFuture.completedFuture(listed) : restOfPages(page);
+        });
+    }
+
+    private boolean holdsFirstPage(Listed listed) {
+        Set<Long> versions = new HashSet<>();
+        paged.forEach(object -> versions.add(object.version()));
+        listed.objects().forEach(object -> versions.remove(object.version()));
+        return versions.isEmpty();
+    }
+
+    private CompletableFuture<Listed> cached(String parameters, Json page) {
+        List<Resource> objects = new ArrayList<>();
+        return attempt.list(served.list() + parameters, item -> objects.add(resource(item)))
+                .thenApply(Resource::version)
+                .thenApply(version -> new Listed(objects, version, version >= Resource.version(page)));
+    }
+
+    private Resource resource(Json item) {
+        return cache.shared(served.resource(item));
+    }
+
+    private static int code(Throwable failure) {
+        return Reply.cause(failure) instanceof ClusterException refusal ? refusal.code() : 500;
+    }
+}
