@@ -15,6 +15,7 @@ public final class Benchmark {
         CHECK(Offline::check),
         POLICIES(Offline::policies),
         START(Scale::empty),
+        REST(Rest::measure),
         WEBHOOK(Webhook::measure),
         BACKLOG(Classes::backlog),
         STATUS(StatusChurn::measure),

@@ -91,6 +91,11 @@ final class Program implements AutoCloseable {
         return process.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
     }
 
+    /** All of them, the JVM's own included. */
+    double threads() throws IOException {
+        return number("Threads:\\s+(\\d+)", Files.readString(proc("status")));
+    }
+
     /** The most that it has had resident. */
     double peakMebibytes() throws IOException {
         return number("VmHWM:\\s+(\\d+) kB", Files.readString(proc("status"))) / 1024;

@@ -15,6 +15,8 @@ final class Scale {
     static final String READY = "launch to ready, s";
     static final String GRAPH = "launch to graph published, s";
     static final String EDIT = "route edit to graph published, s";
+    static final String SERVER_CPU = "API server's CPU for a start, s";
+    static final String BARE_LIST = "bare list";
     static final String RSS = "peak RSS, MiB";
     static final String HEAP = "live heap, MiB";
     static final String FIRST_REVIEW = "First review after ready, with its handshake, ms";
@@ -59,9 +61,12 @@ final class Scale {
         site.growTo(routes);
         for (int round = 0; round < ROUNDS; round++) {
             site.deleteGraph();
+            bench.figures().add(at(routes, SERVER_CPU), BARE_LIST, site.bareListCpuSeconds());
             Audit audit = site.cluster().audit();
+            double serverCpu = site.serverCpuSeconds();
             try (Program serai = bench.operator(SERAI)) {
                 bench.figures().add(at(routes, READY), SERAI, serai.awaitReady());
+                bench.figures().add(at(routes, SERVER_CPU), SERAI, site.serverCpuSeconds() - serverCpu);
                 bench.figures()
                         .add(at(routes, GRAPH), SERAI, Program.seconds(serai.launched(), published(serai, audit)));
                 for (int edit = 0; edit < EDITS; edit++) {

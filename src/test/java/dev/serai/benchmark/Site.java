@@ -1,5 +1,7 @@
 package dev.serai.benchmark;
 
+import dev.serai.testing.PlaneProcesses;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.resource.Json;
@@ -83,6 +85,20 @@ final class Site {
         return audit.writes("configmaps").stream()
                 .filter(write -> write.name().equals("topology") && write.code() < 300)
                 .toList();
+    }
+
+    double serverCpuSeconds() {
+        ProcessHandle server = PlaneProcesses.of(cluster.plane()).apiServer();
+        return server.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+    }
+
+    /** The server's processor time for one list of all routes from its cache, neither paged nor compressed. */
+    double bareListCpuSeconds() {
+        double before = serverCpuSeconds();
+        String path = "/apis/gateway.networking.k8s.io/v1/httproutes?resourceVersion=0";
+        assertThat(cluster.admin().send("GET", path, Json.ABSENT).get("items").items())
+                .hasSize(routes);
+        return serverCpuSeconds() - before;
     }
 
     void deleteGraph() {

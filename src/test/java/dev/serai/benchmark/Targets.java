@@ -32,6 +32,11 @@ record Targets(Figures figures, PrintStream out) {
         worstAtMost(at(MEDIUM, Scale.RSS), 256);
         worstAtMost(at(LARGE, Scale.RSS), 512);
         atMost(at(MEDIUM, Scale.EDIT), 1);
+        ratioAtMost(at(MEDIUM, Scale.READY), SDK, 0.7);
+        ratioAtMost(at(MEDIUM, Scale.SERVER_CPU), Scale.BARE_LIST, 2);
+        atMost(Rest.REQUESTS, 30);
+        atMost(Rest.THREADS, 50);
+        atMost(Rest.THREADS_WITH_KINDS, 50);
         for (String time : List.of(Scale.READY, Scale.GRAPH, Scale.EDIT, Offline.CHECK_TIME)) {
             double growth = figures.median(at(LARGE, time), SERAI) / figures.median(at(SMALL, time), SERAI);
             atMost(time + ": 50,000 routes / 5,000", growth, 12);
