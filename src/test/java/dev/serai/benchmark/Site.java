@@ -1,12 +1,11 @@
 package dev.serai.benchmark;
 
-import dev.serai.testing.PlaneProcesses;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.testing.Audit;
+import dev.serai.testing.PlaneProcesses;
 import dev.serai.testing.Request;
 import dev.serai.testing.TestCluster;
 import java.io.ByteArrayInputStream;

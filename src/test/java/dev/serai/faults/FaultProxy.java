@@ -44,8 +44,14 @@ import java.util.function.Supplier;
 final class FaultProxy implements AutoCloseable {
     static final Duration RETRY_AFTER = Duration.ofSeconds(1);
 
-    private static final List<String> HEADERS =
-            List.of("accept", "accept-encoding", "authorization", "content-encoding", "content-type", "retry-after", "user-agent");
+    private static final List<String> HEADERS = List.of(
+            "accept",
+            "accept-encoding",
+            "authorization",
+            "content-encoding",
+            "content-type",
+            "retry-after",
+            "user-agent");
     private static final Call ANY = new Call("GET", "/version", "", Json.ABSENT);
     private static final Vertx VERTX = Vertx.vertx(new VertxOptions()
             .setUseDaemonThread(true)
@@ -81,7 +87,9 @@ final class FaultProxy implements AutoCloseable {
                     .setUseAlpn(true)
                     .setKeyCertOptions(new PemKeyCertOptions()
                             .setCertPath(plane.certificate().toString())
-                            .setKeyPath(plane.certificate().resolveSibling("apiserver.key").toString()));
+                            .setKeyPath(plane.certificate()
+                                    .resolveSibling("apiserver.key")
+                                    .toString()));
         }
         HttpClientOptions options = new HttpClientOptions()
                 .setDefaultHost(plane.server().getHost())
@@ -129,7 +137,7 @@ final class FaultProxy implements AutoCloseable {
                         case DELAY -> watch.events.pause();
                         case REFUSE -> end(watch);
                         case ANSWER, LOSE_REPLY -> {}
- default -> disconnect(watch.request);
+                        default -> disconnect(watch.request);
                     }
                 }
             }
@@ -191,7 +199,8 @@ final class FaultProxy implements AutoCloseable {
                 String.valueOf(request.getHeader("Authorization")).replace("Bearer ", ""),
                 body.length() == 0 ? Json.ABSENT : JsonText.parse(body.getBytes()));
         calls.add(call);
-        if (request.getHeader("Upgrade") != null || protocol == Protocol.HTTP1 && request.version() == HttpVersion.HTTP_2) {
+        if (request.getHeader("Upgrade") != null
+                || protocol == Protocol.HTTP1 && request.version() == HttpVersion.HTTP_2) {
             refuse(request.response(), 400);
             return;
         }
@@ -205,7 +214,7 @@ final class FaultProxy implements AutoCloseable {
         }
         switch (fault.effect()) {
             case REFUSE -> refuse(request.response(), fault.code());
-            
+
             case DISCONNECT -> disconnect(request);
             case SWALLOW -> silence(request.connection());
             case ANSWER -> request.response().end(fault.answer());
@@ -313,7 +322,10 @@ final class FaultProxy implements AutoCloseable {
             return;
         }
         // A shared connection goes only if the fault is for all that is on it.
-        if (protocol == Protocol.HTTP2 && faultFor(ANY).filter(fault -> fault.effect() == Effect.DISCONNECT).isEmpty()) {
+        if (protocol == Protocol.HTTP2
+                && faultFor(ANY)
+                        .filter(fault -> fault.effect() == Effect.DISCONNECT)
+                        .isEmpty()) {
             request.response().reset();
         } else {
             request.connection().close();

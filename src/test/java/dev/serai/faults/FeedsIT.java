@@ -1,7 +1,5 @@
 package dev.serai.faults;
 
-import org.junit.jupiter.api.parallel.ResourceLock;
-
 import static dev.serai.faults.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
@@ -32,6 +30,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,7 +38,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What a feed asks of the server, and what its cache then holds. */
 class FeedsIT {
     private static final int LARGE = 1200;
- private static final String CROWDED = "crowded";
+    private static final String CROWDED = "crowded";
     private static final Predicate<Call> LISTS = call -> call.isAbout("configmaps") && !call.isWatch();
     private static final Predicate<Call> ANY_CACHED = call -> call.uri().endsWith("resourceVersion=0");
     private static final Predicate<Call> STREAMED = call -> call.uri().contains("sendInitialEvents=true");
@@ -124,7 +123,8 @@ class FeedsIT {
         proxy.heal(Fault.Effect.DISCONNECT);
 
         eventually().until(() -> isKnown(cache));
-        assertThat(proxy.calls(LISTS).stream().skip(lists)).anyMatch(call -> call.uri().endsWith("limit=100"));
+        assertThat(proxy.calls(LISTS).stream().skip(lists))
+                .anyMatch(call -> call.uri().endsWith("limit=100"));
     }
 
     @Test
@@ -208,7 +208,9 @@ class FeedsIT {
     void aLargeKindIsWholeAfterA410() {
         connect(Protocol.HTTP2);
         Cache cache = follow(crowded(), "");
-        eventually().until(() -> !proxy.calls(call -> call.isWatch() && !STREAMED.test(call)).isEmpty());
+        eventually()
+                .until(() -> !proxy.calls(call -> call.isWatch() && !STREAMED.test(call))
+                        .isEmpty());
         int calls = proxy.calls(call -> true).size();
         Resource before = cache.find(Query.ALL).get(LARGE - 1);
 
@@ -222,10 +224,9 @@ class FeedsIT {
                         .skip(calls)
                         .anyMatch(call -> call.isWatch() && !STREAMED.test(call)));
         eventually().until(() -> isKnown(cache));
-assertThat(cache.find(Query.ALL)).hasSize(LARGE).last().isSameAs(before);
+        assertThat(cache.find(Query.ALL)).hasSize(LARGE).last().isSameAs(before);
     }
 
-    
     @ParameterizedTest(name = "it lacks {0}")
     @CsvSource({"an edit, map-999", "an edit on the first page, map-0", "an object, newcomer"})
     @Execution(CONCURRENT)
@@ -269,7 +270,9 @@ assertThat(cache.find(Query.ALL)).hasSize(LARGE).last().isSameAs(before);
                 .forEach(item -> stream.append(JsonText.write(Map.of("type", "ADDED", "object", item.value())) + "\n"));
         stream.append("""
                 {"type": "BOOKMARK", "object": {"metadata": {"resourceVersion": "%s", "annotations": {%s}}}}
-                """.formatted(list.get("metadata", "resourceVersion").text(), whole ? "\"k8s.io/initial-events-end\": \"true\"" : ""));
+                """.formatted(
+                        list.get("metadata", "resourceVersion").text(),
+                        whole ? "\"k8s.io/initial-events-end\": \"true\"" : ""));
         proxy.inject(Fault.answer(stream.toString(), STREAMED));
 
         Cache cache = server.follow(new Scope(Kind.CONFIG_MAP, crowded(), "", Selector.ALL));
@@ -283,7 +286,9 @@ assertThat(cache.find(Query.ALL)).hasSize(LARGE).last().isSameAs(before);
     private void connect(Protocol protocol) {
         proxy = new FaultProxy(cluster.plane(), protocol);
         server = new ApiServer(
-                Kubeconfig.load(cluster.kubeconfig(proxy.address(), cluster.plane().token(User.SERAI)), null), vertx);
+                Kubeconfig.load(
+                        cluster.kubeconfig(proxy.address(), cluster.plane().token(User.SERAI)), null),
+                vertx);
     }
 
     private Cache follow(String home, String name) {

@@ -41,7 +41,8 @@ class HistoriesIT {
     void anyHistoryEndsAsAFreshSeraiWouldLeaveIt(long seed) throws InterruptedException {
         TestCluster.programs();
         List<String> told = new ArrayList<>();
-        try (Rig rig = new Rig(seed % 4 == 2 ? Protocol.HTTP1 : Protocol.HTTP2, seed % 4 == 0 ? Protocol.HTTP1 : Protocol.HTTP2)) {
+        try (Rig rig = new Rig(
+                seed % 4 == 2 ? Protocol.HTTP1 : Protocol.HTTP2, seed % 4 == 0 ? Protocol.HTTP1 : Protocol.HTTP2)) {
             // Random's first answers are much alike for neighbouring seeds.
             play(new Random(new SplittableRandom(seed).nextLong()), rig, told);
         } catch (AssertionError | RuntimeException e) {

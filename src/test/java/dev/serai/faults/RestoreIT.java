@@ -46,7 +46,8 @@ class RestoreIT {
                 Relay balancer = new Relay(first.plane().server())) {
             String[] flags = {
                 "--jobs=gateway-class",
-                "--kubeconfig=" + first.kubeconfig(balancer.address(), first.plane().token(User.SERAI))
+                "--kubeconfig="
+                        + first.kubeconfig(balancer.address(), first.plane().token(User.SERAI))
             };
             first.apply(gatewayClass("returning"));
             RunningSerai serai = RunningSerai.start(flags);

@@ -37,7 +37,13 @@ final class RestoredPlane implements AutoCloseable {
                 folder.resolve("etcd.log"));
         start(
                 first.apiServer(),
-                Map.of("--etcd-servers", etcd, "--secure-port", server.getPort(), "--audit-log-path", folder.resolve("audit.log")),
+                Map.of(
+                        "--etcd-servers",
+                        etcd,
+                        "--secure-port",
+                        server.getPort(),
+                        "--audit-log-path",
+                        folder.resolve("audit.log")),
                 folder.resolve("apiserver.log"));
         admin = new AdminClient(server, original.certificate(), original.token(ControlPlane.User.ADMIN));
     }
@@ -63,7 +69,10 @@ final class RestoredPlane implements AutoCloseable {
     }
 
     private static void signal(String name, ProcessHandle process) throws IOException, InterruptedException {
-        if (new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor() != 0) {
+        if (new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                        .start()
+                        .waitFor()
+                != 0) {
             throw new IOException("Cannot send " + name + " to etcd");
         }
     }

@@ -236,6 +236,4 @@ public final class ApiServer implements Cluster {
         }
         return crds;
     }
-
-
 }

@@ -34,8 +34,6 @@ final class Clients implements AutoCloseable {
         return address;
     }
 
-
-
     /**
      * A new client with connections of its own, which the caller closes. It adds the credentials to each request.
      *

@@ -100,8 +100,8 @@ final class Connection implements AutoCloseable {
         String type = method.equals("PATCH") ? "application/merge-patch+json" : JSON;
         String options = "?timeout=" + WRITE_PATIENCE.toSeconds() + "s"
                 + (method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER);
-        return json(
-                await(send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
+        return json(await(
+                send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
                         .thenCompose(reply -> reply.readAll(WRITE_PATIENCE))));
     }
 
@@ -169,13 +169,12 @@ final class Connection implements AutoCloseable {
         try {
             return JsonText.parse(body);
         } catch (MalformedException e) {
-            throw new ClusterException(
-                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + rootCause(e));
+            throw new ClusterException(ClusterException.NO_ANSWER, "no answer from " + address() + ": " + rootCause(e));
         }
     }
 
     private static ClusterException refusal(String path, HttpResponse<?> head, byte[] body) {
-        
+
         String message;
         boolean namesObject;
         try {

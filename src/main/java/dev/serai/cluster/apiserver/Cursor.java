@@ -92,7 +92,8 @@ final class Cursor {
      */
     private @Nullable Witness witness() {
         Witness newest = Witness.newer(last, stretch.newest());
-        boolean countable = cache.size() > Listing.FIRST_PAGE && served.scope().selector().equals(Selector.ALL);
+        boolean countable =
+                cache.size() > Listing.FIRST_PAGE && served.scope().selector().equals(Selector.ALL);
         return newest != null && (newest.version() >= listedAt || countable) ? newest : null;
     }
 
@@ -114,7 +115,8 @@ final class Cursor {
         return attempt.open(served.watch(from, time)).thenCompose(reply -> {
             Stretch now = feeds.stretch();
             // The doubt came while this was being opened, or the connection is not of the kind that it was meant for.
-            if (now != stretch && witness == null && !trusted || pinged != feeds.connection().multiplexed()) {
+            if (now != stretch && witness == null && !trusted
+                    || pinged != feeds.connection().multiplexed()) {
                 return CompletableFuture.completedFuture(null);
             }
             stalls++;
@@ -142,7 +144,7 @@ final class Cursor {
             if (!unconfirmed.isEmpty()) {
                 attempt.after(ECHO, () -> {
                     if (!Collections.disjoint(unconfirmed, cache.unconfirmed())) {
- abandon(lost("the server has not shown a write that Serai made before"));
+                        abandon(lost("the server has not shown a write that Serai made before"));
                     }
                 });
             }
@@ -208,7 +210,10 @@ final class Cursor {
                         uncounted = false;
                         caughtUp(alive);
                     } else {
-                        abandon(failure != null ? failure : lost("the server has another number of objects than Serai"));
+                        abandon(
+                                failure != null
+                                        ? failure
+                                        : lost("the server has another number of objects than Serai"));
                     }
                 });
             } else {
@@ -257,8 +262,6 @@ final class Cursor {
         last = change;
         stretch.saw(change);
     }
-
-
 
     void heard() {
         if (isReading() && isCurrent()) {

@@ -153,11 +153,7 @@ final class Discovery implements Cache.Listener {
                 .filter(entry -> !entry.getKey().equals(kind))
                 .map(entry -> entry.getValue().name())
                 .toList();
-        return connection
-                .get(collection, METADATA_ONLY)
-                .get("items")
-                .items()
-                .stream()
+        return connection.get(collection, METADATA_ONLY).get("items").items().stream()
                 .map(crd -> crd.get("metadata", "name").text())
                 .filter(name -> name.endsWith("." + kind.group()) && !others.contains(name))
                 .map(name -> connection.get(collection + "/" + name))

@@ -179,7 +179,11 @@ final class Feed {
         // The server answers 429 until it has filled its own cache of a new kind.
         if (!complained && (failures > 2 || failure.code() != ClusterException.TOO_MANY_REQUESTS)) {
             complained = true;
-            LOG.warn("Cannot read {} on {}: {}", cache.scope(), feeds.connection().address(), Text.line(reason));
+            LOG.warn(
+                    "Cannot read {} on {}: {}",
+                    cache.scope(),
+                    feeds.connection().address(),
+                    Text.line(reason));
         }
         cache.sawFailure(failure.code(), reason);
     }

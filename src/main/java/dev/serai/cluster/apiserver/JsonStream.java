@@ -71,8 +71,7 @@ final class JsonStream implements Consumer<byte[]> {
             case START_OBJECT -> {
                 Map<String, @Nullable Object> members = new LinkedHashMap<>();
                 open.push(new Open(
-                        members,
-                        value -> members.put(parser.getParsingContext().getCurrentName(), value)));
+                        members, value -> members.put(parser.getParsingContext().getCurrentName(), value)));
             }
             case START_ARRAY -> {
                 List<@Nullable Object> members = new ArrayList<>();

@@ -41,7 +41,7 @@ final class Links {
     private final boolean secure;
     private final Listener listener;
     /** The HTTP/2 connections that take new requests. */
- private final Set<HttpConnection> shared = ConcurrentHashMap.newKeySet();
+    private final Set<HttpConnection> shared = ConcurrentHashMap.newKeySet();
 
     private volatile boolean multiplexed;
     private boolean connectedOnce;
@@ -60,8 +60,8 @@ final class Links {
     }
 
     Links(Vertx vertx, String address, Listener listener) {
- this.vertx = vertx;
- this.secure = address.regionMatches(true, 0, "https:", 0, 6);
+        this.vertx = vertx;
+        this.secure = address.regionMatches(true, 0, "https:", 0, 6);
         this.listener = listener;
     }
 
@@ -75,7 +75,7 @@ final class Links {
     Vertx hook(Vertx given) {
         InvocationHandler sharing = (proxy, method, arguments) -> {
             // In the clear HTTP/2 takes an Upgrade header, which a proxy such as kubectl's would pass on as a tunnel.
- if (secure && arguments != null && arguments[0] instanceof HttpClientOptions options) {
+            if (secure && arguments != null && arguments[0] instanceof HttpClientOptions options) {
                 offerHttp2(options);
             }
             Object result = method.invoke(given, arguments);
@@ -112,8 +112,6 @@ final class Links {
         }
         return dialling;
     }
-
-
 
     private void opened(HttpConnection connection) {
         // Each request on it fails with the same cause.

@@ -123,8 +123,8 @@ final class Listing {
     /** The server answers 504 if its cache cannot be brought up to the first page's version. */
     private CompletableFuture<Listed> freshCached(Json page) {
         return cached("resourceVersionMatch=NotOlderThan&resourceVersion=" + Resource.version(page), page)
-                .exceptionallyCompose(failure ->
-                        code(failure) == 504 ? restOfPages(page) : CompletableFuture.failedFuture(failure))
+                .exceptionallyCompose(
+                        failure -> code(failure) == 504 ? restOfPages(page) : CompletableFuture.failedFuture(failure))
                 .thenCompose(listed -> listed.fresh() ? CompletableFuture.completedFuture(listed) : restOfPages(page));
     }
 

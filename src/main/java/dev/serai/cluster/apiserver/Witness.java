@@ -33,9 +33,8 @@ record Witness(Served served, Resource object, boolean deletion) {
                 .thenApply(event -> event.exists()
                         && isThis(Served.objectOf(event))
                         && deletion == event.get("type").text().equals("DELETED"))
-                .exceptionallyCompose(failure -> isGone(failure) && !deletion
-                        ? isStored(attempt, one)
-                        : CompletableFuture.failedFuture(failure))
+                .exceptionallyCompose(failure ->
+                        isGone(failure) && !deletion ? isStored(attempt, one) : CompletableFuture.failedFuture(failure))
                 .exceptionallyCompose(failure -> mayPass(failure)
                         ? CompletableFuture.failedFuture(failure)
                         : CompletableFuture.completedFuture(false));
