@@ -12,7 +12,6 @@ import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.faults.FaultProxy.Protocol;
 import dev.serai.operator.EventLoops;
 import dev.serai.resource.Change;
-import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
@@ -20,15 +19,24 @@ import dev.serai.resource.Selector;
 import dev.serai.sandbox.ControlPlane.User;
 import dev.serai.testing.TestCluster;
 import io.vertx.core.Vertx;
+import io.vertx.core.net.NetServer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +51,8 @@ class FeedsIT {
     private static final Predicate<Call> ANY_CACHED = call -> call.uri().endsWith("resourceVersion=0");
     private static final Predicate<Call> STREAMED = call -> call.uri().contains("sendInitialEvents=true");
     private static final Predicate<Call> LATER_PAGES = call -> call.uri().contains("continue=");
+
+    private static final Predicate<Call> SENTINEL = call -> call.uri().contains("timeoutSeconds=30&");
 
     private static String crowded;
 
@@ -133,6 +143,7 @@ class FeedsIT {
         connect(Protocol.HTTP2);
         Cache cache = follow(namespace, "");
         eventually().until(() -> !proxy.calls(Call::isWatch).isEmpty());
+        eventually().until(() -> !proxy.calls(SENTINEL).isEmpty());
         List<Call> calls = proxy.calls(call -> true);
         Instant later = Instant.now().plusSeconds(12);
 
@@ -158,6 +169,55 @@ class FeedsIT {
         eventually().until(() -> !isKnown(cache));
         eventually().until(() -> isKnown(cache));
         assertThat(held(cache)).isEqualTo(Map.of("seen", "2"));
+    }
+
+    @Test
+    @Execution(CONCURRENT)
+    void aProxyThatAnswersPingsButPassesNothingOnIsNoticedForEveryCache() {
+        connect(Protocol.HTTP2);
+        List<Cache> caches = List.of(follow(namespace, "a"), follow(namespace, "b"), follow(namespace, "c"));
+        eventually().until(() -> !proxy.calls(SENTINEL).isEmpty());
+        List<CompletableFuture<Boolean>> doubted =
+                caches.stream().map(cache -> when(cache, false, () -> true)).toList();
+
+        proxy.inject(Fault.delayWatches(call -> true));
+
+        eventually().atMost(Duration.ofSeconds(90)).until(() -> doubted.stream().allMatch(CompletableFuture::isDone));
+        assertThat(proxy.connections()).isEqualTo(1);
+    }
+
+    @Test
+    @Execution(CONCURRENT)
+    void aServerThatIsDownIsDialledOnceForAllCaches() {
+        AtomicInteger dials = new AtomicInteger();
+        AtomicInteger open = new AtomicInteger();
+        AtomicInteger mostOpen = new AtomicInteger();
+        NetServer down = vertx.createNetServer()
+                .connectHandler(socket -> {
+                    mostOpen.accumulateAndGet(open.incrementAndGet(), Math::max);
+                    vertx.setTimer(100, timer -> {
+                        open.decrementAndGet();
+                        dials.incrementAndGet();
+                        socket.close();
+                    });
+                })
+                .listen(0, "127.0.0.1")
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join();
+        server = new ApiServer(
+                Kubeconfig.load(
+                        cluster.kubeconfig(URI.create("https://127.0.0.1:" + down.actualPort()), "token"), null),
+                vertx);
+
+        List<Cache> caches = IntStream.range(0, 50)
+                .mapToObj(i -> server.follow(new Scope(Kind.CONFIG_MAP, namespace, "map-" + i, Selector.ALL)))
+                .toList();
+
+        eventually()
+                .until(() -> dials.get() >= 5
+                        && caches.stream().allMatch(cache -> cache.state().phase() == Cache.Phase.FAILING));
+        assertThat(mostOpen).hasValue(1);
     }
 
     @Test
@@ -256,31 +316,58 @@ class FeedsIT {
         }
     }
 
-    /** The etcd of these tests is too old for a server to stream, so the stream is made of the server's list. */
-    @ParameterizedTest(name = "with its end: {0}")
-    @CsvSource({"true", "false"})
+    @Test
     @Execution(CONCURRENT)
     @ResourceLock(CROWDED)
-    void aStreamedListCountsOnlyWithItsEnd(boolean whole) {
+    void aStreamedListThatIsCutShortIsNotBelieved() {
         connect(Protocol.HTTP2);
-        Json list = cluster.get("ConfigMap", crowded(), "");
-        StringBuilder stream = new StringBuilder();
-        list.get("items").items().stream()
-                .limit(whole ? LARGE : LARGE / 2)
-                .forEach(item -> stream.append(JsonText.write(Map.of("type", "ADDED", "object", item.value())) + "\n"));
-        stream.append("""
-                {"type": "BOOKMARK", "object": {"metadata": {"resourceVersion": "%s", "annotations": {%s}}}}
-                """.formatted(
-                        list.get("metadata", "resourceVersion").text(),
-                        whole ? "\"k8s.io/initial-events-end\": \"true\"" : ""));
-        proxy.inject(Fault.answer(stream.toString(), STREAMED));
+        String half = cluster.get("ConfigMap", crowded(), "").get("items").items().stream()
+                .limit(LARGE / 2)
+                .map(item -> JsonText.write(Map.of("type", "ADDED", "object", item.value())) + "\n")
+                .collect(Collectors.joining());
+        proxy.inject(Fault.answer(half, STREAMED));
 
         Cache cache = server.follow(new Scope(Kind.CONFIG_MAP, crowded(), "", Selector.ALL));
         CompletableFuture<Map<String, String>> believed = whenBelieved(cache);
 
         eventually().until(believed::isDone);
         assertThat(believed.join()).hasSize(LARGE);
-        assertThat(proxy.calls(ANY_CACHED)).hasSize(whole ? 0 : 1);
+        assertThat(proxy.calls(STREAMED)).hasSize(1);
+    }
+
+    /** With an etcd as old as the sandbox's, a server can stream only the kinds that it does not cache itself. */
+    @Test
+    @Execution(CONCURRENT)
+    @ResourceLock(CROWDED)
+    void aServerThatStreamsListsIsAskedToAndOneThatFailsToIsListed(@TempDir Path folder) throws IOException {
+        String large = crowded();
+        IntStream.range(0, 101)
+                .forEach(i -> cluster.apply(
+                        "{apiVersion: v1, kind: Secret, metadata: {namespace: %s, name: s%d, labels: {a: b}}}"
+                                .formatted(namespace, i)));
+        Map<String, Object> flags = Map.of("--feature-gates", "WatchList=true", "--watch-cache-sizes", "configmaps#0");
+        try (SecondPlane second = SecondPlane.withFlags(cluster.plane(), folder, flags)) {
+            eventually().until(second.admin::ready);
+            server = new ApiServer(
+                    Kubeconfig.load(
+                            cluster.kubeconfig(second.server, cluster.plane().token(User.SERAI)), null),
+                    vertx);
+
+            Cache streamed = follow(large, "");
+            assertThat(held(streamed)).hasSize(LARGE);
+            String value = "later" + System.nanoTime();
+            put(large, "map-7", value);
+            eventually().until(() -> held(streamed).get("map-7").equals(value));
+            assertThat(Files.readAllLines(second.auditLog()))
+                    .filteredOn(line -> line.contains(large + "/configmaps?"))
+                    .anyMatch(line -> line.contains("sendInitialEvents=true"))
+                    .filteredOn(line -> line.contains("\"verb\":\"list\""))
+                    .hasSize(1);
+
+            Cache listed = server.follow(new Scope(Kind.parse("Secret"), namespace, "", Selector.parse("a=b")));
+            eventually().until(() -> isKnown(listed));
+            assertThat(listed.size()).isEqualTo(101);
+        }
     }
 
     private void connect(Protocol protocol) {
@@ -299,21 +386,25 @@ class FeedsIT {
 
     /** What the cache holds at the moment when it can next be read. */
     private static CompletableFuture<Map<String, String>> whenBelieved(Cache cache) {
-        CompletableFuture<Map<String, String>> believed = new CompletableFuture<>();
+        return when(cache, true, () -> held(cache));
+    }
+
+    private static <T> CompletableFuture<T> when(Cache cache, boolean known, Supplier<T> look) {
+        CompletableFuture<T> seen = new CompletableFuture<>();
         Cache.Listener listener = new Cache.Listener() {
             @Override
             public void changed(Cache same, Change change) {}
 
             @Override
             public void stateChanged(Cache same) {
-                if (isKnown(cache)) {
-                    believed.complete(held(cache));
+                if (isKnown(cache) == known) {
+                    seen.complete(look.get());
                 }
             }
         };
         cache.addListener(listener);
         listener.stateChanged(cache);
-        return believed;
+        return seen;
     }
 
     private static boolean isKnown(Cache cache) {

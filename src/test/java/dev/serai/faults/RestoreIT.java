@@ -53,7 +53,7 @@ class RestoreIT {
             RunningSerai serai = RunningSerai.start(flags);
             try {
                 awaitAccepted(first.admin(), "returning");
-                try (RestoredPlane second = new RestoredPlane(first.plane(), folder)) {
+                try (SecondPlane second = SecondPlane.restored(first.plane(), folder)) {
                     if (how == Restored.OVERTAKEN_UNSEEN) {
                         serai.close();
                         first.delete("GatewayClass", "", "returning");

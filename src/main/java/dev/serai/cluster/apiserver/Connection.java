@@ -144,7 +144,11 @@ final class Connection implements AutoCloseable {
         if (closed) {
             reply.fail(stopping());
         }
-        links.turn(reply.head()).thenRun(() -> {
+        links.turn(reply.head()).whenComplete((turn, unreachable) -> {
+            if (unreachable != null) {
+                reply.fail(unreachable);
+                return;
+            }
             // Vert.x then drops a request that is still waiting for a connection at the deadline.
             long left = Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()));
             reply.send(used, request.timeout(left, TimeUnit.MILLISECONDS).build(), patience);

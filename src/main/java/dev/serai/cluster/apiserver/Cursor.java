@@ -23,13 +23,14 @@ import org.jspecify.annotations.Nullable;
 final class Cursor {
     /** Up to twice this, so that a cluster's watches do not end together. */
     private static final Duration LONG_WATCH = Duration.ofMinutes(5);
-    /** Bookmarks come each minute. Their absence shows a proxy that answers pings but has lost the server. */
-    private static final Duration LONG_SILENCE = Duration.ofSeconds(90);
+
+    /** See {@link Feeds#heard}. Bookmarks would not do, since a kind that is quiet gets none. */
+    private static final Duration SENTINEL_WATCH = Duration.ofSeconds(30);
 
     /** Without pings, the end of a watch is the sign of life. */
     private static final Duration SHORT_WATCH = Duration.ofSeconds(8);
 
-    private static final Duration SHORT_SILENCE = SHORT_WATCH.plusSeconds(3);
+    private static final Duration OVERDUE = Duration.ofSeconds(3);
 
     private static final Duration LULL = Duration.ofMillis(200);
     private static final Duration ECHO = Duration.ofSeconds(5);
@@ -48,9 +49,11 @@ final class Cursor {
     private int stalls;
 
     private boolean uncounted;
+    /** Writes of ours that no watch had shown when a stretch ended. No witness vouches for them. */
+    private Set<Object> awaitedWrites = Set.of();
+
     private @Nullable Reply reading;
     private int events;
-    private boolean bookmarked;
 
     /** An open watch has ended before its time. */
     static final class Cut extends ClusterException {
@@ -102,14 +105,12 @@ final class Cursor {
      *
      * @param alive runs whenever the cache is seen to be up to date
      */
-    CompletableFuture<Void> watch(Attempt attempt, Runnable alive) {
+    CompletableFuture<Void> watch(Attempt attempt, boolean sentinel, Runnable alive) {
         Witness witness = feeds.stretch() == stretch ? null : witness();
         boolean trusted = exempt;
         exempt = false;
         boolean pinged = feeds.connection().multiplexed();
-        Duration time = pinged
-                ? LONG_WATCH.plusSeconds(ThreadLocalRandom.current().nextLong(LONG_WATCH.toSeconds()))
-                : SHORT_WATCH;
+        Duration time = pinged ? pingedTime(sentinel) : SHORT_WATCH;
         long from = witness == null ? version : Math.min(version, witness.version());
         long began = System.nanoTime();
         return attempt.open(served.watch(from, time)).thenCompose(reply -> {
@@ -122,10 +123,16 @@ final class Cursor {
             stalls++;
             return enter(now, witness, attempt).thenCompose(entered -> {
                 version = from;
-                return read(attempt, reply, pinged, alive)
-                        .thenAccept(whole -> ended(whole, time.minusNanos(System.nanoTime() - began), alive));
+                return read(attempt, reply, time.plus(OVERDUE), alive)
+                        .thenRun(() -> ended(time.minusNanos(System.nanoTime() - began), alive));
             });
         });
+    }
+
+    private static Duration pingedTime(boolean sentinel) {
+        return sentinel
+                ? SENTINEL_WATCH
+                : LONG_WATCH.plusSeconds(ThreadLocalRandom.current().nextLong(LONG_WATCH.toSeconds()));
     }
 
     private CompletableFuture<Void> enter(Stretch now, @Nullable Witness witness, Attempt attempt) {
@@ -139,58 +146,51 @@ final class Cursor {
             }
             stretch = now;
             uncounted |= witness.version() < listedAt;
-            // A write of ours that the old watch never showed is not vouched for, unless the new one does.
-            Set<Object> unconfirmed = cache.unconfirmed();
-            if (!unconfirmed.isEmpty()) {
-                attempt.after(ECHO, () -> {
-                    if (!Collections.disjoint(unconfirmed, cache.unconfirmed())) {
-                        abandon(lost("the server has not shown a write that Serai made before"));
-                    }
-                });
-            }
+            awaitedWrites = cache.unconfirmed();
         });
+    }
+
+    private void awaitOwnWrites(Attempt attempt) {
+        if (!awaitedWrites.isEmpty()) {
+            attempt.after(ECHO, () -> {
+                if (Collections.disjoint(awaitedWrites, cache.unconfirmed())) {
+                    awaitedWrites = Set.of();
+                } else {
+                    abandon(lost("the server has not shown a write that Serai made before"));
+                }
+            });
+        }
     }
 
     private static ClusterException lost(String reason) {
         return new ClusterException(412, reason + "; listing again");
     }
 
-    /** Ends with false if the watch was given up for its silence alone. */
-    private CompletableFuture<Boolean> read(Attempt attempt, Reply reply, boolean pinged, Runnable alive) {
+    private CompletableFuture<Void> read(Attempt attempt, Reply reply, Duration patience, Runnable alive) {
         reading = reply;
         events = 0;
         awaitLull(attempt, 0, alive);
+        awaitOwnWrites(attempt);
         JsonStream stream = new JsonStream(event -> {
             take(event);
-            if (isCurrent()) {
-                cache.sawContact();
-            }
+            heard();
         });
-        return attempt.read(reply, pinged ? LONG_SILENCE : SHORT_SILENCE, stream)
-                .handle((whole, thrown) -> {
-                    if (thrown == null) {
-                        return true;
-                    }
-                    ClusterException failure = (ClusterException) Reply.cause(thrown);
-                    boolean silent = failure instanceof Reply.Silence;
-                    // Some kinds have no bookmarks.
-                    if (silent && pinged && !bookmarked && feeds.stretch() == stretch) {
-                        return false;
-                    }
-                    if (failure.code() != ClusterException.NO_ANSWER) {
-                        throw failure;
-                    }
-                    feeds.doubt(stretch);
-                    throw silent ? failure : new Cut(String.valueOf(failure.getMessage()));
-                });
+        return attempt.read(reply, patience, stream).exceptionally(thrown -> {
+            ClusterException failure = (ClusterException) Reply.cause(thrown);
+            if (failure.code() != ClusterException.NO_ANSWER) {
+                throw failure;
+            }
+            feeds.doubt(stretch);
+            throw failure instanceof Reply.Silence ? failure : new Cut(String.valueOf(failure.getMessage()));
+        });
     }
 
-    private void ended(boolean whole, Duration early, Runnable alive) {
-        if (whole && early.toSeconds() > 0) {
+    private void ended(Duration early, Runnable alive) {
+        if (early.toSeconds() > 0) {
             feeds.doubt(stretch);
             throw new Cut("the server ended the watch early");
         }
-        if (whole && isCurrent()) {
+        if (isCurrent()) {
             alive.run();
         }
     }
@@ -245,7 +245,7 @@ final class Cursor {
         Json object = Served.objectOf(event);
         String type = event.get("type").text();
         if (type.equals("BOOKMARK")) {
-            bookmarked = true;
+
             version = Math.max(version, Resource.version(object.get("metadata")));
             return;
         }
@@ -273,7 +273,7 @@ final class Cursor {
         abandon(new Reply.Silence(feeds.connection().address(), Links.PING));
     }
 
-    private boolean isReading() {
+    boolean isReading() {
         return reading != null && !reading.end().isDone();
     }
 

@@ -35,6 +35,7 @@ final class Feed {
     private boolean everKnown;
     private int failures;
     private boolean complained;
+    private boolean sentinel;
     private volatile boolean stopping;
 
     Feed(Feeds feeds, Cache cache) {
@@ -84,6 +85,20 @@ final class Feed {
         }
     }
 
+    boolean isWatching() {
+        return cursor != null && cursor.isReading();
+    }
+
+    boolean isSentinel() {
+        return sentinel;
+    }
+
+    /** Keeps its watches short from now until one fails. */
+    void becomeSentinel() {
+        sentinel = true;
+        restart();
+    }
+
     void fellSilent() {
         if (cursor != null) {
             cursor.fellSilent();
@@ -99,6 +114,7 @@ final class Feed {
     private CompletableFuture<Boolean> follow(Optional<KindInfo> info) {
         if (info.isEmpty()) {
             cursor = null;
+            sentinel = false;
             cache.sawAbsence();
             recovered();
             return CompletableFuture.completedFuture(false);
@@ -109,7 +125,8 @@ final class Feed {
         CompletableFuture<Cursor> start = last != null && last.canResume(served)
                 ? CompletableFuture.completedFuture(last)
                 : list(served, last != null && last.lacksWitness());
-        return start.thenCompose(from -> from.watch(attempt, this::recovered)).thenApply(ended -> true);
+        return start.thenCompose(from -> from.watch(attempt, sentinel, this::recovered))
+                .thenApply(ended -> true);
     }
 
     /** @param again whether the last list was fine, but could not be shown to be of this server's history */
@@ -117,7 +134,7 @@ final class Feed {
         cursor = null;
         Stretch stretch = feeds.stretch();
         cache.listing();
-        return new Listing(feeds, attempt, served, cache).run(!everKnown).thenApply(listed -> {
+        return new Listing(stretch, attempt, served, cache).run(!everKnown).thenApply(listed -> {
             if (listed.fresh()) {
                 everKnown = true;
                 cache.sawList(listed.objects(), listed.version(), served.info().revision());
@@ -158,7 +175,13 @@ final class Feed {
                 cause instanceof ClusterException known ? known : new ClusterException(500, cause.toString());
         long pause = Math.min(LONGEST_PAUSE.toMillis(), FIRST_PAUSE.toMillis() << Math.min(failures++, 10));
         long jittered = ThreadLocalRandom.current().nextLong(pause / 2, pause);
-        attempt.after(Duration.ofMillis(Math.max(jittered, failure.retryAfter().toMillis())), this::restart);
+        Duration wait =
+                Duration.ofMillis(Math.max(jittered, failure.retryAfter().toMillis()));
+        attempt.after(failure.code() == ClusterException.NO_ANSWER ? feeds.inStep(wait) : wait, this::restart);
+        if (sentinel && failure instanceof Reply.Silence) {
+            feeds.silent();
+        }
+        sentinel = false;
 
         boolean moved = failure instanceof Connection.NoSuchPath;
         if (moved) {

@@ -5,10 +5,13 @@ import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
 import io.fabric8.kubernetes.client.Config;
 import io.vertx.core.Vertx;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -28,7 +31,7 @@ final class Feeds implements Links.Listener {
     private final Discovery discovery;
     private final AtomicReference<Stretch> stretch = new AtomicReference<>(new Stretch());
     private final List<Feed> running = new ArrayList<>();
-    private boolean mayStream = true;
+    private long nextTry = System.nanoTime();
 
     /** @param crds the cache of all CRDs */
     Feeds(Config config, Vertx vertx, Supplier<Cache> crds) {
@@ -68,7 +71,7 @@ final class Feeds implements Links.Listener {
     }
 
     Stretch stretch() {
-        return stretch.get();
+        return Objects.requireNonNull(stretch.get());
     }
 
     /** Ends that stretch, unless it is over already. */
@@ -76,17 +79,32 @@ final class Feeds implements Links.Listener {
         stretch.compareAndSet(ended, new Stretch());
     }
 
-    boolean mayStream() {
-        return mayStream;
+    /** About that pause, so that feeds without an answer try again together, and one dial serves them all. */
+    Duration inStep(Duration pause) {
+        long now = System.nanoTime();
+        if (nextTry - now <= 0 || nextTry - now > 2 * pause.toNanos()) {
+            nextTry = now + pause.toNanos();
+        }
+        return Duration.ofNanos(nextTry - now);
     }
 
-    void cannotStream() {
-        mayStream = false;
-    }
-
+    /**
+     * A proxy may answer pings when it has lost the server. So one feed, the sentinel, keeps its watches short, and if
+     * the server does not end one in time, all watches are given up.
+     */
     @Override
     public void heard() {
-        tell(Feed::heard);
+        thread.execute(() -> {
+            running.forEach(Feed::heard);
+            if (running.stream().noneMatch(Feed::isSentinel)) {
+                List<Feed> watching = running.stream().filter(Feed::isWatching).toList();
+                if (!watching.isEmpty()) {
+                    // At random, so that one kind whose watches hang cannot keep the role.
+                    watching.get(ThreadLocalRandom.current().nextInt(watching.size()))
+                            .becomeSentinel();
+                }
+            }
+        });
     }
 
     @Override

@@ -99,18 +99,24 @@ final class Links {
 
     /**
      * When a request may be sent. Vert.x dials once for each request that finds no connection, so the first goes
-     * alone.
+     * alone. If it gets no connection, those that waited for it fail as it did.
      *
      * @param answered ends once this request has been answered or has failed
      */
     synchronized CompletableFuture<?> turn(CompletableFuture<?> answered) {
         if (dialling.isDone() && shared.isEmpty() && (multiplexed || !connectedOnce)) {
             CompletableFuture<Boolean> next = new CompletableFuture<>();
-            answered.whenComplete((reply, failure) -> next.complete(true));
+            answered.whenComplete((reply, failure) -> {
+                if (failure == null || !shared.isEmpty()) {
+                    next.complete(true);
+                } else {
+                    next.completeExceptionally(failure);
+                }
+            });
             dialling = next;
             return CompletableFuture.completedFuture(true);
         }
-        return dialling;
+        return dialling.isDone() ? CompletableFuture.completedFuture(true) : dialling;
     }
 
     private void opened(HttpConnection connection) {

@@ -29,7 +29,7 @@ final class Listing {
     /** How long a server waits for a cache of its own that lags, before it turns to etcd. */
     private static final Duration LAGGING = Duration.ofSeconds(3);
 
-    private final Feeds feeds;
+    private final Stretch stretch;
     private final Attempt attempt;
     private final Served served;
     private final Cache cache;
@@ -38,8 +38,8 @@ final class Listing {
     /** @param fresh whether it is proven to hold all that happened before it was asked for */
     record Listed(List<Resource> objects, long version, boolean fresh) {}
 
-    Listing(Feeds feeds, Attempt attempt, Served served, Cache cache) {
-        this.feeds = feeds;
+    Listing(Stretch stretch, Attempt attempt, Served served, Cache cache) {
+        this.stretch = stretch;
         this.attempt = attempt;
         this.served = served;
         this.cache = cache;
@@ -57,7 +57,7 @@ final class Listing {
             boolean prompt = System.nanoTime() - began < LAGGING.toNanos();
             Supplier<CompletableFuture<Listed>> cached =
                     () -> first && prompt && remaining >= 0 ? anyCached(page, remaining) : freshCached(page);
-            return feeds.mayStream() ? streamed(page, cached) : cached.get();
+            return stretch.mayStream() ? streamed(page, cached) : cached.get();
         });
     }
 
@@ -108,7 +108,7 @@ final class Listing {
                     if (code(failure) == ClusterException.TOO_MANY_REQUESTS) {
                         return CompletableFuture.failedFuture(failure);
                     }
-                    feeds.cannotStream();
+                    stretch.cannotStream();
                     objects.clear();
                     return otherwise.get();
                 });

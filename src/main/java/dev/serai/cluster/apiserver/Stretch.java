@@ -13,6 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class Stretch {
     private final Map<Witness, CompletableFuture<Boolean>> confirmations = new HashMap<>();
     private @Nullable Witness newest;
+    private boolean mayStream = true;
+
+    /** Until a streaming list has failed. The server of the next stretch may be a newer one. */
+    boolean mayStream() {
+        return mayStream;
+    }
+
+    void cannotStream() {
+        mayStream = false;
+    }
 
     /** Of all feeds, so that one request confirms them all, the quiet ones included. */
     @Nullable
