@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.vertx.core.Vertx;
+import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
@@ -156,8 +157,16 @@ final class Connection implements AutoCloseable {
         return reply.head()
                 .thenCompose(head -> head.code() / 100 == 2
                         ? CompletableFuture.completedFuture(reply)
-                        : reply.readAll(patience)
-                                .thenCompose(body -> CompletableFuture.failedFuture(refusal(path, head, body))));
+                        : refused(path, head, reply.readAll(patience)));
+    }
+
+    private static CompletableFuture<Reply> refused(String path, HttpResponse<?> head, CompletableFuture<byte[]> text) {
+        // The server ends the connection of a stranger, and Vert.x then drops a body that has not been read yet.
+        return text.exceptionallyCompose(lost -> CompletableFuture.failedFuture(
+                        head.code() == HttpURLConnection.HTTP_UNAUTHORIZED
+                                ? new ClusterException(head.code(), "Unauthorized (401)")
+                                : lost))
+                .thenCompose(body -> CompletableFuture.failedFuture(refusal(path, head, body)));
     }
 
     // Without pings: whatever silenced one connection has probably silenced the idle ones, and each would cost a
