@@ -17,10 +17,15 @@ import io.vertx.core.buffer.Buffer;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import org.apache.camel.Exchange;
-import org.apache.camel.Message;
+import org.apache.camel.LoggingLevel;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.component.jackson.JacksonDataFormat;
+import org.apache.camel.component.platform.http.vertx.HttpMessage;
+import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.LoggingExceptionHandler;
+import org.apache.camel.support.SynchronizationAdapter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,16 +37,19 @@ final class ReviewRoute extends RouteBuilder {
 
     private static final Logger LOG = LoggerFactory.getLogger(ReviewRoute.class);
     private static final String PATH = "SeraiWebhookPath";
+    private static final String TICKET = "SeraiWebhookTicket";
     private static final int MAX_CAUSE = 512;
 
+    private final Intake intake;
     private final Judge judge;
 
     /** The half that users edit: empty if no route has that path. */
     interface Judge {
-        Optional<AdmissionAnswer> admit(String path, AdmissionRequest request);
+        Optional<AdmissionAnswer> admit(String path, AdmissionRequest request, CompletionStage<String> abandoned);
     }
 
-    ReviewRoute(Judge judge) {
+    ReviewRoute(Intake intake, Judge judge) {
+        this.intake = intake;
         this.judge = judge;
     }
 
@@ -49,11 +57,14 @@ final class ReviewRoute extends RouteBuilder {
     public void configure() {
         onException(Exception.class).handled(true).process(ReviewRoute::refuse).id("webhook-refuse");
 
-        from("platform-http:/?matchOnUriPrefix=true")
+        DefaultEndpoint https = endpoint("platform-http:/?matchOnUriPrefix=true", DefaultEndpoint.class);
+        // Camel warns of each answer that it cannot write, but a caller may have gone, or have had its 504.
+        https.setExceptionHandler(new LoggingExceptionHandler(getContext(), ReviewRoute.class, LoggingLevel.DEBUG));
+        from(https)
                 .routeId("webhook")
                 .routeDescription("Takes AdmissionReviews over HTTPS and asks the route at their path")
                 .streamCache("false")
-                .process(ReviewRoute::receive)
+                .process(this::receive)
                 .id("webhook-receive")
                 .description("Keep the path and the body")
                 .unmarshal(json())
@@ -79,21 +90,39 @@ final class ReviewRoute extends RouteBuilder {
     }
 
     // The client's headers go: they must neither steer a Camel step nor come back in the answer.
-    private static void receive(Exchange exchange) {
-        Message message = exchange.getMessage();
+    private void receive(Exchange exchange) {
+        HttpMessage message = exchange.getMessage(HttpMessage.class);
+        Intake.Ticket ticket = intake.attend(message.getRequest()).orElse(null);
+        Buffer body = message.getBody(Buffer.class);
         exchange.setProperty(PATH, message.getHeader(Exchange.HTTP_PATH));
         message.getHeaders().clear();
-        message.setBody(message.getBody(Buffer.class).getBytes());
+        if (ticket == null) {
+            HttpAnswer.refusal(504, "The review was given up before it reached its route.")
+                    .send(exchange);
+            exchange.setRouteStop(true);
+            return;
+        }
+        exchange.setProperty(TICKET, ticket);
+        exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+            @Override
+            public void onDone(Exchange finished) {
+                ticket.done().run();
+            }
+        });
+        message.setBody(body.getBytes());
     }
 
     private void answer(Exchange exchange) {
         Review review = Review.of(Json.of(exchange.getMessage().getBody()));
         String path = exchange.getProperty(PATH, String.class);
-        Reply reply;
+        HttpAnswer reply;
         try {
-            reply = judge.admit(path, review.request())
-                    .map(answer -> new Reply(200, review.answer(answer)))
-                    .orElseGet(() -> Reply.refusal(
+            reply = judge.admit(
+                            path,
+                            review.request(),
+                            exchange.getProperty(TICKET, Intake.Ticket.class).abandoned())
+                    .map(answer -> new HttpAnswer(200, review.answer(answer)))
+                    .orElseGet(() -> HttpAnswer.refusal(
                             404,
                             "No route admits at " + Text.quote(path)
                                     + "; correct the path in the webhook configuration, or run the job."));
@@ -105,7 +134,7 @@ final class ReviewRoute extends RouteBuilder {
 
     private static void refuse(Exchange exchange) {
         Exception caught = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class);
-        Reply reply;
+        HttpAnswer reply;
         if (caught instanceof StreamConstraintsException) {
             reply = noReview("it must keep within " + MAX_DEPTH + " levels, " + MAX_TOKENS + " JSON tokens, " + MAX_KEY
                     + " bytes a key and " + StreamReadConstraints.DEFAULT_MAX_NUM_LEN + " digits a number");
@@ -121,14 +150,14 @@ final class ReviewRoute extends RouteBuilder {
         reply.send(exchange);
     }
 
-    private static Reply noReview(String because) {
-        return Reply.refusal(400, "The body is not an AdmissionReview: " + because + ".");
+    private static HttpAnswer noReview(String because) {
+        return HttpAnswer.refusal(400, "The body is not an AdmissionReview: " + because + ".");
     }
 
-    private static Reply failure(String path, Exception failure) {
+    private static HttpAnswer failure(String path, Exception failure) {
         String sentence = "The route at " + Text.quote(path) + " failed: " + cause(failure);
         LOG.warn("{}", sentence);
-        return Reply.refusal(500, sentence);
+        return HttpAnswer.refusal(500, sentence);
     }
 
     private static String cause(Exception failure) {

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RuntimeCamelException;
@@ -36,7 +37,7 @@ public final class WebhookServer implements AutoCloseable {
     private final Consumer<Runnable> unrecorded;
     private final Supplier<Identity> identity;
     private final Router router;
-    private final Intake intake = new Intake();
+    private final Intake intake;
     private final HttpServer server;
 
     /**
@@ -46,30 +47,32 @@ public final class WebhookServer implements AutoCloseable {
      * @param identity asked at each TLS handshake, on the event loop
      */
     public WebhookServer(Vertx vertx, String bind, int port, Admissions admissions, Supplier<Identity> identity) {
-        this(vertx, bind, port, admissions::admit, admissions::unrecorded, identity);
+        this(vertx, bind, port, admissions::knows, admissions::admit, admissions::unrecorded, identity);
     }
 
     WebhookServer(
             Vertx vertx,
             String bind,
             int port,
+            Predicate<String> served,
             ReviewRoute.Judge judge,
             Consumer<Runnable> unrecorded,
             Supplier<Identity> identity) {
         this.vertx = vertx;
         this.bind = bind;
+        this.intake = new Intake(served);
         this.judge = judge;
         this.unrecorded = unrecorded;
         this.identity = identity;
         this.router = Router.router(vertx);
         router.route()
                 .last()
-                .handler(call -> Reply.refusal(503, "Serai is starting or stopping; try again.")
+                .handler(call -> HttpAnswer.refusal(503, "Serai is starting or stopping; try again.")
                         .send(call.response()));
         for (int status : new int[] {400, 404, 500}) {
             router.errorHandler(
                     status,
-                    call -> Reply.refusal(status, "The request's address cannot be served.")
+                    call -> HttpAnswer.refusal(status, "The request's address cannot be served.")
                             .send(call.response()));
         }
         this.server = listen(port);
@@ -91,7 +94,7 @@ public final class WebhookServer implements AutoCloseable {
                     .connectionHandler(intake::connected)
                     .requestHandler(request -> {
                         // Camel would take the body for a form if the client said so, as curl does by default.
-                        request.headers().set(HttpHeaders.CONTENT_TYPE, Reply.JSON);
+                        request.headers().set(HttpHeaders.CONTENT_TYPE, HttpAnswer.JSON);
                         router.handle(request);
                     })
                     .listen(port, bind)
@@ -117,7 +120,7 @@ public final class WebhookServer implements AutoCloseable {
             }
         });
         try {
-            context.addRoutes(new ReviewRoute(judge));
+            context.addRoutes(new ReviewRoute(intake, judge));
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
         }
@@ -125,7 +128,7 @@ public final class WebhookServer implements AutoCloseable {
 
     /** Sends itself a few reviews, so that the API server's first one does not wait for classes to load. */
     public void warmUp() {
-        unrecorded.accept(() -> Rehearsal.run(bind, port(), identity));
+        unrecorded.accept(() -> WarmUp.run(bind, port(), identity));
     }
 
     public int port() {

@@ -89,7 +89,7 @@ class CertificateKeeperIT {
         CertificateKeeper follower = keeper(() -> false);
         Patch mark = new Patch(List.of("data"), Map.of("admitted", "yes"));
         RunningWebhook webhook = new RunningWebhook(
-                (path, request) -> Optional.of(
+                (path, request, abandoned) -> Optional.of(
                         path.startsWith("/Mut")
                                 ? new AdmissionAnswer.Allowed(List.of(mark))
                                 : AdmissionAnswer.UNCHANGED),

@@ -21,23 +21,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class IntakeTest {
     private static final String REVIEW = review("{}");
     private static final String LARGE = padded(Intake.SMALL_BODY + 1);
 
+    private static final String HUGE = padded(Intake.PARSED_BYTES);
+
+    private final List<String> reasons = new CopyOnWriteArrayList<>();
     private final AtomicInteger held = new AtomicInteger();
     private final CompletableFuture<AdmissionAnswer> release = new CompletableFuture<>();
     private final RunningWebhook webhook = new RunningWebhook(this::judge);
     private final WebhookClient client = webhook.client();
     private final List<Socket> sockets = new ArrayList<>();
 
-    private Optional<AdmissionAnswer> judge(String path, AdmissionRequest request) {
+    private Optional<AdmissionAnswer> judge(String path, AdmissionRequest request, CompletionStage<String> abandoned) {
         if (path.equals("/hold")) {
             held.incrementAndGet();
+            abandoned.thenAccept(reasons::add);
             return Optional.of(release.join());
         }
         return Optional.of(AdmissionAnswer.UNCHANGED);
@@ -87,7 +95,7 @@ class IntakeTest {
     void dropsTheQuietestConnectionToMakeRoom() throws IOException {
         Vertx vertx = Vertx.vertx();
         try {
-            Intake intake = new Intake();
+            Intake intake = new Intake(path -> true);
             Router router = Router.router(vertx);
             router.route().handler(intake).handler(call -> call.end());
             int port = vertx.createHttpServer()
@@ -114,17 +122,68 @@ class IntakeTest {
     }
 
     @Test
-    void aLargeReviewHasTheRouteAloneEvenAfterItsClientHasGone() throws IOException {
-        Socket first = begin("/hold", LARGE.length(), LARGE);
+    void aHugeReviewKeepsItsRoutesRoomEvenAfterItsClientHasGone() throws IOException {
+        Socket first = begin("/hold", HUGE.length(), HUGE);
         await().until(() -> held.get() == 1);
         first.close();
         begin("/hold", LARGE.length(), LARGE).close();
         Socket last = begin("/hold", LARGE.length(), LARGE);
 
-        assertThat(client.post("/", REVIEW).status()).isEqualTo(200);
+        assertThat(client.post("/other", REVIEW).status()).isEqualTo(200);
+        assertThat(client.post("/other", HUGE).status()).isEqualTo(200);
         await().during(Duration.ofMillis(300)).until(() -> held.get() == 1);
+        assertThat(reasons).containsExactly("its caller hung up");
         release.complete(AdmissionAnswer.UNCHANGED);
         assertThat(answer(last).status()).isEqualTo(200);
+    }
+
+    @Test
+    void oneLargeReviewDoesNotBlockAnotherOfItsRoute() throws IOException {
+        for (int i = 0; i < 2 * Intake.LARGE_BODIES; i++) {
+            begin("/hold", LARGE.length(), LARGE);
+        }
+
+        await().until(() -> held.get() == 2 * Intake.LARGE_BODIES);
+    }
+
+    @Test
+    void aStuckRouteTakesOnlyItsOwnWorkers() throws IOException {
+        for (int i = 0; i < 3 * Intake.WORKERS; i++) {
+            begin("/hold", REVIEW.length(), REVIEW);
+        }
+        await().until(() -> held.get() == Intake.WORKERS);
+
+        assertThat(client.post("/other", REVIEW).status()).isEqualTo(200);
+        assertThat(held).hasValue(Intake.WORKERS);
+        release.complete(AdmissionAnswer.UNCHANGED);
+        for (Socket waiting : sockets) {
+            assertThat(answer(waiting).status()).isEqualTo(200);
+        }
+    }
+
+    @Test
+    void answersAtTheCallersDeadlineWhetherTheReviewRunsOrWaits() throws IOException {
+        for (int i = 0; i < Intake.WORKERS + 2; i++) {
+            begin("/hold?timeout=2s", REVIEW.length(), REVIEW);
+        }
+
+        for (Socket late : sockets) {
+            WebhookClient.Answer answer = answer(late);
+            assertThat(answer.status()).isEqualTo(504);
+            assertThat(answer.message()).contains("\"/hold\" gave no answer in 1900 ms");
+        }
+        await().until(() -> reasons.size() == held.get());
+        assertThat(reasons).isNotEmpty().containsOnly("its caller's timeout has passed");
+        assertThat(held).hasValueLessThanOrEqualTo(Intake.WORKERS);
+        release.complete(AdmissionAnswer.UNCHANGED);
+        assertThat(client.post("/hold", REVIEW).status()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"timeout=10s, 9500", "a=b&timeout=200ms, 190", "timeout=999999s, 28500", "timeout=0s, 28500", ", 28500"
+    })
+    void readsTheDeadlineFromTheQuery(String query, long millis) {
+        assertThat(Deadline.of(query)).hasMillis(millis);
     }
 
     @Test

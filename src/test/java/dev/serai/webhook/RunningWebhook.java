@@ -10,7 +10,7 @@ import org.apache.camel.impl.DefaultCamelContext;
 
 /** The server and its route, with the test in the place of the routes that users edit. */
 final class RunningWebhook implements AutoCloseable {
-    static final ReviewRoute.Judge ALLOW = (path, request) -> Optional.of(AdmissionAnswer.UNCHANGED);
+    static final ReviewRoute.Judge ALLOW = (path, request, abandoned) -> Optional.of(AdmissionAnswer.UNCHANGED);
 
     private final Vertx vertx = Vertx.vertx();
     private final CamelContext camel = new DefaultCamelContext();
@@ -23,7 +23,7 @@ final class RunningWebhook implements AutoCloseable {
 
     RunningWebhook(ReviewRoute.Judge judge, Supplier<Identity> identity) {
         this.identity = identity;
-        server = new WebhookServer(vertx, "127.0.0.1", 0, judge, Runnable::run, identity);
+        server = new WebhookServer(vertx, "127.0.0.1", 0, path -> !path.equals("/"), judge, Runnable::run, identity);
         server.install(camel);
         camel.start();
     }

@@ -21,6 +21,7 @@ import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -42,7 +43,7 @@ class WebhookServerTest {
     private final RunningWebhook webhook = new RunningWebhook(this::judge);
     private final WebhookClient client = webhook.client();
 
-    private Optional<AdmissionAnswer> judge(String path, AdmissionRequest request) {
+    private Optional<AdmissionAnswer> judge(String path, AdmissionRequest request, CompletionStage<String> abandoned) {
         asked.add(request);
         return switch (path) {
             case "/allow", "/mutate-smcp" -> Optional.of(AdmissionAnswer.UNCHANGED);
@@ -245,14 +246,20 @@ class WebhookServerTest {
     void isUnavailableUntilCamelRunsAndNamesAPortInUse() {
         Vertx vertx = Vertx.vertx();
         Identity identity = Identity.ephemeral();
-        try (WebhookServer early =
-                new WebhookServer(vertx, "127.0.0.1", 0, RunningWebhook.ALLOW, Runnable::run, () -> identity)) {
+        try (WebhookServer early = new WebhookServer(
+                vertx, "127.0.0.1", 0, path -> true, RunningWebhook.ALLOW, Runnable::run, () -> identity)) {
             assertThat(new WebhookClient(early.port(), identity.chain())
                             .post("/allow", REVIEW)
                             .status())
                     .isEqualTo(503);
             assertThatThrownBy(() -> new WebhookServer(
-                            vertx, "127.0.0.1", client.port(), RunningWebhook.ALLOW, Runnable::run, () -> identity))
+                            vertx,
+                            "127.0.0.1",
+                            client.port(),
+                            path -> true,
+                            RunningWebhook.ALLOW,
+                            Runnable::run,
+                            () -> identity))
                     .isInstanceOf(CannotRunException.class)
                     .hasMessageContainingAll("127.0.0.1:" + client.port(), "in use", "--webhook-port");
         } finally {

@@ -13,7 +13,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 
 /** The server's calls to itself before it reports ready: whole handshakes, then reviews as the API server sends. */
-final class Rehearsal {
+final class WarmUp {
     private static final int HANDSHAKES = 2;
     private static final int REVIEWS = 3;
     private static final int PATIENCE_MILLIS = 30_000;
@@ -25,7 +25,7 @@ final class Rehearsal {
                 "metadata": {"namespace": "default", "name": "warm-up", "generation": 1}, "spec": {}},
               "oldObject": null}}""";
 
-    private Rehearsal() {}
+    private WarmUp() {}
 
     static void run(String bind, int port, Supplier<Identity> identity) {
         String requests = request("keep-alive").repeat(REVIEWS - 1) + request("close");

@@ -11,21 +11,21 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 
 /** An HTTP answer with a JSON body. */
-record Reply(int status, Map<String, Object> body) {
+record HttpAnswer(int status, Map<String, Object> body) {
     static final String JSON = "application/json";
 
     private static final int MAX_SENTENCE = 1024;
 
     /** A Kubernetes Status, whose message the API server passes on to its user. */
-    static Reply refusal(int status, String sentence) {
+    static HttpAnswer refusal(int status, String sentence) {
         String message = Text.cut(sentence, MAX_SENTENCE);
-        return new Reply(
+        return new HttpAnswer(
                 status,
                 Map.of("apiVersion", "v1", "kind", "Status", "status", "Failure", "code", status, "message", message));
     }
 
     void send(HttpServerResponse response) {
-        if (!response.ended()) {
+        if (!response.ended() && !response.closed()) {
             response.setStatusCode(status)
                     .putHeader(HttpHeaders.CONTENT_TYPE, JSON)
                     .end(Buffer.buffer(JsonText.bytes(body)));
