@@ -5,11 +5,12 @@
       uri: cluster:watch
       parameters:
         kind: GatewayTLSPolicy.gateway.flomesh.io
+        deletions: false
       steps:
         - filter:
             id: only-staying-policies
             description: A policy that is being deleted gets no verdict
-            method: {ref: tlsPolicy, method: isStaying}
+            method: {ref: tlsPolicy, method: isNotTerminating}
             steps:
               - setVariable:
                   id: read-target
@@ -45,8 +46,8 @@
                   uri: cluster:list
                   parameters:
                     kind: GatewayTLSPolicy.gateway.flomesh.io
-                    field: spec.targetRef.name
-                    value: ${variable.target.name}
+                    field: spec.targetRef.namespace|metadata.namespace,spec.targetRef.name
+                    value: ${variable.target.namespace},${variable.target.name}
                     ignore: status
                   variableReceive: rivals
 
@@ -87,15 +88,59 @@
               name: gateway-tls
             variableReceive: published
 
+        - to:
+            id: list-published-parts
+            description: Also what did not fit there
+            uri: cluster:list
+            parameters:
+              kind: ConfigMap
+              namespace: "{{operator-namespace}}"
+              selector: serai.dev/gateway-tls-part
+            variableReceive: publishedParts
+
         - bean:
             id: work-out-mtls
             description: Give each Gateway that has an accepted policy one JSON text
             ref: tlsPolicy
             method: effective
 
+        - to:
+            id: lay-out-texts
+            description: Set aside the keys that do not fit into one ConfigMap
+            uri: bean:tlsPolicy?method=layOut
+            variableReceive: layout
+
+        - split:
+            id: write-tls-parts
+            description: Write those first, so that a key that moves is never missing
+            simple: ${variable.layout.parts}
+            stopOnException: true
+            steps:
+              - setBody:
+                  id: build-tls-part
+                  description: Put one part into a ConfigMap
+                  language:
+                    language: manifest
+                    expression: |
+                      metadata:
+                        name: gateway-tls-${body.number}
+                        labels:
+                          serai.dev/gateway-tls-part: ${body.number}
+                      data: ${body.data}
+
+              - to:
+                  id: write-tls-part
+                  description: Write it if it changed
+                  uri: cluster:apply
+                  parameters:
+                    kind: ConfigMap
+                    namespace: "{{operator-namespace}}"
+                    selector: serai.dev/gateway-tls-part
+                    whole: data
+
         - setBody:
             id: build-tls-config-map
-            description: Put the texts into a ConfigMap
+            description: Put the other texts into the main ConfigMap
             language:
               language: manifest
               expression: |
@@ -104,7 +149,7 @@
                 metadata:
                   namespace: "{{operator-namespace}}"
                   name: gateway-tls
-                data: ${body}
+                data: ${variable.layout.main}
 
         - to:
             id: publish-tls
@@ -115,3 +160,18 @@
               namespace: "{{operator-namespace}}"
               name: gateway-tls
               whole: data
+
+        - split:
+            id: remove-unused-tls-parts
+            description: Remove the parts that hold nothing any more
+            simple: ${variable.layout.unused}
+            stopOnException: true
+            steps:
+              - to:
+                  id: remove-tls-part
+                  description: Remove one part
+                  uri: cluster:delete
+                  parameters:
+                    kind: ConfigMap
+                    namespace: "{{operator-namespace}}"
+                    selector: serai.dev/gateway-tls-part

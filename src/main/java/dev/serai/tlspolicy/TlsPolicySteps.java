@@ -6,9 +6,12 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Snapshot;
+import java.util.List;
 import java.util.Map;
 import org.apache.camel.Body;
 import org.apache.camel.Exchange;
+import org.apache.camel.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code tls-policy.camel.yaml}. */
 public final class TlsPolicySteps {
@@ -18,10 +21,14 @@ public final class TlsPolicySteps {
         this.rules = new TlsRules(requireGrant, fromManifests);
     }
 
-    /** Whether the policy in the body is neither gone nor going. */
+    public boolean isNotTerminating(@Body Map<String, Object> policy) {
+        return !Metadata.of(Json.of(policy)).terminating();
+    }
+
+    /** @deprecated set {@code deletions: false} on the watch, and call {@link #isNotTerminating} */
+    @Deprecated
     public boolean isStaying(Exchange exchange) {
-        return !"DELETED".equals(exchange.getMessage().getHeader(Headers.ACTION, String.class))
-                && !Metadata.of(body(exchange)).terminating();
+        return !Headers.isDeletion(exchange) && isNotTerminating(body(exchange).toMap());
     }
 
     /** What the policy in the body names, with the namespace filled in. */
@@ -40,9 +47,20 @@ public final class TlsPolicySteps {
                         variable(exchange, "grants").items()));
     }
 
-    /** JSON texts by {@code namespace.gateway}, given the ConfigMap of the last ones in variable {@code published}. */
+    /** JSON texts by {@code namespace.gateway}, given the last ones in variables {@code published} and {@code publishedParts}. */
     public Map<String, String> effective(@Body Snapshot snapshot, Exchange exchange) {
-        return HandOver.entries(rules, snapshot, variable(exchange, "published").get("data"));
+        Json published = HandOverLayout.published(
+                variable(exchange, "published"),
+                variable(exchange, "publishedParts").items());
+        return HandOver.entries(rules, snapshot, published);
+    }
+
+    public HandOverLayout layOut(
+            @Body Map<String, String> entries,
+            @Variable("published") @Nullable Map<String, Object> published,
+            @Variable("publishedParts") @Nullable List<Map<String, Object>> publishedParts) {
+        return HandOverLayout.of(
+                entries, Json.of(published), Json.of(publishedParts).items());
     }
 
     private static Json variable(Exchange exchange, String name) {

@@ -93,7 +93,7 @@ public record TlsRules(boolean requireGrant, boolean fromManifests) {
         List<TlsPolicy> policies = readAll(group, TlsPolicy::of, malformed);
         policies.sort(Comparator.comparing(TlsPolicy::seniority));
         Grants grants = new Grants(readAll(grantObjects, Grant::of, malformedGrants));
-        Hearing hearing = new Hearing(validListeners(gateway));
+        PortConflicts conflicts = new PortConflicts(validListeners(gateway));
         Map<Ref, Condition> verdicts = new LinkedHashMap<>();
         for (TlsPolicy policy : policies) {
             if (requireGrant && !grants.permits(policy.ref(), target)) {
@@ -102,10 +102,10 @@ public record TlsRules(boolean requireGrant, boolean fromManifests) {
             } else {
                 verdicts.put(
                         policy.ref(),
-                        gateway.exists() ? hearing.hear(policy, malformed) : Verdicts.targetNotFound(target));
+                        gateway.exists() ? conflicts.hear(policy, malformed) : Verdicts.targetNotFound(target));
             }
         }
-        return new GatewayTls(verdicts, hearing.settings(), malformed);
+        return new GatewayTls(verdicts, conflicts.settings(), malformed);
     }
 
     // Programmed is not asked for: a rollout drops it for a while, and must not change a verdict.

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.serai.cli.RunningSerai;
+import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
 import dev.serai.sandbox.Crds;
 import dev.serai.testing.Audit;
 import dev.serai.testing.TestCluster;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Policies are created in the order of their names, so that a tie in age changes nothing. */
@@ -136,6 +140,101 @@ class TlsPolicyIT {
             }
             assertThat(audit.writes()).as("writes with no key to publish").isEmpty();
         }
+    }
+
+    @Test
+    void anEditCostsNoPassForANamesakeInAnotherNamespace() {
+        List<String> others = Stream.generate(cluster::newNamespace).limit(5).toList();
+        for (String namespace : others) {
+            cluster.apply("""
+                    {apiVersion: gateway.flomesh.io/v1alpha1, kind: GatewayTLSPolicy, metadata: {namespace: %s, name: p1},
+                     spec: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: gw}, ports: %s}}""".formatted(namespace, ON));
+        }
+        policy(home, "p1", ON);
+        try (RunningSerai serai = start()) {
+            serai.awaitRest();
+            cluster.patch(POLICY, home, "p1", "{metadata: {labels: {a: b}}, spec: {ports: %s}}".formatted(OFF));
+            await().until(() -> cluster.condition(POLICY, home, "p1", "Accepted")
+                            .get("observedGeneration")
+                            .integer(0)
+                    == 2);
+            serai.awaitRest();
+
+            assertThat(serai.passes("tls-policy"))
+                    .filteredOn(pass -> others.contains(pass.object().namespace()))
+                    .isNotEmpty()
+                    .noneMatch(pass -> pass.cause().contains(home + "/"));
+        } finally {
+            others.forEach(namespace -> cluster.delete(POLICY, namespace, ""));
+        }
+    }
+
+    @Test
+    void keysThatDoNotFitGoToAFurtherConfigMapAndComeBack() {
+        // With stand-ins, since the real CRD's rules take the server a second for each Gateway of 64 listeners.
+        try (TestCluster own = TestCluster.fresh()) {
+            cluster = own;
+            cluster.namespace(home);
+            cluster.apply(Crds.standIns().get(TlsPolicy.KIND));
+            cluster.apply(Crds.standIns().get(GatewayApi.GATEWAY));
+            overflow();
+        }
+    }
+
+    private void overflow() {
+        gateway("gw");
+        acceptListener("gw");
+        policy(home, "p1", OFF);
+        try (RunningSerai serai = start()) {
+            awaitKey("gw", text(false, home + "/p1"));
+            for (int i = 0; i < 40; i++) {
+                wideGateway("a" + i);
+                policy(home, i + "p".repeat(240), ON, "a" + i);
+            }
+            cluster.patch(POLICY, home, "p1", "spec: {ports: " + ON + "}");
+
+            awaitKey("gw", text(true, home + "/p1"));
+            await().until(() -> keysOfHome("gateway-tls") + keysOfHome("gateway-tls-1") == 41);
+            assertThat(keysOfHome("gateway-tls-1")).isPositive();
+            for (int i = 0; i < 20; i++) {
+                cluster.delete("Gateway", home, "a" + i);
+            }
+            await().until(() -> !cluster.get("ConfigMap", home, "gateway-tls-1").exists());
+            await().until(() -> keysOfHome("gateway-tls") == 21
+                    && serai.findings().stream()
+                            .noneMatch(finding -> finding.object().kind().name().equals("Route")));
+        }
+    }
+
+    private long keysOfHome(String configMap) {
+        return cluster.get("ConfigMap", home, configMap).get("data").fields().keySet().stream()
+                .filter(key -> key.startsWith(home + "."))
+                .count();
+    }
+
+    private void wideGateway(String name) {
+        List<String> listeners =
+                IntStream.range(0, 64).mapToObj(i -> i + "l".repeat(240)).toList();
+        cluster.apply("""
+                {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, metadata: {namespace: %s, name: %s},
+                 spec: {gatewayClassName: any, listeners: %s}}""".formatted(
+                        home,
+                        name,
+                        listeners.stream()
+                                .map(listener ->
+                                        "{name: %s, hostname: h%s.example.com, port: 443, protocol: HTTPS, tls: {certificateRefs: [{name: any}]}}"
+                                                .formatted(listener, listener.replace("l", "")))
+                                .toList()));
+        cluster.patchStatus(
+                "Gateway",
+                home,
+                name,
+                "status: {listeners: %s}"
+                        .formatted(listeners.stream()
+                                .map(listener -> """
+                        {name: %s, attachedRoutes: 0, conditions: [
+                         {type: Accepted, status: "True", reason: Accepted, message: "", lastTransitionTime: "2026-01-01T00:00:00Z"}]}""".formatted(listener))
+                                .toList()));
     }
 
     private RunningSerai start() {

@@ -11,14 +11,14 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Hears one Gateway's policies, oldest first. Each is accepted unless it clashes with one accepted before it. */
-final class Hearing {
+final class PortConflicts {
     private final List<Listener> valid;
     private final List<Integer> ports;
 
     /** Only the accepted policies that were first to set some port. The others agree with these, and add nothing. */
     private final List<TlsPolicy> deciding = new ArrayList<>();
 
-    Hearing(List<Listener> valid) {
+    PortConflicts(List<Listener> valid) {
         this.valid = valid;
         this.ports = valid.stream().map(Listener::port).distinct().sorted().toList();
     }
