@@ -20,6 +20,7 @@
       parameters:
         kind: Constraint.kubermatic.k8c.io
         namespace: "{{constraint-namespace}}"
+        deletions: false
       steps:
         - setVariable:
             id: keep-constraint
@@ -39,12 +40,12 @@
         - filter:
             id: only-when-due
             description: Do nothing while the Cluster is paused, or once the Constraint is released
-            method: {ref: constraint, method: isDue}
+            method: {ref: constraint, method: needsWork}
             steps:
               - filter:
                   id: only-active-constraints
                   description: A Constraint that is disabled or being deleted gets no target
-                  method: {ref: constraint, method: isActive}
+                  method: {ref: constraint, method: wantsTarget}
                   steps:
                     - to:
                         id: enforce
@@ -66,7 +67,7 @@
             id: read-kind
             description: Take the target's kind from constraintType
             name: kind
-            method: {ref: constraint, method: kind}
+            method: {ref: constraint, method: targetKind}
 
         - to:
             id: get-target
@@ -83,7 +84,7 @@
             id: claim-kind
             description: Fail if that is someone else's, or add its kind to those that may hold a target
             ref: constraint
-            method: claim
+            method: claimKind
 
         - to:
             id: record-claim
@@ -99,13 +100,13 @@
             description: Make the Constraint's deletion wait for the target's
             uri: cluster:finalizer
             parameters:
-              add: kubermatic.k8c.io/cleanup-gatekeeper-constraints
+              add: &finalizer kubermatic.k8c.io/cleanup-gatekeeper-constraints
 
         - setVariable:
             id: build-target
             description: Turn the Constraint into a Gatekeeper constraint
             name: target
-            method: {ref: constraint, method: target}
+            method: {ref: constraint, method: buildTarget}
 
         - to:
             id: write-target
@@ -121,13 +122,13 @@
         - filter:
             id: only-when-pruned
             description: See whether the server has just dropped parameters
-            method: {ref: constraint, method: wasPruned}
+            method: {ref: constraint, method: lostParameters}
             steps:
               - bean:
                   id: name-pruned
                   description: Name the dropped parameters
                   ref: constraint
-                  method: pruned
+                  method: nameLostParameters
 
               - to:
                   id: warn-of-pruning
@@ -147,7 +148,7 @@
         - split:
             id: each-unwanted-kind
             description: Visit each kind that may hold a target and should not
-            method: {ref: constraint, method: unwantedKinds}
+            method: {ref: constraint, method: staleKinds}
             stopOnException: true
             steps:
               - to:
@@ -164,7 +165,7 @@
               - filter:
                   id: only-our-targets
                   description: Leave alone what someone else made
-                  method: {ref: constraint, method: isOurs}
+                  method: {ref: constraint, method: ownsTarget}
                   steps:
                     - to:
                         id: delete-target
@@ -181,14 +182,14 @@
             when:
               - id: when-terminating
                 description: The Constraint is being deleted
-                method: {ref: constraint, method: isTerminating}
+                method: {ref: constraint, method: isBeingDeleted}
                 steps:
                   - to:
                       id: remove-finalizer
                       description: Let the Constraint go
                       uri: cluster:finalizer
                       parameters:
-                        remove: kubermatic.k8c.io/cleanup-gatekeeper-constraints
+                        remove: *finalizer
             otherwise:
               id: when-staying
               description: The Constraint stays
@@ -197,7 +198,7 @@
                     id: settle-claims
                     description: Keep only the kind that holds a target now
                     ref: constraint
-                    method: settle
+                    method: settleClaims
 
                 - to:
                     id: record-settled-claims

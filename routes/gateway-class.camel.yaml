@@ -5,12 +5,13 @@
       uri: cluster:watch
       parameters:
         kind: GatewayClass.gateway.networking.k8s.io
+        deletions: false
         workers: 8
       steps:
         - filter:
             id: only-our-classes
             description: Leave the classes of other controllers alone
-            method: {ref: gatewayClass, method: isOurs}
+            method: {ref: gatewayClass, method: namesOurController}
             steps:
               - to:
                   id: get-parameters

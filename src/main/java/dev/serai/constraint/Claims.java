@@ -18,6 +18,9 @@ import java.util.TreeSet;
  * stays ours even if someone strips its mark, or replacing it would be a way round the constraint.
  */
 final class Claims {
+    /** What Kubermatic's own syncer leaves on a Constraint. The route's finalizer may have this name or another. */
+    static final String KUBERMATIC_FINALIZER = "kubermatic.k8c.io/cleanup-gatekeeper-constraints";
+
     private static final String KINDS = "serai.dev/target-kinds";
     private static final String HELD = "serai.dev/held-kind";
 
@@ -32,12 +35,16 @@ final class Claims {
         this.constraint = constraint;
         Metadata metadata = constraint.metadata();
         recorded = metadata.json().get("annotations", KINDS).exists();
-        held = !recorded && constraint.hasFinalizer() ? constraint.namedKind().orElse("") : metadata.annotation(HELD);
+        held = !recorded && hasKubermaticFinalizer() ? constraint.namedKind().orElse("") : metadata.annotation(HELD);
         Arrays.stream(metadata.annotation(KINDS).split(","))
                 .map(String::strip)
                 .filter(Constraint::isKind)
                 .forEach(kinds::add);
         constraint.namedKind().ifPresent(kinds::add);
+    }
+
+    boolean hasKubermaticFinalizer() {
+        return constraint.metadata().finalizers().contains(KUBERMATIC_FINALIZER);
     }
 
     /** Whether this object of the Constraint's name is ours to change and delete. */
@@ -78,7 +85,7 @@ final class Claims {
         if (constraint.isActive()) {
             return annotated(constraint.kind(), constraint.kind());
         }
-        return recorded || constraint.hasFinalizer() ? annotated("", "") : merged(new LinkedHashMap<>());
+        return recorded || hasKubermaticFinalizer() ? annotated("", "") : merged(new LinkedHashMap<>());
     }
 
     private Map<String, Object> annotated(String claimedKinds, String heldKind) {

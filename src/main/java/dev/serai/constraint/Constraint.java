@@ -9,20 +9,21 @@ import java.util.regex.Pattern;
 
 /** A Constraint in the home cluster. Fields are read on demand, so that a malformed spec cannot block its deletion. */
 record Constraint(Json json) {
-    static final String FINALIZER = "kubermatic.k8c.io/cleanup-gatekeeper-constraints";
-
     private static final Pattern KIND = Pattern.compile("[A-Za-z][A-Za-z0-9-]{0,62}");
 
     static boolean isKind(String text) {
         return KIND.matcher(text).matches();
     }
 
-    /** @param cluster Kubermatic's Cluster; absent if there is none */
-    boolean isDue(Json cluster) {
+    /**
+     * @param cluster Kubermatic's Cluster; absent if there is none
+     * @param held whether the route's finalizer is on the Constraint
+     */
+    boolean isDue(Json cluster, boolean held) {
         boolean paused = cluster.exists()
                 && (cluster.get("spec", "pause").bool()
                         || cluster.get("status", "namespaceName").text().isEmpty());
-        return !paused && (!isTerminating() || hasFinalizer() || isDisabled());
+        return !paused && (!isTerminating() || held || isDisabled());
     }
 
     /** Whether it should have a target. */
@@ -32,10 +33,6 @@ record Constraint(Json json) {
 
     boolean isTerminating() {
         return metadata().terminating();
-    }
-
-    boolean hasFinalizer() {
-        return metadata().finalizers().contains(FINALIZER);
     }
 
     private boolean isDisabled() {

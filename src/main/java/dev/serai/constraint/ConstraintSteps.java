@@ -4,7 +4,11 @@ import dev.serai.camel.Headers;
 import dev.serai.resource.Json;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.Body;
 import org.apache.camel.Exchange;
+import org.apache.camel.Header;
+import org.apache.camel.Variable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of {@code constraint-sync.camel.yaml}. The Constraint stays in variable {@code constraint} as the pass
@@ -18,69 +22,162 @@ public final class ConstraintSteps {
         this.adopt = adopt;
     }
 
-    /** Whether there is anything to do, given Kubermatic's Cluster in variable {@code cluster}. */
+    /** @param cluster Kubermatic's Cluster, if there is one */
+    public boolean needsWork(
+            @Variable("constraint") Map<String, Object> constraint,
+            @Variable("cluster") @Nullable Map<String, Object> cluster,
+            @Header(Headers.HELD) boolean held) {
+        return read(constraint).isDue(Json.of(cluster), held);
+    }
+
+    public boolean wantsTarget(@Variable("constraint") Map<String, Object> constraint) {
+        return read(constraint).isActive();
+    }
+
+    public boolean isBeingDeleted(@Variable("constraint") Map<String, Object> constraint) {
+        return read(constraint).isTerminating();
+    }
+
+    public String targetKind(@Variable("constraint") Map<String, Object> constraint) {
+        return read(constraint).kind();
+    }
+
+    /**
+     * The annotations to store before the target is written.
+     *
+     * @param found what stands in the target's place, if anything
+     */
+    public Map<String, Object> claimKind(
+            @Variable("constraint") Map<String, Object> constraint,
+            @Variable("found") @Nullable Map<String, Object> found) {
+        return new Claims(read(constraint)).claim(Json.of(found), adopt);
+    }
+
+    public Map<String, Object> buildTarget(@Variable("constraint") Map<String, Object> constraint) {
+        return Target.of(read(constraint));
+    }
+
+    /** Whether the server has just dropped parameters of the target. */
+    public boolean lostParameters(
+            @Variable("target") Map<String, Object> target,
+            @Body @Nullable Map<String, Object> stored,
+            @Header(Headers.WRITTEN) boolean written) {
+        return written && !nameLostParameters(target, stored).isEmpty();
+    }
+
+    public String nameLostParameters(
+            @Variable("target") Map<String, Object> target, @Body @Nullable Map<String, Object> stored) {
+        return String.join(", ", Target.pruned(Json.of(target), Json.of(stored)));
+    }
+
+    /** The kinds that may hold a target, and should not. */
+    public List<String> staleKinds(@Variable("constraint") Map<String, Object> constraint) {
+        return new Claims(read(constraint)).unwanted();
+    }
+
+    public boolean ownsTarget(
+            @Variable("constraint") Map<String, Object> constraint, @Body @Nullable Map<String, Object> target) {
+        return new Claims(read(constraint)).owns(Json.of(target));
+    }
+
+    /** The annotations to store once the stale kinds' targets are gone. */
+    public Map<String, Object> settleClaims(@Variable("constraint") Map<String, Object> constraint) {
+        return new Claims(read(constraint)).settle();
+    }
+
+    private static Constraint read(Map<String, Object> constraint) {
+        return new Constraint(Json.of(constraint));
+    }
+
+    // The names under which earlier route files call the steps above.
+
+    /** @deprecated use {@link #needsWork} */
+    @Deprecated
     public boolean isDue(Exchange exchange) {
-        return !"DELETED".equals(exchange.getMessage().getHeader(Headers.ACTION, String.class))
-                && constraint(exchange).isDue(variable(exchange, "cluster"));
+        return !Headers.isDeletion(exchange)
+                && needsWork(
+                        constraint(exchange),
+                        variable(exchange, "cluster"),
+                        isSet(exchange, Headers.HELD)
+                                || new Claims(read(constraint(exchange))).hasKubermaticFinalizer());
     }
 
+    /** @deprecated use {@link #wantsTarget} */
+    @Deprecated
     public boolean isActive(Exchange exchange) {
-        return constraint(exchange).isActive();
+        return wantsTarget(constraint(exchange));
     }
 
+    /** @deprecated use {@link #isBeingDeleted} */
+    @Deprecated
     public boolean isTerminating(Exchange exchange) {
-        return constraint(exchange).isTerminating();
+        return isBeingDeleted(constraint(exchange));
     }
 
+    /** @deprecated use {@link #targetKind} */
+    @Deprecated
     public String kind(Exchange exchange) {
-        return constraint(exchange).kind();
+        return targetKind(constraint(exchange));
     }
 
-    /** The annotations to store first, given what stands in the target's place in variable {@code found}. */
+    /** @deprecated use {@link #claimKind} */
+    @Deprecated
     public Map<String, Object> claim(Exchange exchange) {
-        return claims(exchange).claim(variable(exchange, "found"), adopt);
+        return claimKind(constraint(exchange), variable(exchange, "found"));
     }
 
+    /** @deprecated use {@link #buildTarget} */
+    @Deprecated
     public Map<String, Object> target(Exchange exchange) {
-        return Target.of(constraint(exchange));
+        return buildTarget(constraint(exchange));
     }
 
-    /** Whether the server has just dropped parameters of variable {@code target}. The body is what it stored. */
+    /** @deprecated use {@link #lostParameters} */
+    @Deprecated
     public boolean wasPruned(Exchange exchange) {
-        return exchange.getMessage().getHeader(Headers.WRITTEN, false, Boolean.class)
-                && !pruned(exchange).isEmpty();
+        return isSet(exchange, Headers.WRITTEN) && !pruned(exchange).isEmpty();
     }
 
+    /** @deprecated use {@link #nameLostParameters} */
+    @Deprecated
     public String pruned(Exchange exchange) {
-        return String.join(", ", Target.pruned(variable(exchange, "target"), body(exchange)));
+        return nameLostParameters(Json.of(exchange.getVariable("target")).toMap(), body(exchange));
     }
 
+    /** @deprecated use {@link #staleKinds} */
+    @Deprecated
     public List<String> unwantedKinds(Exchange exchange) {
-        return claims(exchange).unwanted();
+        return staleKinds(constraint(exchange));
     }
 
-    /** Whether the body is a target of this Constraint. */
+    /** @deprecated use {@link #ownsTarget} */
+    @Deprecated
     public boolean isOurs(Exchange exchange) {
-        return claims(exchange).owns(body(exchange));
+        return ownsTarget(constraint(exchange), body(exchange));
     }
 
+    /** @deprecated use {@link #settleClaims} */
+    @Deprecated
     public Map<String, Object> settle(Exchange exchange) {
-        return claims(exchange).settle();
+        return settleClaims(constraint(exchange));
     }
 
-    private static Claims claims(Exchange exchange) {
-        return new Claims(constraint(exchange));
+    private static Map<String, Object> constraint(Exchange exchange) {
+        return Json.of(exchange.getVariable("constraint")).toMap();
     }
 
-    private static Constraint constraint(Exchange exchange) {
-        return new Constraint(variable(exchange, "constraint"));
+    private static @Nullable Map<String, Object> variable(Exchange exchange, String name) {
+        return exchange.getVariable(name) == null
+                ? null
+                : Json.of(exchange.getVariable(name)).toMap();
     }
 
-    private static Json variable(Exchange exchange, String name) {
-        return Json.of(exchange.getVariable(name));
+    private static @Nullable Map<String, Object> body(Exchange exchange) {
+        Json body = Json.of(exchange.getMessage().getBody());
+        return body.exists() ? body.toMap() : null;
     }
 
-    private static Json body(Exchange exchange) {
-        return Json.of(exchange.getMessage().getBody());
+    private static boolean isSet(Exchange exchange, String header) {
+        return exchange.getMessage().getHeader(header, false, Boolean.class);
     }
 }

@@ -4,6 +4,8 @@ import dev.serai.camel.Headers;
 import dev.serai.camel.Staged;
 import dev.serai.resource.Json;
 import java.util.List;
+import java.util.Map;
+import org.apache.camel.Body;
 import org.apache.camel.Exchange;
 
 /** The steps of {@code gateway-class.camel.yaml}. The body is the GatewayClass throughout. */
@@ -19,10 +21,15 @@ public final class GatewayClassSteps {
         this.fromManifests = fromManifests;
     }
 
-    /** Whether the class exists and names our controller. */
+    public boolean namesOurController(@Body Map<String, Object> gatewayClass) {
+        return Json.of(gatewayClass).get("spec", "controllerName").text().equals(controllerName);
+    }
+
+    /** @deprecated set {@code deletions: false} on the watch, and call {@link #namesOurController} */
+    @Deprecated
     public boolean isOurs(Exchange exchange) {
-        return !"DELETED".equals(exchange.getMessage().getHeader(Headers.ACTION, String.class))
-                && body(exchange).get("spec", "controllerName").text().equals(controllerName);
+        return !Headers.isDeletion(exchange)
+                && namesOurController(body(exchange).toMap());
     }
 
     /** Stages {@code Accepted}, given the ContourDeployment in variable {@code parameters}. */

@@ -40,7 +40,7 @@ class ClaimsTest {
         Constraint constraint = new Constraint(
                 Json.of(MergePatch.apply(given, yaml("metadata: {namespace: clusters-1, name: labels}"))));
         Map<String, Object> decided = new HashMap<>();
-        if (!constraint.isDue(given.get("cluster"))) {
+        if (!constraint.isDue(given.get("cluster"), new Claims(constraint).hasKubermaticFinalizer())) {
             return decided;
         }
         Claims claims = new Claims(constraint);

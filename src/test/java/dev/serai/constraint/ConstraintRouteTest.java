@@ -76,9 +76,9 @@ class ConstraintRouteTest extends RouteFileSupport {
     @ValueSource(ints = {1, 2, 3})
     void anInterruptedTakeOverStillKnowsKubermaticsTarget(int writes) throws InterruptedException {
         unmarkedTarget();
-        run(writes, constraint("Old", Constraint.FINALIZER));
+        run(writes, constraint("Old", Claims.KUBERMATIC_FINALIZER));
 
-        run(ANY, constraint("New", Constraint.FINALIZER));
+        run(ANY, constraint("New", Claims.KUBERMATIC_FINALIZER));
 
         assertThat(targetKinds()).containsExactly("New");
     }

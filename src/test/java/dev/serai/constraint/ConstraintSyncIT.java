@@ -9,13 +9,18 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import dev.serai.testing.Audit;
 import dev.serai.testing.Request;
+import dev.serai.testing.RouteDir;
 import dev.serai.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two API servers. Targets are cluster-scoped, so each test names its Constraint after its namespace. */
 class ConstraintSyncIT {
@@ -156,7 +161,7 @@ class ConstraintSyncIT {
         }
 
         assertThat(user.list(kind(LABELS), "")).hasSize(1);
-        assertThat(finalizers(name, "raw")).containsExactly(Constraint.FINALIZER);
+        assertThat(finalizers(name, "raw")).containsExactly(Claims.KUBERMATIC_FINALIZER);
         assertThat(finalizers(elsewhere, "ignored")).isEmpty();
         assertThat(user.list("Event", name)).isEmpty();
     }
@@ -221,13 +226,28 @@ class ConstraintSyncIT {
                 CONSTRAINT,
                 name,
                 name,
-                "metadata: {finalizers: [example.com/other, %s]}".formatted(Constraint.FINALIZER));
+                "metadata: {finalizers: [example.com/other, %s]}".formatted(Claims.KUBERMATIC_FINALIZER));
         try (RunningSerai serai = start()) {
             awaitSpec(LABELS, "parameters", "{message: ours}");
             assertThat(target(LABELS).get("metadata", "uid")).isEqualTo(uid);
 
             home.delete(CONSTRAINT, name, name);
             await().until(() -> finalizers(name, name), List.of("example.com/other")::equals);
+            assertThat(target(LABELS).exists()).isFalse();
+        }
+    }
+
+    @Test
+    void aFinalizerThatTheRouteFileRenamesIsReleasedToo(@TempDir Path routes) throws IOException {
+        String shipped = Files.readString(Path.of("routes/constraint-sync.camel.yaml"));
+        assertThat(shipped).containsOnlyOnce(Claims.KUBERMATIC_FINALIZER);
+        RouteDir.write(routes, "constraint-sync", shipped.replace(Claims.KUBERMATIC_FINALIZER, "example.com/mine"));
+        constraint("{constraintType: %s}".formatted(LABELS));
+        try (RunningSerai serai = start("--routes=" + routes)) {
+            await().until(() -> target(LABELS).exists());
+            assertThat(finalizers(name, name)).containsExactly("example.com/mine");
+
+            deleteAndAwaitRelease();
             assertThat(target(LABELS).exists()).isFalse();
         }
     }
