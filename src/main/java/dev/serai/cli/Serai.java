@@ -2,19 +2,19 @@ package dev.serai.cli;
 
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
+import dev.serai.operator.OutOfMemory;
 import dev.serai.resource.Text;
 import dev.serai.resource.UnreadableException;
 import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -41,12 +41,20 @@ public final class Serai implements IVersionProvider {
             ReleaseCommand.class);
 
     public static void main(String[] arguments) {
-        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8));
+        System.setErr(Terminal.log());
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            OutOfMemory.exitIfCause(failure);
+            LoggerFactory.getLogger("serai").error("Thread {} has died", thread.getName(), failure);
+        });
         CommandLine line = commandLine(arguments)
-                .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
-                .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8));
+                .setOut(Terminal.writer(FileDescriptor.out))
+                .setErr(Terminal.writer(FileDescriptor.err));
         int status = line.execute(arguments);
-        line.getOut().flush();
+        if (line.getOut().checkError()) {
+            line.getErr().println("serai: Standard output could not be written, so the result is not whole.");
+            status = CANNOT_RUN;
+        }
+        line.getErr().flush();
         System.exit(status);
     }
 
@@ -61,8 +69,13 @@ public final class Serai implements IVersionProvider {
         return serai.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOverwrittenOptionsAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(parsed -> {
+                    refuseContradictions(parsed);
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .setParameterExceptionHandler(Serai::misused)
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
+                    OutOfMemory.exitIfCause(failure);
                     CannotRunException told = CannotRunException.explained(
                             failure instanceof ClusterException || failure instanceof UnreadableException
                                     ? "The cluster cannot be used"
@@ -76,6 +89,20 @@ public final class Serai implements IVersionProvider {
                     }
                     return CANNOT_RUN;
                 });
+    }
+
+    private static void refuseContradictions(ParseResult parsed) {
+        for (OptionSpec option : parsed.matchedOptions()) {
+            List<String> values =
+                    option.originalStringValues().stream().distinct().toList();
+            if (!option.isMultiValue() && values.size() > 1) {
+                throw new ParameterException(
+                        parsed.commandSpec().commandLine(),
+                        option.longestName() + " is given as " + Text.quote(values.get(0)) + " and as "
+                                + Text.quote(values.get(1)) + ", but takes one value");
+            }
+        }
+        parsed.subcommands().forEach(Serai::refuseContradictions);
     }
 
     private static int misused(ParameterException failure, String[] arguments) {

@@ -1,6 +1,7 @@
 package dev.serai.resource;
 
 import java.nio.charset.StandardCharsets;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
 /** Users' text, made fit for a message, a log line or a terminal. */
@@ -11,24 +12,35 @@ public final class Text {
 
     /** In double quotes, with JSON's escapes. */
     public static String quote(String text) {
-        return JsonText.write(text);
+        return visible(JsonText.write(text));
     }
 
     /** Escapes control characters, so that the text can neither forge a line nor steer a terminal. */
     public static String line(String text) {
+        return escape(text, Text::steers);
+    }
+
+    /** As {@link #line}, but keeps line ends and tabs. JSON still means the same afterwards. */
+    public static String visible(String text) {
+        return escape(text, c -> steers(c) && c != '\n' && c != '\r' && c != '\t');
+    }
+
+    /** A control character, a Unicode line break, or a mark that changes the direction of the text after it. */
+    private static boolean steers(int c) {
+        return Character.isISOControl(c) || c >= 0x2028 && c <= 0x202E || c >= 0x2066 && c <= 0x2069;
+    }
+
+    private static String escape(String text, IntPredicate unsafe) {
         for (int i = 0; i < text.length(); i++) {
-            if (Character.isISOControl(text.charAt(i))) {
-                return text.chars().mapToObj(Text::escaped).collect(Collectors.joining());
+            if (unsafe.test(text.charAt(i))) {
+                return text.chars()
+                        .mapToObj(c -> !unsafe.test(c)
+                                ? String.valueOf((char) c)
+                                : c == '\n' ? "\\n" : String.format("\\u%04x", c))
+                        .collect(Collectors.joining());
             }
         }
         return text;
-    }
-
-    private static String escaped(int c) {
-        if (c == '\n') {
-            return "\\n";
-        }
-        return Character.isISOControl(c) ? String.format("\\u%04x", c) : String.valueOf((char) c);
     }
 
     /** At most {@code limit} bytes of UTF-8, which is how the API server counts, cut between characters. */

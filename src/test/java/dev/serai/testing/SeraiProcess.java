@@ -33,7 +33,6 @@ public final class SeraiProcess implements AutoCloseable {
                 // Or three full collections in four leave megabytes of garbage in place, which would pass for a leak.
                 "-XX:MarkSweepDeadRatio=0",
                 "-XX:TieredStopAtLevel=1",
-                "-XX:+ExitOnOutOfMemoryError",
                 "-Xmx256m"));
         command.addAll(program);
         command.addAll(List.of(
