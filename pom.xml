@@ -91,6 +91,10 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
+      <artifactId>camel-seda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
       <artifactId>camel-log</artifactId>
     </dependency>
     <dependency>
@@ -336,7 +340,6 @@
               <jvmFlag>-Xms32m</jvmFlag>
               <jvmFlag>-Xmn16m</jvmFlag>
               <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
-              <jvmFlag>-XX:+ExitOnOutOfMemoryError</jvmFlag>
               <jvmFlag>-XX:-UsePerfData</jvmFlag>
             </jvmFlags>
             <environment>
