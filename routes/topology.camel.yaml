@@ -7,6 +7,7 @@
         batch: true
         interval: 1000
         writeRate: 204800
+        # Also reads every kind of policy: those of the catalogue, and any other that has this label or a targetRef.
         crdLabel: gateway.networking.k8s.io/policy
         kinds: >-
           GatewayClass.gateway.networking.k8s.io,
@@ -21,19 +22,7 @@
           Namespace,
           Service,
           Kuadrant.kuadrant.io,
-          AuthPolicy.kuadrant.io,
-          RateLimitPolicy.kuadrant.io,
-          TokenRateLimitPolicy.kuadrant.io,
-          DNSPolicy.kuadrant.io,
-          TLSPolicy.kuadrant.io,
           Limitador.limitador.kuadrant.io,
-          GatewayTLSPolicy.gateway.flomesh.io,
-          EnvoyPatchPolicy.gateway.envoyproxy.io,
-          EnvoyExtensionPolicy.gateway.envoyproxy.io,
-          SecurityPolicy.gateway.envoyproxy.io,
-          EnvoyFilter.networking.istio.io,
-          WasmPlugin.extensions.istio.io,
-          AuthorizationPolicy.security.istio.io,
           Certificate.cert-manager.io,
           Issuer.cert-manager.io,
           ClusterIssuer.cert-manager.io,

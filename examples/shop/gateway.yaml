@@ -23,6 +23,14 @@ spec:
     networkPublishing:
       type: LoadBalancerService
 ---
+# Kuadrant enforces its policies only on the classes of Envoy Gateway and Istio.
+apiVersion: gateway.networking.k8s.io/v1
+kind: GatewayClass
+metadata:
+  name: envoy
+spec:
+  controllerName: gateway.envoyproxy.io/gatewayclass-controller
+---
 # Customers come in on 443, business partners on 8443.
 apiVersion: gateway.networking.k8s.io/v1
 kind: Gateway
@@ -30,7 +38,7 @@ metadata:
   name: public
   namespace: edge
 spec:
-  gatewayClassName: contour
+  gatewayClassName: envoy
   listeners:
     - name: web
       protocol: HTTPS

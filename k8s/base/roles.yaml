@@ -74,14 +74,27 @@ rules:
   - apiGroups: [cert-manager.io]
     resources: [certificates, clusterissuers, issuers]
     verbs: [list, watch]
+  - apiGroups: [configuration.konghq.com]
+    resources: [kongclusterplugins, kongplugins]
+    verbs: [list, watch]
   - apiGroups: [extensions.istio.io]
     resources: [wasmplugins]
     verbs: [list, watch]
   - apiGroups: [gateway.envoyproxy.io]
-    resources: [envoyextensionpolicies, envoypatchpolicies, securitypolicies]
+    resources:
+      - backends
+      - backendtrafficpolicies
+      - clienttrafficpolicies
+      - envoyextensionpolicies
+      - envoypatchpolicies
+      - httproutefilters
+      - securitypolicies
     verbs: [list, watch]
   - apiGroups: [gateway.flomesh.io]
     resources: [gatewaytlspolicies]
+    verbs: [list, watch]
+  - apiGroups: [gateway.kgateway.dev]
+    resources: [trafficpolicies]
     verbs: [list, watch]
   - apiGroups: [gateway.networking.k8s.io]
     resources:
@@ -95,6 +108,17 @@ rules:
       - tcproutes
       - tlsroutes
       - udproutes
+    verbs: [list, watch]
+  - apiGroups: [gateway.nginx.org]
+    resources:
+      - authenticationfilters
+      - clientsettingspolicies
+      - observabilitypolicies
+      - proxysettingspolicies
+      - ratelimitpolicies
+      - snippetspolicies
+      - upstreamsettingspolicies
+      - wafpolicies
     verbs: [list, watch]
   - apiGroups: [kuadrant.io]
     resources:
@@ -112,7 +136,13 @@ rules:
     resources: [envoyfilters]
     verbs: [list, watch]
   - apiGroups: [security.istio.io]
-    resources: [authorizationpolicies]
+    resources: [authorizationpolicies, requestauthentications]
+    verbs: [list, watch]
+  - apiGroups: [telemetry.istio.io]
+    resources: [telemetries]
+    verbs: [list, watch]
+  - apiGroups: [traefik.io]
+    resources: [middlewares]
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

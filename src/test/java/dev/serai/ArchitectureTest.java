@@ -18,19 +18,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter().importPath(Path.of("target/classes"));
     private static final String[] RULES =
-            packages("resource gatewayapi gatewayclass tlspolicy constraint mesh topology traffic");
+            packages("resource gatewayapi policy gatewayclass tlspolicy constraint mesh topology traffic");
 
     @ParameterizedTest
     @CsvSource({
         "resource, resource",
         "gatewayapi, resource",
+        "policy, gatewayapi resource",
         "cluster, resource",
         "camel, cluster resource",
         "gatewayclass, camel gatewayapi resource",
         "tlspolicy, camel gatewayapi resource",
         "constraint, camel resource",
         "mesh, camel resource",
-        "topology, camel gatewayapi resource",
+        "topology, camel gatewayapi policy resource",
         "traffic, gatewayapi policy resource topology",
         "webhook, camel cluster resource",
         "election, cluster resource",

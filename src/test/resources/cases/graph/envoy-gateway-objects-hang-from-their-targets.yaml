@@ -25,4 +25,5 @@ edges:
   - HTTPRoute n/red -> SecurityPolicy n/everywhere
   - HTTPRoute granted/red -> SecurityPolicy n/everywhere
 findings:
+  - error Conflicted SecurityPolicy n/local
   - warning TargetNotFound EnvoyPatchPolicy other/patch

@@ -34,8 +34,7 @@ final class BatchWatch extends Watch implements Cache.Listener {
         IgnoredFields given = endpoint.options().ignored();
         // On files, the last snapshot is also what `explain` shows, with every condition that a route has written.
         this.ignored = component.mode() == Mode.MANIFESTS ? IgnoredFields.NONE : given;
-        this.snapshots = new Snapshots(
-                component.clusters(), endpoint.access(), endpoint.options().constant(Option.CRD_LABEL), ignored, this);
+        this.snapshots = new Snapshots(endpoint, ignored, this);
     }
 
     @Override

@@ -13,6 +13,7 @@ import dev.serai.cluster.Cache;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class ClusterComponent extends DefaultComponent {
     private final Map<List<Object>, ObjectWatch.Legacy> legacies = new ConcurrentHashMap<>();
     private volatile Duration objectLimit = Duration.ofMinutes(9);
     private volatile Duration batchLimit = objectLimit;
+    private volatile List<Kind> policyKinds = List.of();
     private volatile boolean leading;
 
     /** @param longestPass of those that are running now */
@@ -125,6 +127,18 @@ public final class ClusterComponent extends DefaultComponent {
     public void limitPasses(Duration object, Duration batch) {
         objectLimit = object;
         batchLimit = batch;
+    }
+
+    /** Names the kinds of the catalogue, and runs each watch that reads policies again. Internal. */
+    public void catalogued(List<Kind> kinds) {
+        policyKinds = List.copyOf(kinds);
+        watches.stream()
+                .filter(watch -> watch.endpoint.readsPolicies())
+                .forEach(watch -> watch.sweep(Cause.of("reload")));
+    }
+
+    List<Kind> policyKinds() {
+        return policyKinds;
     }
 
     public boolean leading() {

@@ -1,6 +1,9 @@
 package dev.serai.camel;
 
+import dev.serai.cluster.PolicyMarks;
+import dev.serai.cluster.Scope;
 import dev.serai.resource.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Category;
@@ -74,7 +77,20 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
 
     /** Empty for an endpoint that acts on the watched object, or on none. */
     public List<Access> access() {
-        return access;
+        if (!readsPolicies()) {
+            return access;
+        }
+        List<Access> all = new ArrayList<>(access);
+        component.policyKinds().stream()
+                .filter(kind ->
+                        access.stream().noneMatch(own -> own.scope().kind().equals(kind)))
+                .forEach(kind -> all.add(new Access(access.get(0).cluster(), Scope.all(kind))));
+        return all;
+    }
+
+    boolean readsPolicies() {
+        return options.operation() == Operation.WATCH
+                && options.constant(Option.CRD_LABEL).equals(PolicyMarks.LABEL);
     }
 
     ClusterComponent component() {

@@ -4,6 +4,7 @@ import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Change;
@@ -15,6 +16,7 @@ import dev.serai.resource.Snapshot;
 import dev.serai.resource.UnreadableException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,36 +25,35 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of one batch watch, and how they differ from what was last delivered. One worker takes snapshots. */
 public final class Snapshots {
     private final Clusters clusters;
-    private final List<Access> declared;
+    private final ClusterEndpoint watch;
+    private final String cluster;
     private final String crdLabel;
     private final IgnoredFields ignored;
     private final Cache.Listener listener;
     private final Map<Kind, Followed> followed = new ConcurrentHashMap<>();
     private final Map<Kind, List<Resource>> delivered = new HashMap<>();
     private Set<Kind> labelled = Set.of();
+    private Set<Kind> targeting = Set.of();
 
-    Snapshots(
-            Clusters clusters, List<Access> declared, String crdLabel, IgnoredFields ignored, Cache.Listener listener) {
-        this.clusters = clusters;
-        this.declared = declared;
-        this.crdLabel = crdLabel;
+    Snapshots(ClusterEndpoint watch, IgnoredFields ignored, Cache.Listener listener) {
         this.ignored = ignored;
+        this.watch = watch;
+        this.clusters = watch.component().clusters();
+        this.cluster = watch.access().get(0).cluster();
+        this.crdLabel = watch.options().constant(Option.CRD_LABEL);
         this.listener = listener;
     }
 
     /** What a batch watch's first pass would be given, without running its route. */
     public static Snapshot once(ClusterEndpoint watch) throws InterruptedException {
-        Snapshots snapshots = new Snapshots(
-                watch.component().clusters(),
-                watch.access(),
-                watch.options().constant(Option.CRD_LABEL),
-                IgnoredFields.NONE,
-                (cache, change) -> {});
+        Snapshots snapshots = new Snapshots(watch, IgnoredFields.NONE, (cache, change) -> {});
         snapshots.open();
         try {
             return snapshots.take();
@@ -62,16 +63,17 @@ public final class Snapshots {
     }
 
     void open() {
-        declared.forEach(access -> follow(access.scope()));
+        followWanted();
     }
 
     void close() {
         List.copyOf(followed.keySet()).forEach(this::unfollow);
     }
 
-    /** CRDs that are followed only for their label matter only when they have it. */
+    /** CRDs that are followed only for their label matter only when they have it, or a policy's target. */
     boolean concerns(Change change) {
-        return !isOnlyForLabel(change.ref().kind()) || isLabelled(change.before()) || isLabelled(change.after());
+        return !isOnlyForLabel(change.ref().kind())
+                || Stream.of(change.before(), change.after()).anyMatch(crd -> isLabelled(crd) || hasTarget(crd));
     }
 
     boolean holds(Predicate<Ref> wanted) {
@@ -84,11 +86,12 @@ public final class Snapshots {
         Map<Kind, UnreadableException> unreadable = new TreeMap<>();
         if (!crdLabel.isEmpty()) {
             try {
-                followLabelled(
+                findKinds(
                         Objects.requireNonNull(followed.get(Kind.CRD)).started().find(Query.ALL));
             } catch (UnreadableException e) {
                 unreadable.put(Kind.CRD, e);
             }
+            followWanted();
         }
         // All first, so that the kinds are read close together.
         for (Followed each : followed.values()) {
@@ -115,7 +118,9 @@ public final class Snapshots {
             }
         });
         changes.removeIf(ignored::cover);
-        return new Snapshot(objects, unreadable, labelled, firstListed, changes);
+        Set<Kind> policies = new TreeSet<>(labelled);
+        targeting.stream().filter(objects::containsKey).forEach(policies::add);
+        return new Snapshot(objects, unreadable, policies, firstListed, changes);
     }
 
     void delivered(Snapshot snapshot) {
@@ -148,16 +153,33 @@ public final class Snapshots {
         }
     }
 
-    private void followLabelled(List<Resource> crds) {
-        Set<Kind> kinds = new TreeSet<>();
-        crds.stream().filter(this::isLabelled).forEach(crd -> kinds.add(KindInfo.definedBy(crd.json())));
-        labelled.stream()
-                .filter(kind -> !kinds.contains(kind))
-                .filter(kind -> declared.stream()
-                        .noneMatch(access -> access.scope().kind().equals(kind)))
+    private void findKinds(List<Resource> crds) {
+        labelled = kindsOf(crds.stream().filter(this::isLabelled));
+        if (watch.readsPolicies()) {
+            targeting = kindsOf(crds.stream().filter(this::hasTarget));
+            targeting.addAll(clusters.named(cluster).targetingKinds());
+        }
+    }
+
+    private static Set<Kind> kindsOf(Stream<Resource> crds) {
+        return crds.map(crd -> KindInfo.definedBy(crd.json())).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    // What the watch declares changes too, when the catalogue does.
+    private void followWanted() {
+        Map<Kind, Scope> wanted = new LinkedHashMap<>();
+        watch.access().forEach(access -> wanted.put(access.scope().kind(), access.scope()));
+        Stream.concat(labelled.stream(), targeting.stream()).forEach(kind -> wanted.putIfAbsent(kind, Scope.all(kind)));
+        List.copyOf(followed.keySet()).stream()
+                .filter(kind -> !wanted.containsKey(kind))
                 .forEach(this::unfollow);
-        kinds.stream().filter(kind -> !followed.containsKey(kind)).forEach(kind -> follow(Scope.all(kind)));
-        labelled = kinds;
+        wanted.values().stream()
+                .filter(scope -> !followed.containsKey(scope.kind()))
+                .forEach(this::follow);
+    }
+
+    private boolean hasTarget(@Nullable Resource crd) {
+        return crd != null && watch.readsPolicies() && PolicyMarks.hasTarget(crd.json());
     }
 
     private boolean isLabelled(@Nullable Resource crd) {
@@ -173,7 +195,7 @@ public final class Snapshots {
     }
 
     private void follow(Scope scope) {
-        Followed each = clusters.follow(declared.get(0).cluster(), scope);
+        Followed each = clusters.follow(cluster, scope);
         followed.put(scope.kind(), each);
         each.cache().addListener(listener);
     }

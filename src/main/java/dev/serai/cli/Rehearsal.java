@@ -8,16 +8,20 @@ import dev.serai.cluster.Cache;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.manifests.ManifestCluster;
 import dev.serai.cluster.manifests.Manifests;
 import dev.serai.operator.Operator;
 import dev.serai.operator.Settings;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
+import dev.serai.topology.Topology;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -128,10 +132,17 @@ final class Rehearsal implements AutoCloseable {
                 || !mayExist.test(object);
     }
 
+    Optional<KindInfo> describe(Kind kind) {
+        return home.describe(kind);
+    }
+
     private void requireReadable() {
+        // No role can be derived for these, and they make protections unknown.
+        Set<Kind> suspected = operator.topology().map(Topology::suspectedKinds).orElse(Set.of());
         for (Clusters.Followed followed : operator.component().clusters().followed()) {
             Cache cache = followed.cache();
-            if (!cache.state().phase().known()) {
+            if (!cache.state().phase().known()
+                    && !suspected.contains(cache.scope().kind())) {
                 throw unreadable(cache.scope().toString(), cache.state().detail());
             }
         }

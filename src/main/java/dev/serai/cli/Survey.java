@@ -21,7 +21,9 @@ import dev.serai.resource.UnreadableException;
 import dev.serai.tlspolicy.GatewayTls;
 import dev.serai.tlspolicy.TlsRules;
 import dev.serai.topology.Kinds;
+import dev.serai.topology.Rulebook;
 import dev.serai.topology.Topology;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +82,10 @@ record Survey(
                             KnownKinds.all().stream(),
                             snapshot.list(Kind.CRD).stream().flatMap(crd -> KindInfo.of(crd.json()).stream()))
                     .filter(info -> read.contains(info.kind()))
-                    .toList();
+                    .collect(Collectors.toCollection(ArrayList::new));
+            // A policy may come without its CRD.
+            kinds.forEach(info -> read.remove(info.kind()));
+            read.forEach(kind -> rehearsal.describe(kind).ifPresent(kinds::add));
             return new Survey(topology, snapshot, kinds, tlsRules(settings, true), "default", manifests);
         }
     }
@@ -95,12 +100,14 @@ record Survey(
                     .filter(endpoint -> endpoint.options().flag(Option.BATCH))
                     .findFirst()
                     .orElseThrow(Survey::noJob));
-            requireReadable(snapshot);
+            Rulebook rulebook = operator.rulebook();
+            Topology topology = Topology.of(rulebook.withUnread(snapshot), settings.operatorNamespace(), rulebook);
+            requireReadable(snapshot, topology.suspectedKinds());
             List<KindInfo> kinds = snapshot.objects().keySet().stream()
                     .flatMap(kind -> server.describe(kind).or(() -> KnownKinds.describe(kind)).stream())
                     .toList();
             return new Survey(
-                    Topology.of(snapshot, settings.operatorNamespace()),
+                    topology,
                     snapshot,
                     kinds,
                     tlsRules(settings, false),
@@ -110,9 +117,11 @@ record Survey(
     }
 
     // ConfigMaps decide nothing, so an account needs no access to the operator's namespace.
-    private static void requireReadable(Snapshot snapshot) {
+    private static void requireReadable(Snapshot snapshot, Set<Kind> suspected) {
         Map<Kind, UnreadableException> unreadable = new TreeMap<>(snapshot.unreadable());
         unreadable.remove(Kind.CONFIG_MAP);
+        // No role can be derived for these, and the answer names them.
+        unreadable.keySet().removeAll(suspected);
         if (unreadable.isEmpty()) {
             return;
         }

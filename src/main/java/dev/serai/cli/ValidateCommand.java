@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,8 +39,9 @@ final class ValidateCommand implements Callable<Integer> {
         try (ManifestCluster empty = new ManifestCluster("no cluster");
                 Operator operator = new Operator(settings, Mode.MANIFESTS, empty, empty)) {
             List<RouteError> errors = operator.tryStart();
-            List<RouteFile> good = operator.routes().running().stream()
-                    .map(RunningFile::file)
+            List<RouteFile> good = Stream.concat(
+                            operator.routes().running().stream().map(RunningFile::file),
+                            operator.routes().catalogueFiles().stream())
                     .filter(file -> !file.packed())
                     .toList();
             if (good.isEmpty() && errors.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A cluster: an API server, or a set of manifests that behaves like one. All methods may be called from any thread.
@@ -19,6 +20,14 @@ public interface Cluster extends AutoCloseable {
 
     /** Empty if the kind is not installed. */
     Optional<KindInfo> describe(Kind kind);
+
+    /**
+     * The kinds of which some object has aimed at a path, where objects may lack a CRD to say so. The cache of CRDs
+     * reports a change of state when one is added. Internal.
+     */
+    default Set<Kind> targetingKinds() {
+        return Set.of();
+    }
 
     /** The cache of that scope, shared with other followers. It may still be filling. Hand it back to {@link #unfollow}. */
     Cache follow(Scope scope);

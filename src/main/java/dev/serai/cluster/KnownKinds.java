@@ -21,7 +21,7 @@ public final class KnownKinds {
     private static final Json DEFAULTS = JsonText.parse(packed("defaults.json"));
     private static final Map<Kind, Row> ROWS = rows();
 
-    private record Row(KindInfo info, boolean custom, List<String> versions) {}
+    private record Row(KindInfo info, boolean builtIn, boolean standsIn, List<String> versions) {}
 
     private KnownKinds() {}
 
@@ -38,16 +38,16 @@ public final class KnownKinds {
     /** Whether every cluster has it. */
     public static boolean isBuiltIn(Kind kind) {
         Row row = ROWS.get(kind);
-        return row != null && !row.custom;
+        return row != null && row.builtIn;
     }
 
     public static List<KindInfo> all() {
         return ROWS.values().stream().map(Row::info).toList();
     }
 
-    /** A CRD that takes any field, and supplies only the defaults that the jobs depend on. Empty for a built-in kind. */
+    /** A CRD that takes any field, and supplies only the defaults that the jobs depend on. Empty where the table has none. */
     public static Optional<Json> standIn(Kind kind) {
-        return Optional.ofNullable(ROWS.get(kind)).filter(Row::custom).map(KnownKinds::crd);
+        return Optional.ofNullable(ROWS.get(kind)).filter(Row::standsIn).map(KnownKinds::crd);
     }
 
     private static Json crd(Row row) {
@@ -117,7 +117,7 @@ public final class KnownKinds {
                     cells[5].equals("yes"),
                     cells[6].equals("-") ? List.of() : List.of(cells[6].split(",", -1)),
                     "");
-            rows.put(info.kind(), new Row(info, cells[1].equals("crd"), versions));
+            rows.put(info.kind(), new Row(info, cells[1].equals("builtin"), cells[1].equals("crd"), versions));
         });
         return rows;
     }

@@ -54,7 +54,14 @@ record ObjectJson(
         return topology.explain(object, "").map(whole -> {
             List<PolicyPath> paths = whole.paths().stream().limit(MOST_PATHS).toList();
             Map<String, Object> json = new Explanation(
-                            object, paths, Map.of(), List.of(), List.of(), whole.notes(), whole.nearMisses())
+                            object,
+                            paths,
+                            Map.of(),
+                            List.of(),
+                            List.of(),
+                            whole.notes(),
+                            whole.nearMisses(),
+                            whole.protections())
                     .toJson();
             json.put("totalPaths", whole.paths().size());
             json.put("listeners", exhibit.mutualTls().apply(topology, paths));

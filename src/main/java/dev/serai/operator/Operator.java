@@ -21,6 +21,7 @@ import dev.serai.mesh.MeshSteps;
 import dev.serai.resource.Finding;
 import dev.serai.tlspolicy.TlsPolicySteps;
 import dev.serai.topology.AttachmentSteps;
+import dev.serai.topology.Rulebook;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
 import java.time.Duration;
@@ -42,6 +43,7 @@ public final class Operator implements AutoCloseable {
 
     private final Settings settings;
     private final ClusterComponent component;
+    private final CatalogueFiles catalogues;
     private final TopologySteps topology;
     private final CamelMain camel;
     private final RouteLoader routes;
@@ -60,15 +62,17 @@ public final class Operator implements AutoCloseable {
         this.settings = settings;
         this.component = new ClusterComponent(new Clusters(home, user), mode, new Traces(), fence);
         limitPasses(mode);
+        this.catalogues = new CatalogueFiles(settings, component);
         this.topology = new TopologySteps(
-                settings.operatorNamespace(), new TopologyRoutes(() -> routes().running(), this::context));
+                settings.operatorNamespace(),
+                new TopologyRoutes(() -> routes().running(), this::context, catalogues::rulebook));
         this.camel = new CamelMain(settings, this::wire);
         try {
             camel.init();
         } catch (RuntimeException e) {
             throw CannotRunException.explained("Camel cannot be set up; check the camel.* settings", e);
         }
-        this.routes = new RouteLoader(context(), component);
+        this.routes = new RouteLoader(context(), component, catalogues);
     }
 
     // By default a pass is cut off before it can fail the liveness probe, and on files before a person gives up.
@@ -130,7 +134,8 @@ public final class Operator implements AutoCloseable {
     /** As {@link #start}, but runs the good files and returns the faults of the others. */
     public List<RouteError> tryStart() throws InterruptedException {
         RouteFolder folder = settings.routeFolder();
-        List<String> known = jobsOf(new RouteFolder(folder.paths(), List.of()).read());
+        List<String> known =
+                jobsOf(new RouteFolder(folder.paths(), List.of()).read().routes());
         folder.jobs().stream().filter(job -> !known.contains(job)).findFirst().ifPresent(job -> {
             throw new CannotRunException(
                     "There is no job " + job + "; give --jobs some of " + String.join(",", known) + ".");
@@ -186,6 +191,11 @@ public final class Operator implements AutoCloseable {
     /** Empty until the topology job has built one. */
     public Optional<Topology> topology() {
         return topology.latest();
+    }
+
+    /** What policies are judged by, as the catalogue files stand now. Internal. */
+    public Rulebook rulebook() {
+        return catalogues.rulebook();
     }
 
     public Settings settings() {

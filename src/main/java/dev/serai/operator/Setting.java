@@ -25,6 +25,8 @@ public enum Setting {
     STUCK_SECONDS("stuck-seconds", "600", Form.COUNT),
     PASS_SECONDS("pass-seconds", "", Form.COUNT_OR_NONE),
     SUPPORTED_VERSIONS("gateway-class.supported-versions", "v1.0,v1.1,v1.2,v1.3,v1.4,v1.5,v1.6", Form.MINORS),
+    CONTROLLER_ALIASES("topology.controller-aliases", "", Form.ALIASES),
+    ISTIO_ROOT_NAMESPACE("topology.istio-root-namespace", "istio-system", Form.NAMESPACE),
     REQUIRE_GRANT("tls-policy.require-grant", "true", Form.FLAG),
     ADOPT("constraint-sync.adopt", "false", Form.FLAG),
     MESH_V1_VERSION("mesh-webhook.v1-version", "v1.1", Form.WORD),
@@ -41,6 +43,9 @@ public enum Setting {
         NAMESPACE("[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?", "the name of a namespace"),
         NAME("([a-z0-9][a-z0-9.-]*)?", "the name of an object"),
         CONTROLLER("[a-z0-9.-]+/\\S+", "a domain and a path, such as example.com/controller"),
+        ALIASES(
+                "( *[^\\s,=]+/[^\\s,=]+ *= *[^\\s,=]+/[^\\s,=]+ *(,|$))*",
+                "a list such as example.com/mesh=istio.io/gateway-controller"),
         LEVEL("(?i)|error|warn|info|debug", "error, warn, info or debug"),
         MINORS("v\\d+\\.\\d+( *, *v\\d+\\.\\d+)*", "a list such as v1.2,v1.3");
 

@@ -5,6 +5,7 @@ import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
+import dev.serai.topology.Rulebook;
 import dev.serai.topology.TopologySteps;
 import java.util.Comparator;
 import java.util.List;
@@ -19,8 +20,10 @@ final class TopologyRoutes implements TopologySteps.Routes {
 
     private final Supplier<List<RunningFile>> files;
     private final Supplier<CamelContext> context;
+    private final Supplier<Rulebook> rulebook;
 
-    TopologyRoutes(Supplier<List<RunningFile>> files, Supplier<CamelContext> context) {
+    TopologyRoutes(Supplier<List<RunningFile>> files, Supplier<CamelContext> context, Supplier<Rulebook> rulebook) {
+        this.rulebook = rulebook;
         this.files = files;
         this.context = context;
     }
@@ -52,5 +55,10 @@ final class TopologyRoutes implements TopologySteps.Routes {
                 .map(Scope::name)
                 // A route may also write a ConfigMap of its own beside the graph's.
                 .min(Comparator.comparing(name -> !name.equals(JOB)));
+    }
+
+    @Override
+    public Rulebook rulebook() {
+        return rulebook.get();
     }
 }

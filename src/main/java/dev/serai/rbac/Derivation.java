@@ -20,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The requests that the {@code cluster:} endpoints of one route can make. */
 public final class Derivation {
-    private static final String POLICY_LABEL = "gateway.networking.k8s.io/policy";
-    private static final Kind STANDARD_POLICY = Kind.parse("BackendTLSPolicy.gateway.networking.k8s.io");
-
     private final Needs needs;
     private final List<Scope> webhookConfigurations;
     private @Nullable Access watched;
@@ -85,12 +82,8 @@ public final class Derivation {
         if (!options.flag(Option.BATCH)) {
             watched = access;
         }
-        String label = options.constant(Option.CRD_LABEL);
-        if (!label.isEmpty()) {
+        if (!options.constant(Option.CRD_LABEL).isEmpty()) {
             needs.leaveOpen(access.cluster());
-        }
-        if (label.equals(POLICY_LABEL)) {
-            needs.allow(new Access(access.cluster(), Scope.all(STANDARD_POLICY)), LIST, WATCH);
         }
     }
 

@@ -13,7 +13,8 @@ import java.util.TreeMap;
  * @param objects by kind, each list in {@link Ref} order; a kind that is not installed has an empty list. An object
  *     that has not changed is the same {@link Resource} instance as in the last snapshot.
  * @param unreadable the kinds whose objects are unknown; they are not in {@code objects}
- * @param labelled the kinds whose CRD carries the watch's {@code crdLabel}
+ * @param labelled the kinds whose CRD carries the watch's {@code crdLabel}; for Gateway API's policy label, also the
+ *     readable kinds that have a policy's target
  * @param firstListed the installed kinds that no earlier successful pass has seen; their objects are not in {@code
  *     changes}
  * @param changes since the last successful pass

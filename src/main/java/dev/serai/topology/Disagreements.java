@@ -4,6 +4,7 @@ import dev.serai.gatewayapi.Attachment;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ParentRef;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,11 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Where what is declared differs from what the controllers in the cluster report. */
 final class Disagreements {
     private static final String ACCEPTED = "Accepted";
     private static final String ENFORCED = "Enforced";
+
+    private static final Set<String> DESPITE_ACCEPTANCE = Set.of(Ineffective.OVERRIDDEN, Ineffective.NOT_ENFORCED);
 
     private final Topology topology;
     private final Set<Ref> winners = new HashSet<>();
@@ -33,15 +37,22 @@ final class Disagreements {
 
     List<String> with(Map<Ref, List<Report>> conditions) {
         List<String> notes = new ArrayList<>();
-        if (winners.stream().anyMatch(policy -> Kinds.MERGED.contains(policy.kind())) && !kuadrantRuns()) {
-            notes.add("No Kuadrant object was found, and without one Kuadrant enforces no auth or rate-limit policy");
-        }
+        winners.stream()
+                .map(Ref::kind)
+                .distinct()
+                .flatMap(kind -> Stream.ofNullable(
+                        topology.inventory().catalogue().entry(kind).enforcing().needs()))
+                .distinct()
+                .filter(needed -> !topology.inventory().hasAny(needed))
+                .forEach(needed -> notes.add(nothingEnforces(needed)));
         conditions.forEach((object, reports) -> reports.forEach(report -> {
             Outline outline = topology.inventory().get(object);
             Optional<String> ours = Optional.empty();
             if (outline instanceof Route route) {
                 ours = against(route, report);
-            } else if (outline instanceof Policy policy && !policy.mayTarget().isEmpty()) {
+            } else if (outline instanceof PolicyOutline policy
+                    && policy.entry().understood()
+                    && !policy.entry().meaning().judgedByJob()) {
                 ours = against(policy, report);
             }
             ours.ifPresent(verdict -> notes.add(object + " " + verdict + ", but its status says " + report.headline()));
@@ -49,18 +60,19 @@ final class Disagreements {
         return notes;
     }
 
-    private boolean kuadrantRuns() {
-        return topology.inventory().all(Outline.Plain.class).stream()
-                .anyMatch(object -> object.ref().kind().equals(Kinds.KUADRANT) && !object.terminating());
+    static String nothingEnforces(Kind needed) {
+        return "No %s object was found, and without one %<s enforces no auth or rate-limit policy"
+                .formatted(needed.name());
     }
 
-    private Optional<String> against(Policy policy, Report report) {
+    private Optional<String> against(PolicyOutline policy, Report report) {
         if (winners.contains(policy.ref()) && (report.says(ACCEPTED, false) || report.says(ENFORCED, false))) {
             return Optional.of("should apply");
         }
         return Optional.ofNullable(faults.get(policy.ref()))
+                .filter(fault -> !winners.contains(policy.ref()))
                 .filter(fault -> report.says(ENFORCED, true)
-                        || report.says(ACCEPTED, true) && !fault.reason().equals(Overridden.REASON))
+                        || report.says(ACCEPTED, true) && !DESPITE_ACCEPTANCE.contains(fault.reason()))
                 .map(fault -> "should have no effect (" + fault.reason() + ")");
     }
 

@@ -40,7 +40,8 @@ final class Drawing {
         log.tell(snapshot, latest().map(Topology::graph).orElse(null));
     }
 
-    Topology build(Snapshot snapshot, Json published) {
+    /** @param watched whether a watch took the snapshot, so that a kind which it lacks was not read */
+    Topology build(Snapshot snapshot, Json published, Rulebook rulebook, boolean watched) {
         Coverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(published, kind));
         // The kind's cache has told the cause and the missing rule.
         snapshot.unreadable().keySet().stream()
@@ -49,7 +50,8 @@ final class Drawing {
         leftOut = Set.copyOf(snapshot.unreadable().keySet());
         drawnOn = Coverage.drawnOn(snapshot);
         Topology previous = latest;
-        Topology built = previous == null ? Topology.of(snapshot, configMap) : previous.next(snapshot);
+        Snapshot known = watched ? rulebook.withUnread(snapshot) : snapshot;
+        Topology built = previous == null ? Topology.of(known, configMap, rulebook) : previous.next(known, rulebook);
         latest = built;
         log.built(built.graph());
         return built;

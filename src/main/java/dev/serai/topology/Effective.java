@@ -1,5 +1,9 @@
 package dev.serai.topology;
 
+import dev.serai.policy.Defeat;
+import dev.serai.policy.Merging;
+import dev.serai.policy.Provision;
+import dev.serai.policy.Resolution;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.List;
@@ -21,36 +25,85 @@ public record Effective(Kind kind, boolean merged, List<Rule> rules, List<Shadow
      */
     public record Rule(String key, String json, Ref from) {}
 
-    /** Why a rule lost. */
+    /** Why a rule lost. Each has the name of the {@link Defeat} that it stands for. */
     public enum Cause {
-        /** A default of a higher policy that would only count if no lower one had rules. */
-        ATOMIC_DEFAULT("it is an atomic default, and the lower-ranked %s has rules of its own"),
-        MERGED_DEFAULT("it is a default, and the lower-ranked %s sets the same key"),
-        ATOMIC_OVERRIDE("the atomic overrides of %s replace everything below them"),
-        MERGED_OVERRIDE("%s overrides the same key"),
-        NOTHING_TO_GATE("its policy has no rules, so the defaults of %s replace it"),
-        LISTENER_POLICY("the listener has a policy of its own, %s"),
-        CONFLICT("it conflicts with %s, which has the same target and comes first by age, then name"),
-        NO_ISSUER("its issuer, %s, was not found"),
-        TERMINATING("%s is being deleted");
-
-        private final String sentence;
-
-        Cause(String sentence) {
-            this.sentence = sentence;
-        }
+        ATOMIC_DEFAULT,
+        MERGED_DEFAULT,
+        ATOMIC_OVERRIDE,
+        MERGED_OVERRIDE,
+        NOTHING_TO_GATE,
+        LISTENER_POLICY,
+        CONFLICT,
+        NO_ISSUER,
+        TERMINATING,
+        REPLACED,
+        NOT_MERGED,
+        OTHER_PARENT,
+        PATCHED,
+        SAME_FIELD,
+        DRY_RUN,
+        CONNECTIONS_ONLY,
+        OTHER_CONTROLLER,
+        WIDER_HOSTNAME,
+        LISTENER_SET,
+        UNREAD_TARGET,
+        GROUP_OMITTED,
+        SHARED_PORT,
+        SHARED_PATH,
+        UNUSABLE
     }
 
     /** @param by the object that the cause speaks of */
     public record Shadowed(Rule rule, Cause cause, Ref by) {
         public String because() {
-            return cause.sentence.formatted(by);
+            return Defeat.valueOf(cause.name()).because(by);
         }
+    }
+
+    static Effective of(Resolution resolution) {
+        return new Effective(
+                resolution.entry().kind(),
+                resolution.entry().merging().levels() != Merging.Levels.LISTED,
+                resolution.winners().stream().map(Effective::rule).toList(),
+                resolution.losers().stream()
+                        .map(loser -> new Shadowed(
+                                rule(loser.provision()),
+                                Cause.valueOf(loser.defeat().name()),
+                                loser.by()))
+                        .toList(),
+                resolution.caveats());
+    }
+
+    private static Rule rule(Provision provision) {
+        return new Rule(provision.key(), provision.json(), provision.from());
+    }
+
+    /** With what the same kind comes to on the way to another backend. */
+    Effective plus(Effective other) {
+        return new Effective(
+                kind,
+                merged,
+                Stream.concat(rules.stream(), other.rules.stream()).distinct().toList(),
+                Stream.concat(shadowed.stream(), other.shadowed.stream())
+                        .distinct()
+                        .toList(),
+                caveats);
     }
 
     /** The policies that supply a winner. */
     public List<Ref> sources() {
         return rules.stream().map(Rule::from).distinct().sorted().toList();
+    }
+
+    /** As {@link #policies}, and any that has no rules and yet replaces another. */
+    List<Ref> involved() {
+        return Stream.concat(
+                        policies().stream(),
+                        shadowed.stream()
+                                .map(Shadowed::by)
+                                .filter(by -> by.kind().equals(kind)))
+                .distinct()
+                .toList();
     }
 
     /** All that stand on the path, winners or not. */

@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.policy.Protections;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  * @param findings about the object, and about the policies on its paths
  * @param notes where the cluster's own reports disagree, or nothing would enforce the rules
  * @param nearMisses policies that someone may have meant to apply here
+ * @param protections by the nodes of each path
  */
 public record Explanation(
         Ref object,
@@ -28,7 +30,19 @@ public record Explanation(
         List<Ref> linked,
         List<Finding> findings,
         List<String> notes,
-        List<String> nearMisses) {
+        List<String> nearMisses,
+        Map<List<Node>, Protections> protections) {
+    /** One that says nothing of protections. */
+    public Explanation(
+            Ref object,
+            List<PolicyPath> paths,
+            Map<Ref, List<Report>> conditions,
+            List<Ref> linked,
+            List<Finding> findings,
+            List<String> notes,
+            List<String> nearMisses) {
+        this(object, paths, conditions, linked, findings, notes, nearMisses, Map.of());
+    }
 
     static Explanation of(Topology topology, Ref object, String section) {
         List<PolicyPath> paths = topology.paths(object).stream()
@@ -36,7 +50,8 @@ public record Explanation(
                 .toList();
         Set<Node> nodes = paths.stream().flatMap(path -> path.nodes().stream()).collect(Collectors.toSet());
         Set<Ref> judged = new TreeSet<>(List.of(object));
-        paths.forEach(path -> path.policies().forEach(effective -> judged.addAll(effective.policies())));
+        paths.forEach(path -> path.policies().forEach(effective -> judged.addAll(effective.involved())));
+        Guards guards = topology.guards();
         Map<Ref, List<Report>> conditions = new TreeMap<>();
         Stream.concat(
                         judged.stream(),
@@ -68,7 +83,10 @@ public record Explanation(
                                         : Stream.empty(),
                                 new Disagreements(topology, paths, findings).with(conditions).stream())
                         .toList(),
-                new NearMisses(topology, object).of(paths));
+                new NearMisses(topology, object).of(paths),
+                paths.stream()
+                        .collect(Collectors.toMap(
+                                PolicyPath::nodes, path -> guards.on(path).protections(), (one, same) -> one)));
     }
 
     /** Maps and lists, ready to be written as JSON. Objects are named by locator. */

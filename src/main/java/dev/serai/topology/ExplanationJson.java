@@ -1,9 +1,11 @@
 package dev.serai.topology;
 
+import dev.serai.policy.Protections;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Ref;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The form of {@code explain -o json}. */
 final class ExplanationJson {
@@ -19,7 +21,10 @@ final class ExplanationJson {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("object", explanation.object().locator());
         json.put(
-                "paths", explanation.paths().stream().map(ExplanationJson::path).toList());
+                "paths",
+                explanation.paths().stream()
+                        .map(path -> path(path, explanation.protections().get(path.nodes())))
+                        .toList());
         json.put("conditions", conditions);
         json.put("linked", explanation.linked().stream().map(Ref::locator).toList());
         json.put("findings", explanation.findings().stream().map(View::toJson).toList());
@@ -28,12 +33,14 @@ final class ExplanationJson {
         return json;
     }
 
-    private static Map<String, Object> path(PolicyPath path) {
+    private static Map<String, Object> path(PolicyPath path, @Nullable Protections protections) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("nodes", path.nodes().stream().map(Node::locator).toList());
-        json.put(
-                "policies",
-                path.policies().stream().map(ExplanationJson::effective).toList());
+        json.put("policies", path.policiesJson());
+        if (protections != null) {
+            json.put("protection", protections.toJson());
+            json.put("caveats", protections.caveats());
+        }
         return json;
     }
 

@@ -99,6 +99,10 @@ public final class Graph {
         }
     }
 
+    boolean has(Node node) {
+        return Collections.binarySearch(nodes, node) >= 0;
+    }
+
     List<Node> children(Node node) {
         return neighbours(down, node);
     }

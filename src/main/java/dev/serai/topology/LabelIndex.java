@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.gatewayapi.Namespaces;
+import dev.serai.policy.Targets;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;

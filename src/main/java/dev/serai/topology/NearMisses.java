@@ -1,5 +1,7 @@
 package dev.serai.topology;
 
+import dev.serai.policy.Policy;
+import dev.serai.policy.TargetRef;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
@@ -23,17 +25,22 @@ record NearMisses(Topology topology, Ref object) {
             route.parents().forEach(parent -> wanted.add(parent.parent()));
         }
         Set<Ref> applied = new HashSet<>();
-        paths.forEach(path -> path.policies().forEach(effective -> applied.addAll(effective.policies())));
+        paths.forEach(path -> path.policies().forEach(effective -> applied.addAll(effective.involved())));
         Set<Kind> present = applied.stream().map(Ref::kind).collect(Collectors.toSet());
         List<String> misses = new ArrayList<>();
-        for (Policy policy : inventory.all(Policy.class)) {
-            for (Node target : applied.contains(policy.ref())
-                    ? List.<Node>of()
+        for (PolicyOutline outline : inventory.all(PolicyOutline.class)) {
+            Policy policy = outline.policy();
+            for (TargetRef named : applied.contains(policy.ref())
+                    ? List.<TargetRef>of()
                     : policy.targets().named()) {
-                boolean linked = topology.graph().children(policy.node()).contains(target);
+                Node target = Node.of(named);
+                boolean linked = Kinds.TARGETABLE.contains(named.object().kind())
+                        && inventory.has(named.object())
+                        && topology.placements().targetsOf(policy.ref()).contains(target);
                 // A policy that works somewhere else is worth a word only if none of its kind works here.
                 Optional<String> why = linked
-                        ? elsewhere(target, wanted, paths).filter(reason -> !present.contains(policy.kind()))
+                        ? elsewhere(target, wanted, paths)
+                                .filter(reason -> !present.contains(policy.ref().kind()))
                         : wanted.stream()
                                 .sorted()
                                 .flatMap(meant -> astray(policy, target, meant).stream())
@@ -61,11 +68,12 @@ record NearMisses(Topology topology, Ref object) {
 
     private Optional<String> astray(Policy policy, Node target, Ref meant) {
         Ref named = target.object();
+        List<Kind> allowed = policy.entry().attaching().targets();
         boolean sameKind = named.kind().equals(meant.kind());
         boolean sameNamespace = named.namespace().equals(meant.namespace());
         if (named.equals(meant)) {
             return Optional.of(
-                    policy.mayTarget().isEmpty() || policy.mayTarget().contains(named.kind())
+                    allowed.isEmpty() || allowed.contains(named.kind())
                             ? "which does not exist"
                             : "a kind that it cannot target");
         } else if (named.name().equals(meant.name()) && sameKind) {

@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.policy.TargetRef;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,15 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
 
     static Node targetable(Ref object) {
         return new Node(object, null, Role.TARGETABLE);
+    }
+
+    static Node of(TargetRef target) {
+        return new Node(target.object(), target.section(), Role.TARGETABLE);
+    }
+
+    /** It is never drawn, but a policy may name it. */
+    static Node namespaceOf(Ref object) {
+        return targetable(new Ref(Kind.NAMESPACE, "", object.namespace()));
     }
 
     static Node plain(Ref object) {

@@ -10,40 +10,50 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The part of the graph that has to do with one object. */
-record Reach(Inventory inventory, Graph graph, Paths walker) {
+record Reach(Inventory inventory, Graph graph, Placements placements, Paths walker) {
     List<PolicyPath> paths(Ref object) {
         Outline outline = inventory.get(object);
         if (outline instanceof Route route) {
-            return walker.ofRoute(route);
+            return Paths.of(walker.ofRoute(route));
         } else if (outline instanceof ListenerOwner owner) {
             // A Gateway's listeners are its own, and those of the ListenerSets below it.
             return Stream.concat(Stream.of(owner.node()), graph.children(owner.node()).stream())
                     .filter(node -> node.section() == null)
                     .map(node -> inventory.get(node.object()))
-                    .flatMap(each ->
-                            each instanceof ListenerOwner below ? walker.ofListeners(below).stream() : Stream.empty())
+                    .flatMap(each -> each instanceof ListenerOwner below
+                            ? walker.ofListeners(below).stream().map(Guard::path)
+                            : Stream.empty())
                     .toList();
-        } else if (outline instanceof Policy policy) {
-            return affectedBy(policy);
+        } else if (outline instanceof PolicyOutline policy) {
+            List<PolicyPath> affected = affectedBy(policy);
+            return affected.isEmpty() ? linkedTo(object) : affected;
         } else if (object.kind().equals(GatewayApi.GATEWAY_CLASS)) {
             return endingAt(List.of(Node.targetable(object)));
         }
+        return linkedTo(object);
+    }
+
+    private List<PolicyPath> linkedTo(Ref object) {
         return endingAt(nodesOf(object).stream()
                 .flatMap(node -> graph.parents(node).stream())
                 .filter(node -> node.role() == Node.Role.TARGETABLE)
                 .toList());
     }
 
-    private List<PolicyPath> affectedBy(Policy policy) {
-        List<Node> targets = graph.children(policy.node());
+    private List<PolicyPath> affectedBy(PolicyOutline policy) {
+        List<Node> targets = placements.targetsOf(policy.ref());
         List<Node> ends = new ArrayList<>(targets);
-        if (!Kinds.EXCLUSIVE.contains(policy.kind()) && !policy.kind().equals(Kinds.GATEWAY_TLS_POLICY)) {
-            ends.addAll(Graph.reach(targets, node -> isRoute(node) ? List.of() : graph.children(node)));
+        if (!targets.stream().allMatch(graph::has)) {
+            // It stands on something that is not drawn, such as a Namespace, so any path may pass it.
+            inventory.all(Gateway.class).forEach(gateway -> ends.add(gateway.node()));
+        }
+        if (!policy.entry().actsOnListeners()) {
+            ends.addAll(Graph.reach(List.copyOf(ends), node -> isRoute(node) ? List.of() : graph.children(node)));
         }
         List<PolicyPath> affected = new ArrayList<>();
         for (PolicyPath path : endingAt(ends)) {
             path.policies().stream()
-                    .filter(effective -> effective.policies().contains(policy.ref()))
+                    .filter(effective -> effective.involved().contains(policy.ref()))
                     .forEach(effective -> affected.add(new PolicyPath(path.nodes(), List.of(effective))));
         }
         return affected;
@@ -77,7 +87,7 @@ record Reach(Inventory inventory, Graph graph, Paths walker) {
 
     Set<Node> surroundings(Ref object) {
         List<Node> own = new ArrayList<>(nodesOf(object));
-        if (inventory.get(object) instanceof Policy policy) {
+        if (inventory.get(object) instanceof PolicyOutline policy) {
             own.addAll(graph.children(policy.node()));
         }
         Set<Node> around = Graph.reach(own, graph::parents);

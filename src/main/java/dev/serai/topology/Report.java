@@ -4,6 +4,7 @@ import dev.serai.gatewayapi.ParentRef;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Metadata;
+import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,15 +21,19 @@ public record Report(
         String type, String status, String reason, String message, Optional<ParentRef> about, boolean stale) {
     /** A status that cannot be read is itself reported, as it must not stop an explanation. */
     public static List<Report> of(Resource object) {
+        return of(object.json(), object.ref());
+    }
+
+    static List<Report> of(Json object, Ref ref) {
         try {
-            return of(object.json(), object.ref().namespace());
+            return read(object, ref.namespace());
         } catch (MalformedException e) {
             return List.of(new Report(
                     "Status", "Unknown", Topology.MALFORMED, String.valueOf(e.getMessage()), Optional.empty(), false));
         }
     }
 
-    private static List<Report> of(Json object, String home) {
+    private static List<Report> read(Json object, String home) {
         Json status = object.get("status");
         long generation = Metadata.of(object).generation();
         long observed = status.get("observedGeneration").integer(generation);

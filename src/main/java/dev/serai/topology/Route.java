@@ -6,6 +6,7 @@ import dev.serai.gatewayapi.ParentRef;
 import dev.serai.gatewayapi.References;
 import dev.serai.gatewayapi.RuleNames;
 import dev.serai.gatewayapi.matching.RouteRule;
+import dev.serai.policy.Hooks;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -32,13 +33,14 @@ record Route(
         boolean usesDefaultGateways,
         List<Node> sections,
         List<Backend> backends,
-        List<Backend> consulted)
+        List<Backend> consulted,
+        Hooks hooks)
         implements Outline.Selectable {
 
     /** @param port 0 if none is given */
     record Backend(Node rule, Ref service, int port) {}
 
-    static Route of(Resource source, Node node, Json object) {
+    static Route of(Resource source, Node node, Json object, Hooks hooks) {
         Ref ref = source.ref();
         Json spec = object.get("spec");
         List<Json> rules = RuleNames.rules(ref.kind(), spec);
@@ -72,7 +74,8 @@ record Route(
                 spec.get("useDefaultGateways").text().equals("All"),
                 List.copyOf(sections),
                 List.copyOf(backends),
-                List.copyOf(consulted));
+                List.copyOf(consulted),
+                hooks);
     }
 
     private static void addConsulted(Node rule, Json holder, List<Backend> consulted) {

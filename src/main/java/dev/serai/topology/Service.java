@@ -1,19 +1,20 @@
 package dev.serai.topology;
 
+import dev.serai.policy.Hooks;
 import dev.serai.resource.Json;
 import dev.serai.resource.Resource;
 import java.util.List;
 
-record Service(Resource source, Node node, List<Port> ports) implements Outline {
+record Service(Resource source, Node node, List<Port> ports, Hooks hooks) implements Outline {
     record Port(Node node, int number) {}
 
-    static Service of(Resource source, Node node, Json object) {
+    static Service of(Resource source, Node node, Json object, Hooks hooks) {
         List<Port> ports = object.get("spec", "ports").items().stream()
                 .map(port -> new Port(
                         Node.section(source.ref(), port.get("name").text().intern()),
                         (int) port.get("port").integer(0)))
                 .toList();
-        return new Service(source, node, List.copyOf(ports));
+        return new Service(source, node, List.copyOf(ports), hooks);
     }
 
     List<Node> sections() {

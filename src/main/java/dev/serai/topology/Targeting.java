@@ -2,18 +2,35 @@ package dev.serai.topology;
 
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grants;
+import dev.serai.policy.Assessment;
+import dev.serai.policy.Attaching;
+import dev.serai.policy.Defeat;
+import dev.serai.policy.Doubt;
+import dev.serai.policy.Entry;
+import dev.serai.policy.Placed;
+import dev.serai.policy.Policy;
+import dev.serai.policy.Skip;
+import dev.serai.policy.TargetRef;
+import dev.serai.policy.Targets;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Links policies and extensions to what they aim at. */
+/** Places each policy on what it aims at, and links the two. */
 final class Targeting {
     private static final String TARGET_NOT_FOUND = "TargetNotFound";
 
@@ -21,120 +38,269 @@ final class Targeting {
     private final Grants grants;
     private final Set<Ref> backends;
     private final List<Finding> findings;
+    private final Graph.Builder graph;
     private final LabelIndex labels;
+    private final SharedPaths sharedPaths;
+    private final Placements placements = new Placements();
+    private final Map<String, List<Gateway>> gateways;
 
     /** @param backends the Services that are nodes */
-    Targeting(Inventory inventory, Grants grants, Set<Ref> backends, List<Finding> findings) {
+    Targeting(Inventory inventory, Grants grants, Set<Ref> backends, List<Finding> findings, Graph.Builder graph) {
         this.inventory = inventory;
         this.grants = grants;
         this.backends = backends;
         this.findings = findings;
+        this.graph = graph;
         this.labels = new LabelIndex(inventory);
+        this.sharedPaths = new SharedPaths(inventory);
+        this.gateways = inventory.all(Gateway.class).stream()
+                .collect(
+                        Collectors.groupingBy(gateway -> gateway.ref().namespace(), TreeMap::new, Collectors.toList()));
     }
 
-    Placements link(Graph.Builder graph) {
-        for (Extension extension : inventory.all(Extension.class)) {
-            graph.add(extension.node());
-            resolve(extension.ref(), extension.targets()).forEach(target -> graph.link(target, extension.node()));
-        }
-        List<Policy> policies = new ArrayList<>(inventory.all(Policy.class));
-        policies.sort(Comparator.comparing(Policy::seniority));
-        Placements placements = new Placements();
-        for (Policy policy : policies) {
-            graph.add(policy.node());
-            Ref issuer = policy.issuer();
-            if (issuer != null && inventory.has(issuer)) {
-                graph.link(policy.node(), Node.plain(issuer));
-            } else if (issuer != null && inventory.lacks(issuer)) {
-                findings.add(Finding.warning(
-                        policy.ref(), "IssuerNotFound", issuer + " was not found; create it, or correct issuerRef"));
-            }
-            for (Node target : aimsWell(policy) ? resolve(policy.ref(), policy.targets()) : Set.<Node>of()) {
-                graph.link(policy.node(), target);
-                placements.add(target, policy).ifPresent(rival -> conflict(policy, target, rival));
+    Placements link() {
+        List<PolicyOutline> policies = new ArrayList<>(inventory.all(PolicyOutline.class));
+        policies.sort(Comparator.comparing(outline -> outline.policy().seniority()));
+        for (PolicyOutline outline : policies) {
+            graph.add(outline.node());
+            if (outline.entry().attaching().aims()) {
+                aim(outline);
             }
         }
+        new Hooking(inventory, placements, findings, graph).link(policies);
         return placements;
+    }
+
+    private void aim(PolicyOutline outline) {
+        Policy policy = outline.policy();
+        Placed.Obstacle obstacle = issuer(outline);
+        Set<Node> workloads = workloads(policy);
+        Set<Node> named = aimsWell(policy) ? resolve(policy) : Set.of();
+        String unread = policy.targets().unread();
+        if (unread.isEmpty()) {
+            draw(outline, workloads, named);
+        } else {
+            findings.add(Finding.warning(
+                    policy.ref(),
+                    Ineffective.NOT_ENFORCED,
+                    "its vendor does not read spec.%s, so it has no target; use spec.%s"
+                            .formatted(
+                                    unread,
+                                    outline.entry().attaches(Attaching.Way.TARGET_REFS) ? "targetRefs" : "targetRef")));
+        }
+        if (obstacle == null && outline.entry().enforcing().skips().contains(Skip.SHARED_PATH)) {
+            obstacle = sharedPaths
+                    .outsider(named)
+                    .map(route -> new Placed.Obstacle(Defeat.SHARED_PATH, route))
+                    .orElse(null);
+        }
+        Set<Policy> rivals = new HashSet<>();
+        for (Node target :
+                Stream.concat(workloads.stream(), named.stream()).distinct().toList()) {
+            Policy rival = placements.rivalOf(policy, target).orElse(null);
+            placements.add(
+                    target, policy, rival == null ? obstacle : new Placed.Obstacle(Defeat.CONFLICT, rival.ref()));
+            if (rival != null && rivals.add(rival)) {
+                conflict(policy, target, rival);
+            }
+        }
+    }
+
+    private Placed.@Nullable Obstacle issuer(PolicyOutline outline) {
+        Ref issuer = outline.policy().issuer();
+        if (issuer != null && inventory.has(issuer)) {
+            graph.link(outline.node(), Node.plain(issuer));
+        } else if (issuer != null && inventory.lacks(issuer)) {
+            findings.add(Finding.warning(
+                    outline.ref(), "IssuerNotFound", issuer + " was not found; create it, or correct issuerRef"));
+            return new Placed.Obstacle(Defeat.NO_ISSUER, issuer);
+        }
+        return null;
+    }
+
+    private void draw(PolicyOutline outline, Set<Node> workloads, Set<Node> named) {
+        Attaching.Drawn drawn = outline.entry().attaching().drawn();
+        Stream<Node> targets = switch (drawn) {
+            case POLICY, OBJECT -> named.stream();
+            case OBJECT_ON_GATEWAY ->
+                named.stream()
+                        .flatMap(target -> target.isListener()
+                                ? Stream.of(target, Node.targetable(target.object()))
+                                : Stream.of(target));
+            case OBJECT_ON_FIRST_GATEWAY -> named.stream().limit(workloads.isEmpty() ? 1 : 0);
+        };
+        Stream.concat(workloads.stream(), targets).filter(this::isNode).forEach(target -> {
+            if (drawn == Attaching.Drawn.POLICY) {
+                graph.link(outline.node(), target);
+            } else {
+                graph.link(target, outline.node());
+            }
+        });
+    }
+
+    private boolean isNode(Node target) {
+        Ref ref = target.object();
+        return ref.kind().equals(Kinds.SERVICE) ? backends.contains(ref) : Kinds.TARGETABLE.contains(ref.kind());
+    }
+
+    private Set<Node> workloads(Policy policy) {
+        if (policy.targets().workload() == null) {
+            return Set.of();
+        }
+        String root = inventory.catalogue().rootNamespace();
+        String home = policy.ref().namespace();
+        Set<Node> found = new LinkedHashSet<>();
+        for (Gateway gateway : home.equals(root)
+                ? gateways.values().stream().flatMap(List::stream).toList()
+                : gateways.getOrDefault(home, List.of())) {
+            if (!gateway.workload().takes(policy, inventory.controllerOf(gateway), root)) {
+                continue;
+            }
+            if (gateway.workload().isCertainOf(policy)) {
+                found.add(gateway.node());
+            } else {
+                String why =
+                        "%s may select the pods of %s, which are deployed by hand".formatted(policy, gateway.ref());
+                placements.remark(
+                        gateway.node(),
+                        Placements.Remark.of(
+                                null, new Doubt(policy.ref(), why, Assessment.concerns(policy.entry()), true)));
+            }
+        }
+        return found;
     }
 
     private void conflict(Policy policy, Node target, Policy rival) {
         findings.add(Finding.error(
                 policy.ref(),
                 "Conflicted",
-                "%s already targets %s, and comes first by age, then name; delete one of the two, or aim one at a listener of its own with sectionName"
-                        .formatted(rival.ref(), target)));
+                "%s already targets %s, and comes first by age, then name; delete one of the two, or %s"
+                        .formatted(
+                                rival.ref(),
+                                target,
+                                policy.entry().actsOnListeners()
+                                        ? "aim one at a listener of its own with sectionName"
+                                        : "put their settings in one")));
     }
 
     private boolean aimsWell(Policy policy) {
         Targets targets = policy.targets();
-        if (targets.named().isEmpty() && targets.selections().isEmpty()) {
-            notFound(policy.ref(), "it names no target; set spec.targetRef or spec.targetRefs");
+        // Of a kind that is found by its schema, most objects may have other work than to be a policy.
+        boolean needsTarget =
+                policy.entry().understood() || policy.ref().kind().name().endsWith("Policy");
+        if (needsTarget && targets.named().isEmpty() && targets.selections().isEmpty() && targets.workload() == null) {
+            notFound(policy, "it names no target; set spec.targetRef or spec.targetRefs");
         }
-        List<Kind> allowed = policy.mayTarget();
-        for (Node target : targets.named()) {
-            Kind kind = target.object().kind();
-            if (!allowed.isEmpty() && !allowed.contains(kind)) {
-                findings.add(Finding.error(
-                        policy.ref(),
-                        "Invalid",
-                        "it cannot target a %s of group %s; set targetRef to a %s of group %s"
-                                .formatted(
-                                        kind.name(),
-                                        Text.quote(kind.group()),
-                                        allowed.stream().map(Kind::name).collect(Collectors.joining(" or ")),
-                                        GatewayApi.GROUP)));
-                return false;
-            }
+        // Istio has more kinds of target than a gateway knows of.
+        if (policy.entry().attaches(Attaching.Way.WORKLOAD)) {
+            return true;
         }
-        return true;
+        Optional<Kind> wrong = targets.named().stream()
+                .map(target -> target.object().kind())
+                .filter(kind -> !mayTarget(policy, kind))
+                .findFirst();
+        wrong.ifPresent(kind -> findings.add(Finding.error(
+                policy.ref(),
+                "Invalid",
+                "it cannot target a %s of group %s; set %s to %s"
+                        .formatted(
+                                kind.name(),
+                                Text.quote(kind.group()),
+                                policy.entry().attaches(Attaching.Way.TARGET_REFS) ? "targetRefs" : "targetRef",
+                                choices(policy.entry().attaching().targets())))));
+        return wrong.isEmpty();
     }
 
-    private Set<Node> resolve(Ref owner, Targets targets) {
+    private static String choices(List<Kind> kinds) {
+        return kinds.stream()
+                .collect(Collectors.groupingBy(
+                        Kind::group, LinkedHashMap::new, Collectors.mapping(Kind::name, Collectors.joining(" or "))))
+                .entrySet()
+                .stream()
+                .map(group -> "a " + group.getValue() + (group.getKey().isEmpty() ? "" : " of group " + group.getKey()))
+                .collect(Collectors.joining(", or "));
+    }
+
+    private boolean mayTarget(Policy policy, Kind kind) {
+        List<Kind> allowed = policy.entry().attaching().targets();
+        boolean rootOnly =
+                kind.equals(GatewayApi.GATEWAY_CLASS) && policy.entry().attaches(Attaching.Way.WORKLOAD);
+        return (allowed.isEmpty() || allowed.contains(kind))
+                && (!rootOnly
+                        || policy.ref().namespace().equals(inventory.catalogue().rootNamespace()));
+    }
+
+    private Set<Node> resolve(Policy policy) {
         Set<Node> found = new LinkedHashSet<>();
-        targets.named().stream().filter(target -> isDrawn(owner, target)).forEach(found::add);
-        for (Targets.Selection selection : targets.selections()) {
+        policy.targets().named().stream()
+                .filter(target -> mayTarget(policy, target.object().kind()))
+                .map(Node::of)
+                .filter(target -> mayExist(policy, target))
+                .forEach(found::add);
+        for (Targets.Selection selection : policy.targets().selections()) {
             labels.select(selection).stream()
-                    .filter(target -> grants.permits(owner, target))
-                    .forEach(target -> found.add(Node.targetable(target)));
+                    .filter(target -> mayTarget(policy, target.kind()) && grants.permits(policy.ref(), target))
+                    .map(target -> Node.of(new TargetRef(target, selection.section())))
+                    .filter(target -> target.section() == null
+                            || inventory.sections(target.object()).contains(target))
+                    .forEach(found::add);
         }
         return found;
     }
 
-    // Nothing can be said of a target whose kind is not in the graph, such as a Namespace.
-    private boolean isDrawn(Ref owner, Node target) {
+    // A route can lead to a backend that is kept in other files, or whose kind is not read.
+    private boolean mayExist(Policy policy, Node target) {
         Ref ref = target.object();
         if (!Kinds.TARGETABLE.contains(ref.kind())) {
             Kinds.TARGETABLE.stream()
                     .filter(kind -> kind.name().equals(ref.kind().name())
                             && ref.kind().group().isEmpty())
                     .forEach(kind -> notFound(
-                            owner,
+                            policy,
                             "the core group has no " + kind.name() + "; set the target's group to " + kind.group()));
-            return false;
+            return true;
         }
         if (inventory.lacks(ref)) {
-            notFound(owner, ref + " was not found; create it, or correct the target's name and namespace");
+            notFound(policy, ref + " was not found; create it, or correct the target's name and namespace");
         }
         if (!inventory.has(ref) || inventory.get(ref) instanceof Outline.Malformed) {
-            return false;
+            return ref.kind().equals(Kinds.SERVICE);
         }
         if (target.section() != null && !inventory.sections(ref).contains(target)) {
             List<String> names = inventory.sections(ref).stream()
                     .map(section -> Text.quote(String.valueOf(section.section())))
                     .toList();
             notFound(
-                    owner,
+                    policy,
                     ref + " has no section " + Text.quote(target.section()) + "; remove sectionName"
                             + (names.isEmpty() ? "" : ", or set it to " + String.join(" or ", names)));
             return false;
         }
-        return !ref.kind().equals(Kinds.SERVICE) || backends.contains(ref);
+        return !isUnnamedRule(policy, target);
     }
 
-    // A GatewayTLSPolicy hears of its target from its own job.
-    private void notFound(Ref owner, String message) {
-        if (!owner.kind().equals(Kinds.GATEWAY_TLS_POLICY)) {
-            findings.add(Finding.warning(owner, TARGET_NOT_FOUND, message));
+    // A rule without a name has a node such as rule-2. Kuadrant calls it so too, and other vendors have no name for it.
+    private boolean isUnnamedRule(Policy policy, Node target) {
+        Entry entry = policy.entry();
+        String section = target.section();
+        if (section == null
+                || !section.startsWith("rule-")
+                || !entry.enforcing().skips().contains(Skip.UNNAMED_RULE)
+                || !(inventory.get(target.object()) instanceof Route route)
+                || route.source().json().get("spec", "rules").items().stream()
+                        .anyMatch(rule -> rule.get("name").text().equals(section))) {
+            return false;
+        }
+        notFound(
+                policy,
+                route.ref() + " has no rule with the name " + Text.quote(section) + "; give the rule that name");
+        return true;
+    }
+
+    // A policy that a job of its own judges hears of its target from there.
+    private void notFound(Policy policy, String message) {
+        if (!policy.entry().meaning().judgedByJob()) {
+            findings.add(Finding.warning(policy.ref(), TARGET_NOT_FOUND, message));
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.serai.topology;
 
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.policy.Verdict;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
@@ -9,6 +11,7 @@ import dev.serai.resource.Snapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +23,7 @@ public final class Topology {
     public static final String MALFORMED = "Malformed";
 
     private final Ref configMap;
+    private final Rulebook rulebook;
     private final Inventory inventory;
     private final Wiring.Result wiring;
 
@@ -28,7 +32,10 @@ public final class Topology {
 
     private volatile @Nullable Routing routing;
 
-    private Topology(Ref configMap, Inventory inventory) {
+    private volatile @Nullable Map<Ref, Map<String, Verdict>> mutualTls;
+
+    private Topology(Ref configMap, Rulebook rulebook, Inventory inventory) {
+        this.rulebook = rulebook;
         this.configMap = configMap;
         this.inventory = inventory;
         this.wiring = Wiring.of(inventory, configMap);
@@ -36,17 +43,22 @@ public final class Topology {
 
     /** Kinds that the snapshot could not read are left out, and nothing is reported as missing from them. */
     public static Topology of(Snapshot snapshot, String operatorNamespace) {
-        return of(snapshot, new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.DEFAULT_NAME));
+        return of(snapshot, operatorNamespace, Rulebook.PACKED);
+    }
+
+    /** Internal. */
+    public static Topology of(Snapshot snapshot, String operatorNamespace, Rulebook rulebook) {
+        return of(snapshot, new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.DEFAULT_NAME), rulebook);
     }
 
     /** @param configMap where the graph is published, which is a node of it too */
-    static Topology of(Snapshot snapshot, Ref configMap) {
-        return new Topology(configMap, Inventory.EMPTY.next(snapshot));
+    static Topology of(Snapshot snapshot, Ref configMap, Rulebook rulebook) {
+        return new Topology(configMap, rulebook, Inventory.EMPTY.next(snapshot, rulebook.catalogue()));
     }
 
     /** As {@link #of}, but parses only what has changed since this topology. */
-    Topology next(Snapshot snapshot) {
-        return new Topology(configMap, inventory.next(snapshot));
+    Topology next(Snapshot snapshot, Rulebook edition) {
+        return new Topology(configMap, edition, inventory.next(snapshot, edition.catalogue()));
     }
 
     public Graph graph() {
@@ -67,7 +79,7 @@ public final class Topology {
     public List<Finding> findings() {
         List<Finding> known = findings;
         if (known == null) {
-            known = Stream.of(wiring.findings(), routing().findings(), Overridden.in(inventory, paths()))
+            known = Stream.of(wiring.findings(), routing().findings(), ineffective())
                     .flatMap(List::stream)
                     .distinct()
                     .sorted()
@@ -103,12 +115,12 @@ public final class Topology {
      * policy has those that it stands on, with its own kind alone. Any other object has those of what it is linked to.
      */
     public List<PolicyPath> paths(Ref object) {
-        return new Reach(inventory, graph(), paths()).paths(object);
+        return new Reach(inventory, graph(), placements(), paths()).paths(object);
     }
 
     /** The paths that a route would have if its absent Gateway or Namespace, kept in other files, admitted it. */
     public List<PolicyPath> presumedPaths(Ref object) {
-        return inventory.get(object) instanceof Route route ? paths().presumed(route) : List.of();
+        return inventory.get(object) instanceof Route route ? Paths.of(paths().presumed(route)) : List.of();
     }
 
     /** The names of a Gateway's listeners or of a route's rules. */
@@ -142,15 +154,50 @@ public final class Topology {
 
     /** The object, all that it hangs from, all that hangs from it, and the policies on any of these. */
     public View around(Ref object) {
-        return whole().keeping(new Reach(inventory, graph(), paths()).surroundings(object));
+        return whole().keeping(new Reach(inventory, graph(), placements(), paths()).surroundings(object));
+    }
+
+    /** The forbidden kinds that only their schema marks as policies. They make protections unknown. Internal. */
+    public Set<Kind> suspectedKinds() {
+        return inventory.suspected();
     }
 
     Inventory inventory() {
         return inventory;
     }
 
+    /** For one question on one thread. Internal. */
+    public Guards guards() {
+        return new Guards(this, wiring);
+    }
+
+    Placements placements() {
+        return wiring.placements();
+    }
+
+    /** Empty if the rulebook has no judge of it, or the judge lacks a kind. */
+    Optional<Map<Ref, Map<String, Verdict>>> mutualTls() {
+        Rulebook.MutualTlsJudge judge = rulebook.mutualTls();
+        if (mutualTls == null && judge != null && inventory.couldRead(GatewayApi.REFERENCE_GRANT)) {
+            mutualTls = judge.judge(Snapshot.of(
+                    inventory.all().stream()
+                            .filter(outline -> !(outline instanceof Route
+                                    || outline instanceof Service
+                                    || outline instanceof Outline.Malformed
+                                            && outline.ref().kind().equals(GatewayApi.GATEWAY)))
+                            .map(Outline::source)
+                            .toList(),
+                    Set.of()));
+        }
+        return Optional.ofNullable(mutualTls);
+    }
+
+    private List<Finding> ineffective() {
+        return placements().isEmpty() ? List.of() : Ineffective.in(inventory, paths());
+    }
+
     private Paths paths() {
-        return new Paths(inventory, graph(), wiring.placements());
+        return new Paths(inventory, graph(), guards());
     }
 
     @Override

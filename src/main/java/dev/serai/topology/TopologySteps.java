@@ -27,6 +27,9 @@ public final class TopologySteps {
 
         /** The name of the ConfigMap that the route writes its graph to; empty if it names none. */
         Optional<String> configMapOf(String route);
+
+        /** The packed catalogue, with the catalogue files laid over it. */
+        Rulebook rulebook();
     }
 
     /** For calls from Java, outside any route. */
@@ -40,6 +43,11 @@ public final class TopologySteps {
             @Override
             public Optional<String> configMapOf(String route) {
                 return Optional.empty();
+            }
+
+            @Override
+            public Rulebook rulebook() {
+                return Rulebook.PACKED;
             }
         });
     }
@@ -64,7 +72,7 @@ public final class TopologySteps {
 
     /** @param published the ConfigMap as it stands, if there is one */
     public Topology build(@Body Snapshot snapshot, @Variable("published") @Nullable Map<String, Object> published) {
-        return drawing().build(snapshot, Json.of(published));
+        return drawing().build(snapshot, Json.of(published), routes.rulebook(), Trace.current() != null);
     }
 
     public Publication render(Topology topology) {

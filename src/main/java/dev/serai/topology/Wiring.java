@@ -50,7 +50,7 @@ final class Wiring {
         Map<Ref, MergedListeners> listeners = new ListenerMerge(inventory, wiring.findings).link(wiring.graph);
         inventory.all(Route.class).forEach(wiring::route);
         Placements placements =
-                new Targeting(inventory, wiring.grants, wiring.backends, wiring.findings).link(wiring.graph);
+                new Targeting(inventory, wiring.grants, wiring.backends, wiring.findings, wiring.graph).link();
         return new Result(wiring.graph.build(), wiring.findings, placements, listeners, wiring.grants);
     }
 

@@ -40,7 +40,7 @@ class ExplainTest {
         Json path = json.get("paths").items().get(0);
         assertThat(path.get("nodes").texts())
                 .containsExactly(
-                        "gatewayclass.gateway.networking.k8s.io:contour",
+                        "gatewayclass.gateway.networking.k8s.io:envoy",
                         "gateway.gateway.networking.k8s.io:edge/public",
                         "gateway.gateway.networking.k8s.io:edge/public#partners",
                         "httproute.gateway.networking.k8s.io:shop/checkout",

@@ -87,7 +87,7 @@ public final class Sketch {
     static Ref ref(String text) {
         String[] words = text.split(" ", 2);
         Kind kind = Kinds.ALL.stream()
-                .filter(known -> known.name().equals(words[0]))
+                .filter(known -> known.name().equals(words[0]) && !known.group().equals("gateway.nginx.org"))
                 .findFirst()
                 .orElseGet(() -> Kind.parse(words[0]));
         int slash = words[1].indexOf('/');

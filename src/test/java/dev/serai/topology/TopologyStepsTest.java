@@ -4,16 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.UnreadableException;
-import dev.serai.testing.Documents;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** What is published when kinds cannot be read. */
 class TopologyStepsTest {
+    private static final Kind ISSUER = Kind.parse("Issuer.cert-manager.io");
     private static final UnreadableException FORBIDDEN = new UnreadableException("forbidden", true);
     private static final UnreadableException OUTAGE = new UnreadableException("no answer", false);
 
@@ -51,8 +46,7 @@ class TopologyStepsTest {
 
     @Test
     void anOutageOrAForbiddenCoreKindPublishesNothing() {
-        assertThatThrownBy(() -> steps.build(without(Kinds.ISSUER, OUTAGE), null))
-                .isSameAs(OUTAGE);
+        assertThatThrownBy(() -> steps.build(without(ISSUER, OUTAGE), null)).isSameAs(OUTAGE);
         assertThatThrownBy(() -> steps.build(without(GatewayApi.GATEWAY, FORBIDDEN), null))
                 .isSameAs(FORBIDDEN);
         assertThat(steps.latest()).isEmpty();
@@ -83,24 +77,10 @@ class TopologyStepsTest {
     void aGraphThatKuadrantPublishedIsNotShrunkEither() {
         Map<String, Object> kuadrants = Map.of("data", Map.of("topology", "n1[label=\"Issuer\\nn/ca\"];"));
 
-        assertThatThrownBy(() -> steps.build(without(Kinds.ISSUER, FORBIDDEN), kuadrants))
+        assertThatThrownBy(() -> steps.build(without(ISSUER, FORBIDDEN), kuadrants))
                 .isSameAs(FORBIDDEN);
-        assertThat(steps.build(without(Kinds.CLUSTER_ISSUER, FORBIDDEN), kuadrants)
+        assertThat(steps.build(without(Kind.parse("ClusterIssuer.cert-manager.io"), FORBIDDEN), kuadrants)
                         .routes())
                 .hasSize(2);
-    }
-
-    @Test
-    void theRouteWatchesEveryKindThatHasRules() throws IOException {
-        Json route = Documents.parse(Files.readString(Path.of("routes/topology.camel.yaml")))
-                .get(0)
-                .items()
-                .get(0);
-
-        List<String> expected =
-                new ArrayList<>(Kinds.ALL.stream().map(Kind::toString).toList());
-        expected.add("ConfigMap in {{operator-namespace}} with kuadrant.io/topology=true");
-        assertThat(route.get("route", "from", "parameters", "kinds").text().split(", "))
-                .containsExactlyInAnyOrderElementsOf(expected);
     }
 }

@@ -71,7 +71,7 @@ class TopologyTest {
         Ref kept = Sketch.ref("HTTPRoute blog/posts");
         objects.replaceAll(object -> object.ref().equals(edited) ? Sketch.object(edited, Json.ABSENT) : object);
 
-        Topology after = before.next(Sketch.snapshot(objects));
+        Topology after = before.next(Sketch.snapshot(objects), Rulebook.PACKED);
 
         assertThat(after.graph())
                 .isEqualTo(Topology.of(Sketch.snapshot(objects), "ops").graph())
@@ -86,7 +86,8 @@ class TopologyTest {
         Topology plain = Topology.of(Snapshot.of(objects, Set.of()), "ops");
 
         assertThat(plain.graph().edges()).noneMatch(Edge::attachesPolicy);
-        assertThat(plain.next(Sketch.snapshot(objects)).graph().edges()).anyMatch(Edge::attachesPolicy);
+        assertThat(plain.next(Sketch.snapshot(objects), Rulebook.PACKED).graph().edges())
+                .anyMatch(Edge::attachesPolicy);
     }
 
     @Test

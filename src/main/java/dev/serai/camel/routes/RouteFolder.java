@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -31,7 +32,22 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
     private static final int LARGEST = 1024 * 1024;
 
     /** @param unreadable files that are there but have no text to give; their jobs are not among {@code files} */
-    public record Contents(List<RouteFile> files, List<RouteError> unreadable) {}
+    public record Contents(List<RouteFile> files, List<RouteError> unreadable) {
+        /** Without the catalogue files. Internal. */
+        public Contents routes() {
+            return only(job -> !isCatalogue(job));
+        }
+
+        Contents catalogues() {
+            return only(RouteFolder::isCatalogue);
+        }
+
+        private Contents only(Predicate<String> jobs) {
+            return new Contents(
+                    files.stream().filter(file -> jobs.test(file.job())).toList(),
+                    unreadable.stream().filter(error -> jobs.test(error.job())).toList());
+        }
+    }
 
     public static List<RouteFile> packed() {
         return PACKED_JOBS.stream().map(RouteFolder::packed).toList();
@@ -70,7 +86,11 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
     }
 
     private boolean isWanted(String job) {
-        return jobs.isEmpty() || jobs.contains(job);
+        return jobs.isEmpty() || jobs.contains(job) || isCatalogue(job);
+    }
+
+    private static boolean isCatalogue(String baseName) {
+        return baseName.endsWith(".catalogue") || baseName.endsWith(".catalog");
     }
 
     private static String cause(IOException failure) {

@@ -1,5 +1,6 @@
 package dev.serai.camel.routes;
 
+import dev.serai.camel.Access;
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Clusters.Followed;
@@ -22,6 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.RouteDefinition;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,6 +36,7 @@ public final class RouteLoader {
 
     private final CamelContext context;
     private final ClusterComponent component;
+    private final @Nullable CatalogueLoader catalogues;
     private final Map<String, RunningFile> running = new LinkedHashMap<>();
     private final AtomicLong reloads = new AtomicLong();
     private final AtomicLong refusals = new AtomicLong();
@@ -41,7 +44,14 @@ public final class RouteLoader {
     private volatile List<RouteError> errors = List.of();
     private boolean first = true;
 
+    /** One that passes over catalogue files. */
     public RouteLoader(CamelContext context, ClusterComponent component) {
+        this(context, component, null);
+    }
+
+    /** Internal. */
+    public RouteLoader(CamelContext context, ClusterComponent component, @Nullable CatalogueLoader catalogues) {
+        this.catalogues = catalogues;
         this.context = context;
         this.component = component;
     }
@@ -66,8 +76,10 @@ public final class RouteLoader {
     }
 
     /** Brings the context as near to the folder's contents as their faults allow. */
-    public synchronized void load(RouteFolder.Contents contents) throws InterruptedException {
-        List<RouteError> faults = new ArrayList<>(contents.unreadable());
+    public synchronized void load(RouteFolder.Contents folder) throws InterruptedException {
+        List<RouteError> faults = new ArrayList<>(folder.unreadable());
+        faults.addAll(loadCatalogues(folder.catalogues()));
+        RouteFolder.Contents contents = folder.routes();
         List<RouteFile> candidates = new ArrayList<>(contents.files());
         candidates.removeIf(file -> running.containsKey(file.job())
                 && running.get(file.job()).file().equals(file));
@@ -86,7 +98,9 @@ public final class RouteLoader {
                 LOG.error(
                         "{}{}",
                         fault,
-                        running.containsKey(fault.job()) ? " (the last good version keeps running)" : "");
+                        running.containsKey(fault.job()) || isAmong(fault.job(), catalogueFiles())
+                                ? " (the last good version keeps running)"
+                                : "");
             });
         }
         // An edit that is undone loads nothing, and its author waits for a word.
@@ -99,23 +113,62 @@ public final class RouteLoader {
         first = false;
     }
 
-    /** Kinds that routes name and that nothing known defines. They may be mistyped, or their CRDs may be yet to come. */
+    private List<RouteError> loadCatalogues(RouteFolder.Contents contents) {
+        List<RouteFile> before = catalogueFiles();
+        List<RouteError> faults = catalogues == null ? List.of() : catalogues.load(contents);
+        if (!first) {
+            List<RouteFile> now = catalogueFiles();
+            Stream.concat(
+                            now.stream().filter(file -> !before.contains(file)).map(file -> "Loaded " + file.source()),
+                            before.stream()
+                                    .filter(file -> !isAmong(file.job(), now))
+                                    .map(file -> "Removed the entries of " + file.source()))
+                    .forEach(news -> {
+                        reloads.incrementAndGet();
+                        LOG.info("{}", news);
+                    });
+        }
+        return faults;
+    }
+
+    /** Those in force. Internal. */
+    public List<RouteFile> catalogueFiles() {
+        return List.copyOf(catalogued().keySet());
+    }
+
+    private Map<RouteFile, List<Kind>> catalogued() {
+        return catalogues == null ? Map.of() : catalogues.loaded();
+    }
+
+    /** Kinds that the files name and that nothing known defines. They may be mistyped, or their CRDs may be yet to come. */
     public List<RouteError> unknownKinds() {
         List<RouteError> unknown = new ArrayList<>();
+        Set<Kind> ofCatalogues = new HashSet<>();
+        catalogued().forEach((file, kinds) -> {
+            ofCatalogues.addAll(kinds);
+            kinds.stream()
+                    .filter(kind -> isUnknown(Access.HOME, kind))
+                    .forEach(kind -> unknown.add(unknownKind(file, kind)));
+        });
         for (RunningFile each : published) {
             each.endpoints().stream()
                     .flatMap(endpoint -> endpoint.access().stream())
                     .filter(access -> !access.wholeGroup()
+                            && !ofCatalogues.contains(access.scope().kind())
                             && isUnknown(access.cluster(), access.scope().kind()))
                     .map(access -> access.scope().kind())
                     .distinct()
-                    .forEach(kind -> unknown.add(new RouteError(
-                            each.file().job(),
-                            each.file().source(),
-                            lineOf(kind.name(), each.file()),
-                            "the kind " + kind + " is not known; check its spelling and group, or install its CRD")));
+                    .forEach(kind -> unknown.add(unknownKind(each.file(), kind)));
         }
         return unknown;
+    }
+
+    private static RouteError unknownKind(RouteFile file, Kind kind) {
+        return new RouteError(
+                file.job(),
+                file.source(),
+                lineOf(kind.name(), file),
+                "the kind " + kind + " is not known; check its spelling and group, or install its CRD");
     }
 
     private boolean isUnknown(String cluster, Kind kind) {

@@ -1,5 +1,6 @@
 package dev.serai.cli.explain;
 
+import dev.serai.policy.Protections;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import dev.serai.topology.Effective;
@@ -11,8 +12,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An explanation as an indented tree. Paths that come to the same are printed together. */
 public final class ExplanationText {
@@ -28,7 +31,7 @@ public final class ExplanationText {
         text.line(0, explanation.object().toString());
         text.paths();
         text.section("mTLS", tls.stream().map(ExplanationText::mtls));
-        text.section("Also configured by", explanation.linked().stream().map(Ref::toString));
+        text.section("Also configured by", text.linked().map(Ref::toString));
         text.section("Near misses", explanation.nearMisses().stream());
         text.conditions();
         text.section(
@@ -41,47 +44,35 @@ public final class ExplanationText {
     }
 
     private void paths() {
+        record Result(List<Effective> policies, @Nullable Protections protections) {}
         if (explanation.paths().isEmpty()) {
             line(1, "is on no path from a Gateway's listener");
         }
-        Map<List<Effective>, List<PolicyPath>> alike = explanation.paths().stream()
-                .collect(Collectors.groupingBy(PolicyPath::policies, LinkedHashMap::new, Collectors.toList()));
-        alike.forEach((policies, paths) -> {
+        Map<Result, List<PolicyPath>> alike = explanation.paths().stream()
+                .collect(Collectors.groupingBy(
+                        path -> new Result(
+                                path.policies(), explanation.protections().get(path.nodes())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        alike.forEach((result, paths) -> {
             line(0, "");
             paths.forEach(path ->
                     line(0, path.nodes().stream().map(ExplanationText::step).collect(Collectors.joining(" > "))));
-            if (policies.isEmpty()) {
-                line(1, "no policy applies");
-            }
-            policies.forEach(this::effective);
+            lines.addAll(PolicyText.of(result.policies, result.protections, explanation.conditions()));
         });
+    }
+
+    /** Those that the paths have not shown. */
+    private Stream<Ref> linked() {
+        Set<Ref> shown = explanation.paths().stream()
+                .flatMap(path -> path.policies().stream())
+                .flatMap(effective -> effective.policies().stream())
+                .collect(Collectors.toSet());
+        return explanation.linked().stream().filter(object -> !shown.contains(object));
     }
 
     private static String step(Node node) {
         return node.section() == null ? node.toString() : "#" + node.section();
-    }
-
-    private void effective(Effective effective) {
-        line(1, effective.kind().name() + (effective.merged() ? "" : " (not merged; in order of precedence)"));
-        for (Effective.Rule rule : effective.rules()) {
-            line(
-                    2,
-                    (effective.merged() ? "+ " : "* ") + rule.key() + " from "
-                            + rule.from().qualifiedName());
-            line(4, rule.json());
-            // Only its own controller can tell whether such a policy counts.
-            if (!effective.merged()) {
-                explanation
-                        .conditions()
-                        .getOrDefault(rule.from(), List.of())
-                        .forEach(report -> line(4, report.headline()));
-            }
-        }
-        for (Effective.Shadowed loss : effective.shadowed()) {
-            line(2, "- " + loss.rule().key() + " from " + loss.rule().from().qualifiedName());
-            line(4, "loses because " + loss.because());
-        }
-        effective.caveats().forEach(caveat -> line(2, "! no effect here: " + caveat));
     }
 
     private static String mtls(ListenerTls tls) {

@@ -2,6 +2,7 @@ package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -58,20 +59,23 @@ record Served(KindInfo info, Scope scope) {
         whole.put("kind", kind.name());
         object.fields().forEach((key, member) -> whole.put(key, member.value()));
         if (kind.equals(Kind.CRD)) {
-            dropSchemas(object);
+            whole.put("spec", specWithoutSchemas(object));
         }
         return Resource.of(kind, Json.of(whole));
     }
 
     // They are most of a cluster's CRD bytes, and nothing reads them.
-    private static void dropSchemas(Json crd) {
-        for (Json served : crd.get("spec", "versions").items()) {
-            if (served.value() instanceof Map<?, ?> fields) {
-                fields.remove("schema");
-            }
-        }
+    private static Map<String, Object> specWithoutSchemas(Json crd) {
+        Map<String, Object> spec = new LinkedHashMap<>();
+        crd.get("spec").fields().forEach((key, member) -> spec.put(key, member.value()));
+        spec.put(
+                "versions",
+                crd.get("spec", "versions").items().stream()
+                        .map(PolicyMarks::withoutSchema)
+                        .toList());
         if (crd.get("metadata", "annotations").value() instanceof Map<?, ?> annotations) {
             annotations.remove(Metadata.LAST_APPLIED);
         }
+        return spec;
     }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +102,11 @@ public final class ManifestCluster implements Cluster {
     @Override
     public synchronized Optional<KindInfo> describe(Kind kind) {
         return catalog.describe(kind);
+    }
+
+    @Override
+    public synchronized Set<Kind> targetingKinds() {
+        return storage.targeting();
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.serai.cluster.Caches;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.KnownKinds;
+import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Json;
@@ -39,6 +41,7 @@ final class Storage {
     private final Map<String, Set<Ref>> dependents = new HashMap<>();
     private final Set<Ref> copied = new HashSet<>();
     private final Set<Kind> copiedWhole = new HashSet<>();
+    private final Set<Kind> targeting = new HashSet<>();
     private long version;
 
     Storage(@Nullable Cluster live, Catalog catalog) {
@@ -48,6 +51,10 @@ final class Storage {
 
     Caches caches() {
         return caches;
+    }
+
+    Set<Kind> targeting() {
+        return Set.copyOf(targeting);
     }
 
     Optional<Resource> get(Ref ref) {
@@ -92,6 +99,10 @@ final class Storage {
             relist(KindInfo.definedBy(json));
         }
         caches.of(kind).forEach(cache -> cache.saw(stored));
+        if (KnownKinds.describe(kind).isEmpty() && !targeting.contains(kind) && PolicyMarks.aimsAtPath(json)) {
+            targeting.add(kind);
+            relist(Kind.CRD);
+        }
         return stored;
     }
 
@@ -132,7 +143,7 @@ final class Storage {
                                         .filter(scope::contains)
                                         .toList(),
                                 version,
-                                info.revision()),
+                                info.revision() + (scope.kind().equals(Kind.CRD) ? "/" + targeting.size() : "")),
                         cache::sawAbsence);
     }
 

@@ -55,7 +55,8 @@ public record KindConflict(AttachedRoute loser, Ref winner, String hostname) {
     private static List<AttachedRoute> bySeniority(List<AttachedRoute> routes) {
         return routes.stream()
                 .map(route -> Map.entry(Seniority.of(route.source().json()), route))
-                .sorted(Map.Entry.comparingByKey())
+                .sorted(Map.Entry.<Seniority, AttachedRoute>comparingByKey()
+                        .thenComparing(each -> each.getValue().source().ref()))
                 .map(Map.Entry::getValue)
                 .toList();
     }

@@ -1,0 +1,141 @@
+package dev.serai.operator;
+
+import dev.serai.camel.ClusterComponent;
+import dev.serai.camel.Mode;
+import dev.serai.camel.routes.CatalogueLoader;
+import dev.serai.camel.routes.RouteError;
+import dev.serai.camel.routes.RouteFile;
+import dev.serai.camel.routes.RouteFolder;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.manifests.DataFile;
+import dev.serai.policy.Catalogue;
+import dev.serai.policy.Entry;
+import dev.serai.resource.Kind;
+import dev.serai.tlspolicy.TlsRules;
+import dev.serai.topology.Rulebook;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Keeps the rulebook at the packed catalogue, with the last good version of each catalogue file laid over it. */
+final class CatalogueFiles implements CatalogueLoader {
+    private static final Pattern LINE = Pattern.compile("(?s):(\\d+): (.*?)\\.?");
+
+    private record Edition(RouteFile file, List<Entry> entries) {
+        List<Kind> kinds() {
+            return entries.stream().map(Entry::kind).toList();
+        }
+    }
+
+    private final ClusterComponent component;
+    private final Rulebook packed;
+    private volatile Map<String, Edition> editions = Map.of();
+    private volatile Rulebook rulebook;
+
+    CatalogueFiles(Settings settings, ClusterComponent component) {
+        Map<String, String> aliases = new HashMap<>();
+        settings.list(Setting.CONTROLLER_ALIASES).stream()
+                .map(alias -> alias.split(" *= *", 2))
+                .forEach(sides -> aliases.put(sides[0], sides[1]));
+        this.component = component;
+        this.packed = new Rulebook(
+                Catalogue.packed().installed(aliases, settings.text(Setting.ISTIO_ROOT_NAMESPACE)),
+                new MutualTlsAnswers(
+                        new TlsRules(settings.flag(Setting.REQUIRE_GRANT), component.mode() == Mode.MANIFESTS)));
+        this.rulebook = packed;
+        component.catalogued(packed.catalogue().kinds());
+    }
+
+    Rulebook rulebook() {
+        return rulebook;
+    }
+
+    @Override
+    public List<RouteError> load(RouteFolder.Contents contents) {
+        Map<String, Edition> next = new TreeMap<>();
+        List<RouteError> faults = new ArrayList<>();
+        List<Edition> changed = new ArrayList<>();
+        for (RouteFile file : contents.files()) {
+            Edition known = editions.get(file.job());
+            try {
+                if (known != null && known.file.equals(file)) {
+                    next.put(file.job(), known);
+                } else {
+                    changed.add(read(file));
+                }
+            } catch (CannotRunException e) {
+                faults.add(fault(file, e));
+            }
+        }
+        Stream.concat(contents.unreadable().stream(), faults.stream()).forEach(fault -> keep(fault.job(), next));
+        for (Edition edition : changed) {
+            clash(edition, next.values())
+                    .ifPresentOrElse(
+                            fault -> {
+                                faults.add(fault);
+                                keep(fault.job(), next);
+                            },
+                            () -> next.put(edition.file.job(), edition));
+        }
+        if (!next.equals(editions)) {
+            editions = next;
+            Catalogue catalogue = packed.catalogue()
+                    .with(next.values().stream()
+                            .flatMap(edition -> edition.entries.stream())
+                            .toList());
+            rulebook = new Rulebook(catalogue, packed.mutualTls());
+            component.catalogued(catalogue.kinds());
+        }
+        return faults;
+    }
+
+    @Override
+    public Map<RouteFile, List<Kind>> loaded() {
+        Map<RouteFile, List<Kind>> loaded = new LinkedHashMap<>();
+        editions.values().forEach(edition -> loaded.put(edition.file, edition.kinds()));
+        return loaded;
+    }
+
+    private void keep(String job, Map<String, Edition> next) {
+        Optional.ofNullable(editions.get(job)).ifPresent(last -> next.put(job, last));
+    }
+
+    private static Edition read(RouteFile file) {
+        // An editor may leave a file empty for a moment, and its kinds would go unread.
+        if (file.text().isBlank()) {
+            throw new CannotRunException("the file is empty; for no entries, write [] in it");
+        }
+        List<Entry> entries = new ArrayList<>();
+        DataFile.read("", file.text().getBytes(StandardCharsets.UTF_8), document -> Catalogue.read(document, entries));
+        return new Edition(file, entries);
+    }
+
+    private static RouteError fault(RouteFile file, CannotRunException failure) {
+        String message = String.valueOf(failure.getMessage());
+        Matcher placed = LINE.matcher(message);
+        return placed.matches()
+                ? new RouteError(file.job(), file.source(), Integer.parseInt(placed.group(1)), placed.group(2))
+                : new RouteError(file.job(), file.source(), 0, message);
+    }
+
+    private static Optional<RouteError> clash(Edition edition, Collection<Edition> others) {
+        return others.stream()
+                .flatMap(other -> other.kinds().stream()
+                        .filter(edition.kinds()::contains)
+                        .map(kind -> new RouteError(
+                                edition.file.job(),
+                                edition.file.source(),
+                                0,
+                                other.file.source() + " also has an entry for " + kind + "; keep one of the two")))
+                .findFirst();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.serai.policy;
+
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** The winners and losers so far, while one kind's strategy goes through the policies on a path. */
+final class Contest {
+    final List<Provision> winners = new ArrayList<>();
+    final List<Resolution.Loser> losers = new ArrayList<>();
+    final List<Policy> applied = new ArrayList<>();
+    boolean contested;
+
+    void win(Policy policy) {
+        applied.add(policy);
+        winners.addAll(policy.block().provisions());
+    }
+
+    /** A policy without settings loses too, so that it is seen on the path. */
+    void lose(Policy policy, Defeat defeat, Ref by) {
+        List<Provision> provisions = policy.block().provisions();
+        boolean empty =
+                provisions.isEmpty() && policy.entry().merging().levels().splitsFields();
+        lose(empty ? List.of(new Provision(List.of(), "{}", policy.ref())) : provisions, defeat, by);
+    }
+
+    void lose(Collection<Provision> provisions, Defeat defeat, Ref by) {
+        provisions.forEach(provision -> losers.add(new Resolution.Loser(provision, defeat, by)));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.serai.policy;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that Serai knows of one kind. {@code docs/catalogue.md} describes each field.
+ *
+ * @param understood false for a kind that no catalogue has
+ * @param root where its settings stand in an object; no steps for the object itself
+ */
+public record Entry(
+        Kind kind,
+        boolean understood,
+        FieldPath root,
+        Attaching attaching,
+        Enforcing enforcing,
+        Merging merging,
+        Meaning meaning) {
+    /** Of a kind that is known only to be a policy. It is linked to what it names, and its effect is unknown. */
+    static Entry unknown(Kind kind) {
+        Entry bare = EntryReader.read(Json.of(Map.of(
+                "group",
+                "unknown",
+                "kind",
+                "Unknown",
+                "attach",
+                List.of("targetRef", "targetRefs", "targetSelectors"),
+                "sections",
+                true,
+                "crossNamespace",
+                true,
+                "levels",
+                "listed")));
+        return new Entry(kind, false, bare.root, bare.attaching, bare.enforcing, bare.merging, bare.meaning);
+    }
+
+    public boolean attaches(Attaching.Way way) {
+        return attaching.ways().contains(way);
+    }
+
+    /** Whether it is a part of a Gateway or a route, and no kind of its own. */
+    public boolean isInline() {
+        return attaches(Attaching.Way.INLINE);
+    }
+
+    /** Whether it configures listeners, whatever routes they have. */
+    public boolean actsOnListeners() {
+        return merging.levels() == Merging.Levels.PER_LISTENER || meaning.judgedByJob();
+    }
+}

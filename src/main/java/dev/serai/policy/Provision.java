@@ -1,0 +1,59 @@
+package dev.serai.policy;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.MergePatch;
+import dev.serai.resource.Ref;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of a policy that wins or loses as a whole.
+ *
+ * @param place where it stands below the policy's root; empty for the whole policy
+ * @param json its value, compact and with sorted keys
+ */
+public record Provision(List<String> place, String json, Ref from) {
+    static Provision of(List<String> place, Json value, Ref from) {
+        return new Provision(place, JsonText.write(sorted(value)), from);
+    }
+
+    /** Such as {@code limits.burst}; {@code spec} for the whole policy. */
+    public String key() {
+        return place.isEmpty() ? "spec" : String.join(".", place);
+    }
+
+    /** Whether one of the two places holds the other. */
+    boolean overlaps(List<String> other) {
+        int shared = Math.min(place.size(), other.size());
+        return place.subList(0, shared).equals(other.subList(0, shared));
+    }
+
+    /** The settings that some provisions make up together. */
+    static Json assemble(Collection<Provision> provisions) {
+        Map<String, Object> whole = new LinkedHashMap<>();
+        for (Provision provision : provisions) {
+            Object value = JsonText.parse(provision.json).value();
+            for (int i = provision.place.size() - 1; i >= 0; i--) {
+                value = Collections.singletonMap(provision.place.get(i), value);
+            }
+            whole = MergePatch.apply(Json.of(whole), Json.of(value));
+        }
+        return Json.of(whole);
+    }
+
+    // A file and the API server order keys differently, and equal provisions must compare equal.
+    private static @Nullable Object sorted(Json value) {
+        if (value.isObject()) {
+            Map<String, @Nullable Object> members = new TreeMap<>();
+            value.fields().forEach((key, member) -> members.put(key, sorted(member)));
+            return members;
+        }
+        return value.isList() ? value.items().stream().map(Provision::sorted).toList() : value.value();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.serai.policy;
+
+import dev.serai.resource.Ref;
+import java.util.List;
+
+/**
+ * What the policies of one kind come to on one path.
+ *
+ * @param applied the policies that were not passed over or replaced, least specific first
+ * @param caveats why the winners may still do nothing
+ * @param contested whether an annotation may have changed who wins
+ */
+public record Resolution(
+        Entry entry,
+        List<Provision> winners,
+        List<Loser> losers,
+        List<Policy> applied,
+        List<String> caveats,
+        boolean contested) {
+    /** @param by the object that the defeat speaks of */
+    public record Loser(Provision provision, Defeat defeat, Ref by) {}
+}
