@@ -128,6 +128,14 @@ record AccessRule(
         return test == null ? Answer.DEPENDS : Answer.of(values.stream().anyMatch(test) != field.startsWith("not"));
     }
 
+    /** False if its operations are all for other hosts. */
+    boolean mayMatchHost(String host) {
+        return operations.isEmpty()
+                || operations.stream()
+                        .anyMatch(fields -> fields.getOrDefault("hosts", List.of("*")).stream()
+                                .anyMatch(pattern -> Patterns.matches(pattern.toLowerCase(Locale.ROOT), host)));
+    }
+
     /** The values of a field of its operations, and of the field that negates it. */
     Stream<String> values(String field, String negated) {
         return operations.stream()

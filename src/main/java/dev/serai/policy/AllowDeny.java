@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -114,16 +115,22 @@ record AllowDeny(List<AccessPolicy> policies, List<Ref> tokenCheckers, int port,
                 : new Verdict(state, from.stream().sorted().toList());
     }
 
-    Distinctions distinctions() {
-        return http
-                ? new Distinctions(
-                        values("hosts", "notHosts"), values("paths", "notPaths"), values("methods", "notMethods"))
-                : Distinctions.NONE;
+    Distinctions distinctions(Predicate<AccessRule> relevant) {
+        if (!http || policies.isEmpty()) {
+            return Distinctions.NONE;
+        }
+        List<AccessRule> rules = policies.stream()
+                .flatMap(policy -> policy.rules().stream())
+                .filter(relevant)
+                .toList();
+        return new Distinctions(
+                values(rules, "hosts", "notHosts"),
+                values(rules, "paths", "notPaths"),
+                values(rules, "methods", "notMethods"));
     }
 
-    private Set<String> values(String field, String negated) {
-        return policies.stream()
-                .flatMap(policy -> policy.rules().stream())
+    private static Set<String> values(List<AccessRule> rules, String field, String negated) {
+        return rules.stream()
                 .flatMap(rule -> rule.values(field, negated))
                 .collect(Collectors.toCollection(TreeSet::new));
     }

@@ -21,6 +21,13 @@ public record Defence(Protections fixed, AllowDeny access, List<Doubt> doubts, b
     }
 
     public Distinctions distinctions() {
-        return access.distinctions();
+        return access.distinctions(rule -> true);
+    }
+
+    /** A request for each part of the region that may be guarded differently. The rules of other hosts add none. */
+    public List<Probe> probes(Region region) {
+        String host = region.hostHeader();
+        return access.distinctions(rule -> host.isEmpty() || rule.mayMatchHost(host))
+                .probes(region);
     }
 }

@@ -56,8 +56,8 @@ public record Distinctions(Set<String> hosts, Set<String> paths, Set<String> met
 
     private Stream<String> hostsIn(Region region) {
         String port = region.port() == 0 ? "" : ":" + region.port();
-        if (!region.host().isEmpty() && !region.host().startsWith("*.")) {
-            return Stream.of(region.host() + port);
+        if (!region.hostHeader().isEmpty()) {
+            return Stream.of(region.hostHeader());
         }
         Set<String> names = hosts.stream()
                 .map(host -> host.toLowerCase(Locale.ROOT).replaceFirst(":[^:]*$", ""))

@@ -13,6 +13,11 @@ public record Region(String host, int port, String path, boolean prefix, String 
         return host.isEmpty() || (host.startsWith("*.") ? name.endsWith(host.substring(1)) : name.equals(host));
     }
 
+    /** Empty unless all its requests have the same. */
+    String hostHeader() {
+        return host.isEmpty() || host.startsWith("*.") ? "" : host + (port == 0 ? "" : ":" + port);
+    }
+
     boolean hasPath(String other) {
         return prefix ? other.equals(base()) || other.startsWith(base() + "/") : other.equals(path);
     }

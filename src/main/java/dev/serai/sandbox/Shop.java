@@ -42,9 +42,12 @@ final class Shop {
                 .read().all().stream()
                         .sorted(Comparator.comparing(
                                 (Manifest manifest) -> !manifest.ref().kind().equals(Kind.NAMESPACE)))
-                        .map(manifest -> Json.of(MergePatch.apply(
-                                manifest.json(),
-                                Json.of(addressed.getOrDefault(manifest.ref().kind(), Map.of())))))
+                        .map(manifest -> isVendorsClass(manifest)
+                                ? manifest.json()
+                                : Json.of(MergePatch.apply(
+                                        manifest.json(),
+                                        Json.of(addressed.getOrDefault(
+                                                manifest.ref().kind(), Map.of())))))
                         .map(Shop::asKubectlLeavesIt)
                         .toList();
     }
@@ -84,5 +87,10 @@ final class Shop {
             }
         }
         return documents.toString();
+    }
+
+    private static boolean isVendorsClass(Manifest manifest) {
+        return manifest.ref().kind().equals(GatewayApi.GATEWAY_CLASS)
+                && !manifest.json().get("spec", "controllerName").text().startsWith("serai.dev/");
     }
 }

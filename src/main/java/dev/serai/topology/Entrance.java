@@ -129,7 +129,7 @@ final class Entrance {
                 : new Variant(
                         route.ref().kind(),
                         !route.hostnames().isEmpty()
-                                && route.hostnames().stream().noneMatch(host -> Regions.isWithin(host, hostname)));
+                                && route.hostnames().stream().noneMatch(host -> RuleRegions.isWithin(host, hostname)));
         return sites.computeIfAbsent(
                 variant,
                 key -> new Site(

@@ -64,12 +64,11 @@ public final class Guard {
 
     /** For all the requests that the path may get. A protection that only some of them have is conditional. */
     public Protections protections() {
-        Distinctions distinctions = distinctions();
-        if (distinctions.isEmpty()) {
+        if (distinctions().isEmpty()) {
             return protections(ANY);
         }
         return regions.get().stream()
-                .flatMap(region -> distinctions.probes(region).stream())
+                .flatMap(region -> legs.get(0).defence(topology).probes(region).stream())
                 .map(this::protections)
                 .reduce(Protections::or)
                 .orElseGet(() -> protections(ANY));

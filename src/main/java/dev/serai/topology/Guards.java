@@ -58,7 +58,7 @@ public final class Guards {
         Entrance entrance = entrances.computeIfAbsent(listener, node -> new Entrance(node, inventory, wiring));
         if (!(inventory.get(end.object()) instanceof Route route)) {
             Leg leg = leg(entrance, entrance.site(null), List.of(), List.of());
-            return new Guard(topology, entrance.nodes, Map.of(), List.of(leg), () -> Regions.of(entrance.listener));
+            return new Guard(topology, entrance.nodes, Map.of(), List.of(leg), () -> RuleRegions.of(entrance.listener));
         }
         List<Node> own = end.section() == null ? List.of(route.node()) : List.of(route.node(), end);
         List<Node> below = new ArrayList<>(own);
@@ -87,7 +87,7 @@ public final class Guards {
                 backends.isEmpty()
                         ? List.of(leg(entrance, site, below, List.of()))
                         : backends.values().stream().distinct().toList(),
-                () -> Regions.of(entrance.listener, route, route.source().json(), position));
+                () -> RuleRegions.of(entrance.listener, route, route.source().json(), position));
     }
 
     private Leg toService(Entrance entrance, Site site, List<Node> above, Route.Backend backend) {

@@ -52,7 +52,7 @@ final class SharedPaths {
             if (inventory.get(parent.parent()) instanceof ListenerOwner owner
                     && route.attach(parent, owner, inventory) instanceof Attachment.Admitted admitted) {
                 for (Listener listener : admitted.listeners()) {
-                    Regions.of(listener, route, object, -1)
+                    RuleRegions.of(listener, route, object, -1)
                             .forEach(region -> own.add(
                                     new Location(owner.gateway(), region.host(), listener.port(), region.path())));
                 }

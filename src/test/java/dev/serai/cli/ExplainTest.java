@@ -21,12 +21,13 @@ class ExplainTest {
     @Test
     void printsWhatTheManualShows() throws IOException {
         List<MatchResult> examples = Pattern.compile("(?s)\\$ \\./serai (explain [^\n]*)\n(.*?)```")
-                .matcher(Files.readString(Path.of("docs/explain.md")))
+                .matcher(
+                        Files.readString(Path.of("docs/explain.md")) + Files.readString(Path.of("docs/protections.md")))
                 .results()
                 .toList();
 
         assertThat(examples)
-                .hasSize(2)
+                .hasSize(3)
                 .allSatisfy(example -> assertThat(Invocation.of(example.group(1).split(" ")))
                         .isEqualTo(new Invocation(0, example.group(2), "")));
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /**
  * Objects in short, as the case files have them: {@code Kind namespace/name: spec}. Beside the spec's own fields there
- * may be {@code metadata}, {@code status}, and {@code day}, the day on which it was created. A kind that the topology
+ * may be {@code metadata}, {@code status}, other fields beside the spec under {@code top}, and {@code day}, the day on which it was created. A kind that the topology
  * does not know is written with its group, and counts as labelled a policy.
  */
 public final class Sketch {
@@ -70,7 +70,7 @@ public final class Sketch {
                     "2026-01-%02dT00:00:00Z".formatted(sketch.get("day").integer(0)));
         }
         Map<String, Object> spec = sketch.toMap();
-        spec.keySet().removeAll(List.of("metadata", "status", "day"));
+        spec.keySet().removeAll(List.of("metadata", "status", "day", "top"));
         Map<String, Object> object = new HashMap<>(Map.of(
                 "apiVersion",
                 ref.kind().group() + "/v1",
@@ -80,6 +80,7 @@ public final class Sketch {
                 metadata,
                 "spec",
                 spec));
+        object.putAll(sketch.get("top").toMap());
         object.put("status", sketch.get("status").value());
         return Resource.of(Json.of(object));
     }

@@ -5,7 +5,7 @@ import {linkToObject} from './place.js';
 import {firstOf, parse, qualified} from './words.js';
 
 export function effectivePolicy({paths, totalPaths, listeners, notes, nearMisses}) {
-  const alike = Map.groupBy(paths, (path) => JSON.stringify(path.policies));
+  const alike = Map.groupBy(paths, (path) => JSON.stringify([path.policies, path.protection, path.caveats]));
   return [
     paths.length > 0 && el('h3', 'Effective policy ', el('span.faint', firstOf(paths.length, totalPaths, 'path'))),
     [...alike.values()].map(outcome),
@@ -16,11 +16,14 @@ export function effectivePolicy({paths, totalPaths, listeners, notes, nearMisses
 }
 
 function outcome(paths) {
-  const {policies} = paths[0];
+  const {policies, protection, caveats} = paths[0];
+  const unguarded = !caveats.length && Object.values(protection).every(({state}) => state === 'off');
   return el(
     'div.card',
     paths.map(({nodes}) => el('p.path', way(nodes))),
-    policies.length ? policies.map(effective) : el('p.faint', 'No policy applies.'),
+    policies.map(effective),
+    unguarded && !policies.length ? el('p.faint', 'No policy applies.') : [el('h4', 'Protection'), Object.entries(protection).map(verdict)],
+    caveats.map((caveat) => el('p.note.warning', caveat)),
   );
 }
 
@@ -39,6 +42,10 @@ function effective({kind, merged, rules, shadowed, caveats}) {
     shadowed.map(({key, from, because}) => el('p.rule.lost', el('s', key), source(from), el('span.faint', `Loses because ${because}.`))),
     caveats.map((caveat) => el('p.note.warning', `No effect here: ${caveat}`)),
   ];
+}
+
+function verdict([name, {state, from}]) {
+  return el(state === 'off' ? 'p.faint' : 'p', `${name} `, el('b', state), from.map(source));
 }
 
 function mutualTls({listener, mTLS, from}) {

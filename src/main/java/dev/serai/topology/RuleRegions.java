@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that a listener or a rule may get, as far as host, path and method tell. */
-final class Regions {
-    private Regions() {}
+final class RuleRegions {
+    private RuleRegions() {}
 
     static List<Region> of(@Nullable Listener listener) {
         return List.of(new Region(listener == null ? "" : listener.hostname(), port(listener), "/", true, ""));
