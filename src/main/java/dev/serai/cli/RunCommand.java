@@ -40,17 +40,8 @@ final class RunCommand implements Callable<Integer> {
             description = "For the webhook and admin ports. Default: 127.0.0.1; in a pod, all.")
     String bind;
 
-    @Option(names = "--webhook-port", paramLabel = "PORT", description = "HTTPS, for admission. Default: 8443.")
-    String webhookPort;
-
-    @Option(names = "--admin-port", paramLabel = "PORT", description = "Health and metrics. Default: 8080.")
-    String adminPort;
-
-    @Option(
-            names = "--console-port",
-            paramLabel = "PORT",
-            description = "The console and the trace API, always on 127.0.0.1. Default: 8081.")
-    String consolePort;
+    @Mixin
+    PortOptions ports;
 
     @Option(
             names = "--webhook-cert-dir",

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -56,6 +57,9 @@ final class SandboxCommand implements Callable<Integer> {
 
     @Mixin
     private SettingOptions options;
+
+    @Mixin
+    private PortOptions ports;
 
     @Option(
             names = "--crds",
@@ -103,13 +107,18 @@ final class SandboxCommand implements Callable<Integer> {
         Map<Setting, String> imposed = new EnumMap<>(Map.of(
                 Setting.USER_KUBECONFIG, "",
                 Setting.BIND, "127.0.0.1",
-                Setting.WEBHOOK_PORT, "0",
+                Setting.WEBHOOK_PORT, Objects.requireNonNullElse(ports.webhookPort, "0"),
                 Setting.WEBHOOK_CERT_DIR, "",
                 Setting.LEADER_ELECT, "false",
                 Setting.DRY_RUN, "false"));
         Settings wished = options.resolve(imposed);
-        for (Setting port : List.of(Setting.ADMIN_PORT, Setting.CONSOLE_PORT)) {
-            imposed.put(port, Integer.toString(FreePort.preferring(wished.number(port))));
+        // A port that a flag names is used or refused; any other gives way to a free one.
+        if (ports.adminPort == null) {
+            imposed.put(Setting.ADMIN_PORT, Integer.toString(FreePort.preferring(wished.number(Setting.ADMIN_PORT))));
+        }
+        if (ports.consolePort == null) {
+            imposed.put(
+                    Setting.CONSOLE_PORT, Integer.toString(FreePort.preferring(wished.number(Setting.CONSOLE_PORT))));
         }
         return options.resolve(imposed);
     }

@@ -60,8 +60,11 @@ final class GatewayStatus {
         }
     }
 
-    /** The whole Gateway, equal to the one given if its status is right already. */
+    /** The whole Gateway, equal to the one given if its status is right already, or is the user's. */
     Json written(Instant now) {
+        if (isSetByUser()) {
+            return gateway;
+        }
         Map<String, Object> status = gateway.get("status").toMap();
         status.put("conditions", conditions(gateway.get("status"), now));
         status.put(
@@ -70,6 +73,19 @@ final class GatewayStatus {
         Map<String, Object> object = gateway.toMap();
         object.put("status", status);
         return Json.of(object);
+    }
+
+    /** Whether any condition is neither the sandbox's own nor the CRD's default. */
+    private boolean isSetByUser() {
+        return Stream.concat(Stream.of(gateway.get("status")), gateway.get("status", "listeners").items().stream())
+                .flatMap(holder -> holder.get("conditions").items().stream())
+                .filter(stored -> !stored.get("lastTransitionTime").text().equals(Instant.EPOCH.toString()))
+                .anyMatch(stored -> Stream.concat(FINE.stream(), NOT_ALLOWED.stream())
+                        .noneMatch(own -> own.status()
+                                        .toString()
+                                        .equals(stored.get("status").text())
+                                && own.reason().equals(stored.get("reason").text())
+                                && own.message().equals(stored.get("message").text())));
     }
 
     private Map<String, Object> entry(String name, Instant now) {

@@ -53,12 +53,13 @@ class SandboxIT {
     void showsEachJobAndLeavesNothingAfterCtrlC() throws Exception {
         Path routes = Files.createDirectory(folder.resolve("routes"));
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            start("--routes=" + routes, "-p", "console-port=" + taken.getLocalPort());
+            int adminPort = FreePort.next();
+            start("--routes=" + routes, "--admin-port=" + adminPort, "-p", "console-port=" + taken.getLocalPort());
             await().atMost(PATIENCE).until(() -> read("out").contains("Ask why") || !sandbox.isAlive());
             assertThat(read("out")).as(read("err")).contains("export KUBECONFIG=");
             URI console = URI.create(printed("Console: ").substring("Console: ".length()));
             assertThat(console.getPort()).isNotEqualTo(taken.getLocalPort());
-            assertThat(read("err")).contains("Console on " + console);
+            assertThat(read("err")).contains("Console on " + console, "metrics on http://127.0.0.1:" + adminPort);
         }
 
         assertThat(shell("kubectl -n istio-system get smcp basic -o jsonpath={.spec.version}"))
@@ -78,6 +79,15 @@ class SandboxIT {
         shell(
                 "kubectl -n edge get gateway public -o yaml | sed 's/^  name: public/  name: later/' | kubectl create -f -");
         eventually("kubectl -n edge get gateway later -o jsonpath={.status.listeners[*].name}", "web partners");
+
+        shell(
+                "kubectl -n edge patch gateway later --subresource status --type json -p"
+                        + " '[{\"op\": \"replace\", \"path\": \"/status/listeners/0/conditions/0/status\", \"value\": \"False\"}]'");
+        shell(
+                "kubectl -n edge get gateway public -o yaml | sed 's/^  name: public/  name: latest/' | kubectl create -f -");
+        eventually("kubectl -n edge get gateway latest -o jsonpath={.status.listeners[*].name}", "web partners");
+        assertThat(shell("kubectl -n edge get gateway later -o jsonpath={.status.listeners[0].conditions[0].status}"))
+                .isEqualTo("False");
 
         Files.writeString(routes.resolve("no-accounts.yaml"), NO_ACCOUNTS);
         eventually("kubectl create serviceaccount a --dry-run=server", "no accounts here");
