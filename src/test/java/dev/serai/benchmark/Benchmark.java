@@ -14,6 +14,7 @@ public final class Benchmark {
     enum Part {
         CHECK(Offline::check),
         POLICIES(Offline::policies),
+        NAMESAKES(Namesakes::measure),
         START(Scale::empty),
         REST(Rest::measure),
         WEBHOOK(Webhook::measure),

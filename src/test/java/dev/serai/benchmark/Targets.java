@@ -42,6 +42,11 @@ record Targets(Figures figures, PrintStream out) {
             atMost(time + ": 50,000 routes / 5,000", growth, 12);
         }
         atMost(Offline.POLICIES, 2);
+        atMost(Namesakes.PASSES, 2);
+        atMost(
+                "Gateways of one name, check: 8,000 / 1,000",
+                figures.median(Namesakes.MANY, SERAI) / figures.median(Namesakes.FEW, SERAI),
+                8);
         atMost(at(0, Scale.READY), 2);
         atLeast(Webhook.RATE + ": Serai / echo", ratio(Webhook.RATE, Webhook.ECHO), 0.8);
         atMost(Scale.FIRST_REVIEW, 50);
