@@ -107,6 +107,18 @@
       <version>3.0.1</version>
     </dependency>
     <dependency>
+      <groupId>net.thisptr</groupId>
+      <artifactId>jackson-jq</artifactId>
+      <version>1.6.0</version>
+      <exclusions>
+        <!-- It backtracks and cannot be interrupted; RE2 takes its place. -->
+        <exclusion>
+          <groupId>org.jruby.joni</groupId>
+          <artifactId>joni</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.google.re2j</groupId>
       <artifactId>re2j</artifactId>
       <version>1.8</version>

@@ -66,6 +66,8 @@ class RouteLimitsTest {
             {loop: {doWhile: true, constant: true, steps: [{setBody: {id: spin, constant: x}}]}} | step spin of route work  | 100000 rounds
             {delay: {id: nap, constant: 600000, asyncDelayed: false}}                          | step nap of route work   | pass-seconds
             {delay: {id: nap, constant: 600000}}                                               | step nap of route work   | pass-seconds
+            {setBody: {id: count, jq: "try (reduce range(1e15) as $i (0; . + 1)) catch 0"}}    | step count of route work | pass-seconds
+            {setBody: {id: deep, jq: "def f: [f]; f"}}                                         | step deep of route work  | stack
             """)
     void checkNamesAStepThatWouldNeverEndEvenIfTheRouteCatchesEverything(String step, String place, String limit) {
         for (String from : List.of("cluster:watch?kind=ServiceAccount", "cluster:admit?kind=ServiceAccount&path=/a")) {

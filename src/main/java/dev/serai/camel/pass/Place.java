@@ -63,6 +63,11 @@ public final class Place extends Carrier {
         return Carrier.of(exchange) instanceof Place place ? place : null;
     }
 
+    /** Whether the step that this thread is in belongs to a pass that has been cut off. */
+    public static boolean isCurrentCutOff() {
+        return Carrier.current() instanceof Place place && place.pass.isCutOff();
+    }
+
     public Pass pass() {
         return pass;
     }

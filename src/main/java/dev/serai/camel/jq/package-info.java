@@ -1,0 +1,2 @@
+/** The language {@code jq}, for routes. */
+package dev.serai.camel.jq;
