@@ -1,9 +1,12 @@
 package dev.serai.camel;
 
 import dev.serai.camel.trace.Trace;
+import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
@@ -40,8 +43,15 @@ public final class Skipped extends DefaultComponent {
 
     private final Consumer<Send> report;
 
-    /** @param object the locator of what the pass was about; empty if nothing */
-    public record Send(String route, String object, String endpoint) {}
+    /**
+     * @param object the locator of what the pass was about; empty if nothing
+     * @param body as text, with credentials hidden; JSON for a map or a list
+     */
+    public record Send(String route, String object, String endpoint, String body) {
+        public Send(String route, String object, String endpoint) {
+            this(route, object, endpoint, "");
+        }
+    }
 
     private Skipped(Consumer<Send> report) {
         this.report = report;
@@ -92,6 +102,14 @@ public final class Skipped extends DefaultComponent {
         report.accept(new Send(
                 String.valueOf(exchange.getFromRouteId()),
                 trace == null ? "" : trace.locator(),
-                trace == null ? endpoint : trace.safe(endpoint)));
+                trace == null ? endpoint : trace.safe(endpoint),
+                trace == null ? body(exchange) : trace.safe(body(exchange))));
+    }
+
+    private static String body(Exchange exchange) {
+        Object body = exchange.getMessage().getBody();
+        return body instanceof Map<?, ?> || body instanceof List<?>
+                ? String.valueOf(Json.of(body))
+                : Objects.requireNonNullElse(exchange.getMessage().getBody(String.class), "");
     }
 }

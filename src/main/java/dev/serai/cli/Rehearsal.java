@@ -3,6 +3,7 @@ package dev.serai.cli;
 import dev.serai.camel.Clusters;
 import dev.serai.camel.Mode;
 import dev.serai.camel.Skipped;
+import dev.serai.camel.trace.Traces;
 import dev.serai.cli.check.Outcome;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.CannotRunException;
@@ -17,6 +18,7 @@ import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import dev.serai.topology.Topology;
 import java.util.Comparator;
@@ -108,9 +110,24 @@ final class Rehearsal implements AutoCloseable {
         List<String> sends = skipped.stream()
                 .map(send -> send.endpoint() + " by route " + send.route()
                         + (send.object().isEmpty() ? "" : " for " + send.object()))
+                .distinct()
                 .sorted()
                 .toList();
         return new Outcome(manifests, home.objects(), findings, writes, home.events(), sends, operator.topology());
+    }
+
+    /** Those of the last {@link #settle}. */
+    List<Skipped.Send> sends() {
+        return List.copyOf(skipped);
+    }
+
+    Traces traces() {
+        return operator.component().traces();
+    }
+
+    /** For an object that no manifest declares. The routes hear of it at the next {@link #settle}. */
+    void remove(Resource object) {
+        home.delete(object);
     }
 
     private List<Finding> feed(Manifests manifests) {

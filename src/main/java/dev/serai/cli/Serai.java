@@ -36,6 +36,7 @@ public final class Serai implements IVersionProvider {
             RequestCommand.class,
             TraceCommand.class,
             CheckCommand.class,
+            TestCommand.class,
             SandboxCommand.class,
             RoutesCommand.class,
             ReleaseCommand.class);

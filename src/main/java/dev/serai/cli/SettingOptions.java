@@ -5,6 +5,7 @@ import dev.serai.operator.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -63,6 +64,12 @@ final class SettingOptions {
 
     /** @param imposed what the command itself decides, over every flag */
     Settings resolve(Map<Setting, String> imposed) {
+        return resolveKeys(imposed.entrySet().stream()
+                .collect(Collectors.toMap(each -> each.getKey().key(), Map.Entry::getValue)));
+    }
+
+    /** As {@link #resolve(Map)}, for any keys. */
+    Settings resolveKeys(Map<String, String> imposed) {
         Map<String, String> given = new HashMap<>(properties);
         for (Setting setting : Setting.values()) {
             OptionSpec flag = command.commandLine().getParseResult().matchedOption("--" + setting.key());
@@ -70,7 +77,7 @@ final class SettingOptions {
                 given.put(setting.key(), String.valueOf(flag.<Object>getValue()));
             }
         }
-        imposed.forEach((setting, value) -> given.put(setting.key(), value));
+        given.putAll(imposed);
         return new Settings(given);
     }
 }

@@ -11,11 +11,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of {@code trace -o json}.
+ * A line of {@code trace -o json}. Internal.
  *
  * @param object null for a batch
  */
-record PassJson(
+public record PassJson(
         long id,
         String time,
         String route,
@@ -30,9 +30,9 @@ record PassJson(
         List<String> reads,
         List<Write> writes) {
 
-    record Step(String id, BigDecimal millis, List<String> change, boolean failed) {}
+    public record Step(String id, BigDecimal millis, List<String> change, boolean failed) {}
 
-    static PassJson of(PassRecord pass) {
+    public static PassJson of(PassRecord pass) {
         Ref object = pass.object();
         return new PassJson(
                 pass.id(),

@@ -85,7 +85,7 @@ final class JqProgram {
         Scope scope = Scope.newEmptyScope();
         Map<String, Function> functions = BuiltinFunctionLoader.getInstance().listFunctions(Versions.JQ_1_6, scope);
         functions.putAll(JqRegex.functions(scope));
- functions.put("implode/0", (caller, arguments, in, path, output, version) -> output.emit(implode(in), null));
+        functions.put("implode/0", (caller, arguments, in, path, output, version) -> output.emit(implode(in), null));
         functions.forEach((name, function) ->
                 scope.addFunction(name, (caller, arguments, in, path, output, version) -> {
                     stopIfCutOff();
@@ -105,7 +105,9 @@ final class JqProgram {
 
     /** jackson-jq's own damages the characters beyond U+FFFF. */
     private static JsonNode implode(JsonNode points) throws JsonQueryException {
-        if (!points.isArray() || !points.valueStream().allMatch(point -> point.canConvertToInt() && Character.isValidCodePoint(point.asInt()))) {
+        if (!points.isArray()
+                || !points.valueStream()
+                        .allMatch(point -> point.canConvertToInt() && Character.isValidCodePoint(point.asInt()))) {
             throw new JsonQueryException("implode needs a list of code points");
         }
         int[] all = points.valueStream().mapToInt(JsonNode::asInt).toArray();

@@ -29,6 +29,10 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
             List.of("topology", "gateway-class", "tls-policy", "constraint-sync", "mesh-webhook");
 
     private static final Pattern EXTENSION = Pattern.compile("(\\.camel)?\\.ya?ml$");
+
+    /** A file for {@code serai test} may stand beside the routes. It is a mapping, and a route file is a list. */
+    private static final Pattern LIST = Pattern.compile("(?:\\uFEFF|\\s|#.*|---)*+[-\\[]");
+
     private static final int LARGEST = 1024 * 1024;
 
     /** @param unreadable files that are there but have no text to give; their jobs are not among {@code files} */
@@ -74,7 +78,10 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
                 if (file.size() > LARGEST) {
                     throw new IOException("it is larger than 1 MiB; split it");
                 }
-                files.put(job, new RouteFile(job, path.toString(), Files.readString(path), false));
+                String text = Files.readString(path);
+                if (!job.endsWith(".test") || LIST.matcher(text).lookingAt()) {
+                    files.put(job, new RouteFile(job, path.toString(), text, false));
+                }
             } catch (IOException e) {
                 unreadable.add(new RouteError(job, path.toString(), 0, cause(e)));
             }

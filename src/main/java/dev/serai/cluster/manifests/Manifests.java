@@ -72,6 +72,13 @@ public final class Manifests {
         return new Manifests(kept, notes);
     }
 
+    /** These, with the later ones added or in their place. Internal. */
+    public Manifests with(Manifests later) {
+        SortedMap<Ref, Manifest> all = new TreeMap<>(objects);
+        all.putAll(later.objects);
+        return new Manifests(all, notes);
+    }
+
     /** What was skipped and why, a line each. */
     public List<String> notes() {
         return notes;

@@ -1,0 +1,102 @@
+package dev.serai.cli;
+
+import dev.serai.camel.trace.PassRecord;
+import dev.serai.cli.check.Outcome;
+import dev.serai.cli.routetest.ObjectName;
+import dev.serai.cli.routetest.Observation;
+import dev.serai.cli.routetest.TestFile;
+import dev.serai.cli.routetest.Unmet;
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.KnownKinds;
+import dev.serai.cluster.manifests.Manifests;
+import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** The steps of one test file, on a cluster in memory of their own. */
+final class TestRun {
+    private final TestFile test;
+    private final Rehearsal rehearsal;
+    private final Map<String, PassRecord> passes = new ConcurrentHashMap<>();
+    private final Map<Kind, KindInfo> kinds = new HashMap<>();
+    private Manifests applied = Manifests.NONE;
+    private List<Resource> objects = List.of();
+
+    TestRun(TestFile test, Rehearsal rehearsal) {
+        this.test = test;
+        this.rehearsal = rehearsal;
+        KnownKinds.all().forEach(info -> kinds.put(info.kind(), info));
+        rehearsal.traces().watch(pass -> passes.put(pass.route() + " " + pass.object(), pass));
+    }
+
+    /** @throws CannotRunException if the step cannot be taken, or cannot be judged */
+    List<Unmet> take(TestFile.Step step) throws InterruptedException {
+        passes.clear();
+        Set<Ref> deleted = delete(step);
+        Manifests added = read(step);
+        Outcome outcome = rehearsal
+                .settle(applied.only(ref -> !deleted.contains(ref)).with(added))
+                .wellFormed();
+
+        // As after kubectl, what was denied is not tried again.
+        Set<Ref> denied = outcome.findings().stream()
+                .filter(finding -> finding.reason().equals("AdmissionDenied"))
+                .map(Finding::object)
+                .collect(Collectors.toSet());
+        applied = applied.only(ref -> !deleted.contains(ref) || denied.contains(ref))
+                .with(added.only(ref -> !denied.contains(ref)));
+        objects = outcome.objects();
+        objects.stream()
+                .map(object -> object.ref().kind())
+                .distinct()
+                .forEach(kind -> rehearsal.describe(kind).ifPresent(info -> kinds.put(kind, info)));
+        List<PassRecord> inOrder = passes.values().stream()
+                .sorted(Comparator.comparingLong(PassRecord::id))
+                .toList();
+        return step.expectations()
+                .misses(
+                        step.source(),
+                        new Observation(outcome, rehearsal.sends(), inOrder, List.copyOf(kinds.values())));
+    }
+
+    private Set<Ref> delete(TestFile.Step step) {
+        Set<Ref> deleted = new HashSet<>();
+        for (ObjectName name : step.delete()) {
+            Resource object = objects.stream()
+                    .filter(each -> name.names(each.ref()))
+                    .findFirst()
+                    .orElseThrow(() -> step.source().refuse("there is no " + name + " to delete"));
+            if (deleted.add(object.ref()) && applied.find(object.ref()).isEmpty()) {
+                rehearsal.remove(object);
+            }
+        }
+        return deleted;
+    }
+
+    private Manifests read(TestFile.Step step) {
+        Manifests all = Manifests.NONE;
+        for (Json part : step.apply()) {
+            Manifests more = test.file().manifests(part, kind -> Optional.ofNullable(kinds.get(kind)));
+            if (more.all().isEmpty()) {
+                throw test.file().source(part.path()).refuse("there is no Kubernetes object in this");
+            }
+            more.all().stream()
+                    .filter(manifest -> manifest.ref().kind().equals(Kind.CRD))
+                    .flatMap(crd -> KindInfo.of(crd.json()).stream())
+                    .forEach(info -> kinds.put(info.kind(), info));
+            all = all.with(more);
+        }
+        return all;
+    }
+}

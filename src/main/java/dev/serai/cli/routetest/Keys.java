@@ -1,0 +1,56 @@
+package dev.serai.cli.routetest;
+
+import dev.serai.resource.Json;
+import dev.serai.resource.Text;
+import dev.serai.topology.Spelling;
+import java.util.List;
+
+/** Refuses what would let a test pass without testing: a key that nothing reads, or one that says nothing. */
+final class Keys {
+    private Keys() {}
+
+    /** @param known separated by spaces */
+    static Json only(Json mapping, String known) {
+        List<String> keys = List.of(known.split(" ", -1));
+        if (mapping.fields().isEmpty()) {
+            throw mapping.malformed("is empty; give it some of " + String.join(", ", keys));
+        }
+        mapping.fields().forEach((key, value) -> {
+            if (!keys.contains(key)) {
+                throw value.malformed("is not known; "
+                        + keys.stream()
+                                .filter(near -> Spelling.close(Text.cut(key, 100), near))
+                                .findFirst()
+                                .map(near -> "write " + near)
+                                .orElse("the keys here are " + String.join(", ", keys)));
+            }
+            if (isEmpty(value)) {
+                throw value.malformed(
+                        "is empty; fill it in or remove it" + (Happening.isKey(key) ? ", or write none" : ""));
+            }
+        });
+        return mapping;
+    }
+
+    /** A list, or one item that stands for a list of it. */
+    static List<Json> oneOrMore(Json value) {
+        List<Json> items = value.isList() || !value.exists() ? value.items() : List.of(value);
+        items.stream().filter(Keys::isEmpty).findFirst().ifPresent(empty -> {
+            throw empty.malformed("is empty; fill it in or remove it");
+        });
+        return items;
+    }
+
+    static void require(Json mapping, String key) {
+        if (!mapping.get(key).exists()) {
+            throw mapping.malformed("needs the key " + key);
+        }
+    }
+
+    private static boolean isEmpty(Json value) {
+        return !value.exists()
+                || value.value() instanceof String text && text.isBlank()
+                || value.isList() && value.items().isEmpty()
+                || value.isObject() && value.fields().isEmpty();
+    }
+}
