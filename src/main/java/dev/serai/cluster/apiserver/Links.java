@@ -172,7 +172,12 @@ final class Links {
     private void leave(HttpConnection connection, Duration grace) {
         if (shared.remove(connection)) {
             listener.lost();
-            connection.shutdown(grace.toMillis(), TimeUnit.MILLISECONDS);
+            if (grace.isZero()) {
+                connection.shutdown(0, TimeUnit.MILLISECONDS);
+            } else {
+                // A grace given to Vert.x would also hold up Serai's own stop.
+                vertx.setTimer(grace.toMillis(), timer -> connection.shutdown(0, TimeUnit.MILLISECONDS));
+            }
         }
     }
 
