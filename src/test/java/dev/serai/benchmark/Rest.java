@@ -16,8 +16,8 @@ final class Rest {
     private static final int KINDS = 50;
     /** The longest that a watch lasts, so that each is renewed at least once. */
     private static final Duration WINDOW = Duration.ofMinutes(10);
-    /** Until the workers that a burst has started have ended again. */
-    private static final Duration CALM = Duration.ofSeconds(90);
+    /** Until the workers that a burst has started have ended, and clear of the server's 90 s for an idle connection. */
+    private static final Duration CALM = Duration.ofSeconds(75);
 
     private Rest() {}
 
