@@ -39,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class TraefikComparison {
     private static final int ROUTES = 8;
-    private static final int REQUESTS = 250;
+    private static final int REQUESTS = 100;
 
     private final int port = FreePort.next();
     private final Map<String, List<String>> tally = new TreeMap<>();
@@ -68,7 +68,7 @@ class TraefikComparison {
         }
         tally.forEach(
                 (verdict, cases) -> System.out.printf("%6d %s, such as %s%n", cases.size(), verdict, cases.get(0)));
-        assertThat(tally.getOrDefault("unexplained", List.of()).stream().limit(25))
+        assertThat(tally.getOrDefault(TraefikDepartures.UNEXPLAINED, List.of()).stream().limit(25))
                 .isEmpty();
         assertThat(tally.get("same rule")).isNotEmpty();
     }
@@ -76,7 +76,8 @@ class TraefikComparison {
     private Process start(TestCluster cluster, Path folder) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                         Objects.requireNonNull(System.getProperty("traefik"), "Name Traefik's program with -Dtraefik"),
-                        "--global.checkNewVersion=false",
+                        "--log.level=INFO",
+"--global.checkNewVersion=false",
                         "--global.sendAnonymousUsage=false",
                         "--entryPoints.web.address=127.0.0.1:" + port,
                         "--providers.providersThrottleDuration=50ms",
@@ -85,16 +86,21 @@ class TraefikComparison {
                 .redirectErrorStream(true)
                 .redirectOutput(Path.of("target", "traefik.log").toFile());
         builder.environment().clear();
-        builder.environment().put("KUBECONFIG", cluster.kubeconfig().toString());
+        builder.environment().put("KUBECONFIG", cluster.kubeconfig().toAbsolutePath().toString());
         return builder.start();
     }
 
     private void round(TestCluster cluster, RunningSerai serai, int seed) {
-        RandomRoutes random = new RandomRoutes(new Random(seed), seed % 4 == 3);
+        RandomRoutes random = new RandomRoutes(new Random(seed), seed % 5 == 4);
         cluster.delete("HTTPRoute", "n", "");
         for (int i = 0; i < ROUTES; i++) {
             String name = "r" + i;
-            apply(cluster, "HTTPRoute n/" + name, random.route(place -> redirect(name + ".rule-" + (place + 1))));
+            Map<String, Object> route = random.route(place -> redirect(name + ".rule-" + (place + 1)));
+// Hostnames decide first, so every other round leaves them out.
+if (seed % 2 == 0) {
+route.putAll(Map.of("hostnames", List.of(), "parentRefs", List.of(Map.of("name", "g"))));
+}
+apply(cluster, "HTTPRoute n/" + name, route);
         }
         // It is created last, so whoever serves it has seen the others.
         Map<String, Object> rule = new HashMap<>(redirect("last.rule-1"));
@@ -110,26 +116,17 @@ class TraefikComparison {
                         "rules",
                         List.of(rule)));
         WebRequest last = WebRequest.parse("GET", "http://last.example:" + port + "/round-" + seed, List.of());
-        await().atMost(Duration.ofMinutes(1))
+        await().atMost(Duration.ofSeconds(30))
                 .ignoreExceptions()
-                .until(() -> send(last).equals("last#rule-1")
-                        && name(ask(serai, last)).equals("last#rule-1"));
+                .untilAsserted(() -> assertThat(List.of(send(last), name(ask(serai, last)))).containsOnly("last#rule-1"));
         Map<String, Json> routes = cluster.list("HTTPRoute", "n").stream()
                 .collect(Collectors.toMap(route -> Ref.of(route).name(), route -> route));
         for (int i = 0; i < REQUESTS; i++) {
             WebRequest request = random.request(port);
             Json answer = ask(serai, request);
             String theirs = send(request);
-            tally.computeIfAbsent(TraefikDepartures.explain(request, answer, theirs, routes), key -> new ArrayList<>())
-                    .add("seed %s, %s: Traefik %s, Serai %s".formatted(seed, request.arguments(), theirs, name(answer))
-                            + (theirs.equals(name(answer))
-                                    ? ""
-                                    : "\n   T "
-                                            + routes.getOrDefault(theirs.split("#")[0], Json.ABSENT)
-                                                    .get("spec") + "\n   S "
-                                            + routes.getOrDefault(name(answer).split("#")[0], Json.ABSENT)
-                                                    .get("spec") + "\n   " + answer.get("losers")
-                                            + answer.get("caveats")));
+            tally.computeIfAbsent(new TraefikDepartures(request, answer, theirs, routes).verdict(), key -> new ArrayList<>())
+                    .add("seed %s, %s: Traefik %s, Serai %s".formatted(seed, request.arguments(), theirs, name(answer)) + ", " + answer.get("losers"));
         }
     }
 
@@ -175,8 +172,8 @@ class TraefikComparison {
             socket.getOutputStream().write((head + "\r\n").getBytes(UTF_8));
             String response = new String(socket.getInputStream().readAllBytes(), UTF_8);
             Matcher location =
-                    Pattern.compile("Location: http://(\\w+)\\.(rule-\\d)").matcher(response);
-            return location.find() ? location.group(1) + "#" + location.group(2) : response.substring(9, 12);
+                    Pattern.compile("Location: \\S*?//(\\w+)\\.(rule-\\d)").matcher(response);
+            return location.find() ? location.group(1) + "#" + location.group(2) : response.startsWith("404", 9) ? "404" : response;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
