@@ -2,13 +2,16 @@ package dev.serai.cli;
 
 import dev.serai.cli.explain.ExplanationText;
 import dev.serai.cli.explain.ListenerTls;
+import dev.serai.cli.explain.RouteSummary;
 import dev.serai.cli.explain.Subject;
 import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.JsonText;
 import dev.serai.topology.Explanation;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,13 +66,17 @@ final class ExplainCommand implements Callable<Integer> {
         Explanation explanation =
                 survey.topology().explain(subject.object(), subject.section()).orElseThrow();
         List<ListenerTls> tls = ListenerTls.along(explanation.paths(), survey.mutualTls());
-        PrintWriter out = spec.commandLine().getOut();
+        Optional<RouteSummary> route = RouteSummary.of(survey.topology(), subject.object(), subject.section());
+PrintWriter out = spec.commandLine().getOut();
         if (format == Format.JSON) {
             Map<String, Object> json = explanation.toJson();
             json.put("listeners", tls.stream().map(ListenerTls::toJson).toList());
-            out.println(JsonText.pretty(json));
+            route.map(RouteSummary::toJson).ifPresent(json::putAll);
+out.println(JsonText.pretty(json));
         } else {
-            ExplanationText.of(explanation, tls).forEach(out::println);
+            List<String> lines = new ArrayList<>(ExplanationText.of(explanation, tls));
+route.ifPresent(summary -> lines.addAll(1, summary.toLines()));
+lines.forEach(out::println);
         }
         out.flush();
         return 0;

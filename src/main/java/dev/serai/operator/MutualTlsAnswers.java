@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Gives the topology the tls-policy job's answers, so that they count as the protection {@code clientTLS}. */
-record MutualTlsAnswers(TlsRules rules) implements Rulebook.MutualTlsJudge {
+/** Gives the topology the tls-policy job's answers, so that they count as the protection {@code clientTLS}. Internal. */
+public record MutualTlsAnswers(TlsRules rules) implements Rulebook.MutualTlsJudge {
     @Override
     public Map<Ref, Map<String, Verdict>> judge(Snapshot snapshot) {
         Map<Ref, GatewayTls> onceAccepted =

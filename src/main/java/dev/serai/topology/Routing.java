@@ -14,6 +14,7 @@ import dev.serai.gatewayapi.matching.ListenerRouter;
 import dev.serai.gatewayapi.matching.RouteRule;
 import dev.serai.gatewayapi.matching.RoutingFindings;
 import dev.serai.gatewayapi.matching.Scheme;
+import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -63,15 +64,16 @@ public final class Routing {
     }
 
     /**
-     * As this, but a parent, Namespace or Service that is absent here and from the base is taken to be kept in other
+     * As a topology's own, but a parent, Namespace or Service that is absent there and from the base is taken to be kept in other
      * files, and to suit. Otherwise a repository that holds only routes and policies would seem to serve nothing.
      */
-    public Routing presuming(Routing base) {
+    public static Routing presuming(Topology topology, Topology base) {
+        Inventory inventory = topology.inventory();
         return new Routing(
                 inventory,
-                wiring,
-                absent -> !inventory.has(absent) && !base.inventory.has(absent),
-                reference -> base.wiring.grants().permits(reference.get(0), reference.get(1)));
+                topology.wiring(),
+                absent -> !inventory.has(absent) && !base.inventory().has(absent),
+                reference -> base.wiring().grants().permits(reference.get(0), reference.get(1)));
     }
 
     /** In order. A parent that is only {@link #presuming presumed} comes once for each listener that routes name. */
@@ -119,12 +121,27 @@ public final class Routing {
                 .toList();
     }
 
-    /** Whether a route's parentRefs ask for a listener, whether or not it still exists. */
-    public boolean asksFor(Ref route, OwnedListener listener) {
+    /** Whether a route's parentRefs, hostnames and matches ask for a request on a listener, which need not exist. */
+    public boolean asksFor(Ref route, OwnedListener listener, WebRequest request) {
         return inventory.get(route) instanceof Route found
-                && found.parents().stream()
-                        .anyMatch(parent ->
-                                parent.parent().equals(listener.owner()) && parent.selects(listener.listener()));
+                && found.parents().stream().anyMatch(parent -> parent.parent().equals(listener.owner()) && parent.selects(listener.listener()))
+                && (found.hostnames().isEmpty() || found.hostnames().stream().anyMatch(hostname -> HostPatterns.covers(hostname, request.host())))
+                && RouteRule.allOf(found.source()).stream().flatMap(rule -> rule.matches().stream()).anyMatch(match -> match.matches(request));
+    }
+
+    /** The nodes of a route's rules. */
+    public List<Node> rules(Ref route) {
+        return inventory.sections(route);
+    }
+
+    /** The objects and ports that a route's rules forward to, found without parsing it. Weights and filters are left out. */
+    public List<BackendRef> backends(Ref route) {
+        List<BackendRef> backends = new ArrayList<>();
+        if (inventory.get(route) instanceof Route found) {
+            found.backends().forEach(backend -> backends.add(BackendRef.plain(backend.service(), backend.port())));
+            found.hooks().rules().forEach(rule -> rule.backends().forEach(other -> backends.add(BackendRef.plain(other.object(), 0))));
+        }
+        return backends;
     }
 
     /** A sentence for each way in which a route may get requests that are not followed here. */

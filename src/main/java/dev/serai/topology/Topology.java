@@ -162,7 +162,11 @@ public final class Topology {
         return inventory.suspected();
     }
 
-    Inventory inventory() {
+    Wiring.Result wiring() {
+return wiring;
+}
+
+Inventory inventory() {
         return inventory;
     }
 

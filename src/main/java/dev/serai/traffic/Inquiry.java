@@ -7,8 +7,6 @@ import dev.serai.gatewayapi.matching.HostRules;
 import dev.serai.gatewayapi.matching.ListenerRouter;
 import dev.serai.gatewayapi.matching.RouteRule;
 import dev.serai.gatewayapi.matching.WebRequest;
-import dev.serai.topology.Node;
-import dev.serai.topology.PolicyPath;
 import dev.serai.topology.Routing;
 import dev.serai.topology.Topology;
 import java.util.ArrayList;
@@ -55,14 +53,9 @@ record Inquiry(Topology topology, GatewayRouter gateway, ListenerRouter listener
                 List.of());
     }
 
-    private Answer answer(
-            Delivery delivery, List<Answer.Loser> losers, List<String> caveats, List<Answer.Miss> misses) {
-        Node end = delivery.rule().map(Routing::node).orElse(Routing.node(listener));
-        PolicyPath path = topology.paths(end.object()).stream()
-                .filter(each -> each.end().equals(end) && each.listener().equals(Routing.node(listener)))
-                .findFirst()
-                .orElseThrow();
-        return new Answer(delivery, losers, caveats, misses, path);
+    private Answer answer(Delivery delivery, List<Answer.Loser> losers, List<String> caveats, List<Answer.Miss> misses) {
+        Passage passage = Passage.of(delivery, topology.guards());
+        return new Answer(delivery, losers, caveats, misses, passage.guard().path(), passage.protections());
     }
 
     /** The rules that would have a say, but for the isolation of listeners or a conflict of kinds. */

@@ -3,6 +3,8 @@ package dev.serai.traffic;
 import dev.serai.gatewayapi.matching.BackendRef;
 import dev.serai.gatewayapi.matching.RouteRule;
 import dev.serai.topology.Routing;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +28,12 @@ public record Share(BackendRef backend, double percent, Optional<String> fault) 
                 .toList();
     }
 
-    public boolean isServed() {
+    /** Such as {@code 33.3%}. */
+public String shown() {
+return BigDecimal.valueOf(percent).round(new MathContext(3)).stripTrailingZeros().toPlainString() + "%";
+}
+
+public boolean isServed() {
         return percent > 0 && fault.isEmpty();
     }
 

@@ -15,6 +15,8 @@ public final class Benchmark {
         CHECK(Offline::check),
         POLICIES(Offline::policies),
         NAMESAKES(Namesakes::measure),
+        REQUESTS(Requests::measure),
+POLICIES(Offline::policies),
         START(Scale::empty),
         REST(Rest::measure),
         WEBHOOK(Webhook::measure),

@@ -4,6 +4,10 @@ import static dev.serai.cli.ShopCopy.SHOP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,7 +62,7 @@ class CheckBaseTest {
                 .containsExactly("error AuthPolicyLost shop/checkout");
         assertThat(checked.out())
                 .contains(
-                        "No AuthPolicy applies any more to orders via edge/public#web, where shop/customer-login did");
+                        "GET https://pay.shop.example.com/orders has no authentication any more, on orders via edge/public#web: AuthPolicy shop/customer-login gave it", "`serai request GET https://pay.shop.example.com/orders`");
     }
 
     @Test
@@ -95,7 +99,7 @@ class CheckBaseTest {
 
         Checked checked = Checked.run("--base", base, "-f", shop, "-ojson");
         assertThat(checked.findings()).containsExactly("error AuthPolicyLost shop/checkout");
-        assertThat(checked.out()).contains("any more to rule-2 via edge/public#web,");
+        assertThat(checked.out()).contains("any more, on rule-2 via edge/public#web:");
 
         shop.edit("policies.yaml", "rule-1", "rule-2");
         assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings()).isEmpty();
@@ -123,10 +127,71 @@ class CheckBaseTest {
     }
 
     @Test
-    void theRoutesOfADeletedGatewayLoseNothing() {
+    void theRoutesOfADeletedGatewayLoseTheirTraffic() {
         shop.write("gateway.yaml", "");
 
-        assertThat(compare().findings()).isNotEmpty().allMatch(finding -> finding.startsWith("warning"));
+        assertThat(compare().findings()).filteredOn(finding -> finding.startsWith("error"))
+                .containsExactly("error TrafficLost shop/checkout", "error TrafficLost shop/storefront");
+    }
+
+    @Test
+    void oneMistakeForManyRoutesIsAFewLinesOfTextAndAFindingForEachInJson(@TempDir Path other) {
+        String routes = IntStream.range(0, 40).mapToObj(i -> """
+                ---
+                apiVersion: gateway.networking.k8s.io/v1
+                kind: HTTPRoute
+                metadata: {namespace: shop, name: r%d}
+                spec:
+                  parentRefs: [{namespace: edge, name: public}]
+                  hostnames: [r%<d.shop.example.com]
+                  rules: [{backendRefs: [{name: storefront, port: 8080}]}]
+                """.formatted(i)).collect(Collectors.joining());
+        ShopCopy base = ShopCopy.in(other).write("many.yaml", routes);
+        shop.write("many.yaml", routes).edit("policies.yaml", "name: public}\n  defaults", "name: pubic}\n  defaults");
+
+        assertThat(Checked.run("--base", base, "-f", shop).out())
+                .contains("  and 38 more alike, in shop;", "41 new errors")
+                .satisfies(text -> assertThat(text.lines()).hasSizeLessThan(40));
+        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings()).filteredOn(finding -> finding.contains("RateLimitPolicyLost")).hasSize(41);
+    }
+
+    @Test
+    void aWitnessIsACommandThatShowsTheLoss() {
+        shop.edit("policies.yaml", "name: checkout}\n  rules:", "name: storefront}\n  rules:");
+        List<String> words = List.of(compare().json().get("findings").items().get(0).get("witness").text().split(" "));
+
+        assertThat(Stream.of(SHOP, shop))
+                .map(files -> Invocation.of(Stream.concat(words.stream().skip(1), Stream.of("-ojson", "-f", files)).toArray()).json())
+                .map(json -> json.get("answers").items().get(0).get("protection", "authentication", "state").text())
+                .containsExactly("on", "off");
+    }
+
+    @Test
+    void aRequestThatMovesToAnotherBackendIsListedAndIsNoFinding() {
+        shop.edit("routes.yaml", "- {name: storefront, port: 8080}", "- {name: reviews, port: 8080}");
+
+        assertThat(Checked.run("--base", SHOP, "-f", shop).out())
+                .contains("GET https://www.shop.example.com/ on edge/public: Service shop/storefront:8080 -> Service shop/reviews:8080", "0 new errors, 0 new warnings");
+    }
+
+    @Test
+    void clientCertificatesMayMoveToTheGatewaysOwnField() {
+        shop.write("tls.yaml", "").edit("gateway.yaml", "  listeners:\n", """
+                  tls:
+                    frontend:
+                      default: {}
+                      perPort: [{port: 8443, tls: {validation: {caCertificateRefs: [{group: "", kind: ConfigMap, name: ca}]}}}]
+                  listeners:
+                """);
+
+        assertThat(compare().findings()).isEmpty();
+    }
+
+    @Test
+    void theLossOfMtlsIsSeenWithoutTheTopologyJob() {
+        shop.write("tls.yaml", "");
+
+        assertThat(Checked.run("--base", SHOP, "-f", shop, "-ojson", "--jobs=tls-policy").findings()).containsExactly("error MTLSLost edge/public");
     }
 
     @Test

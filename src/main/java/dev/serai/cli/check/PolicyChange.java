@@ -1,6 +1,6 @@
 package dev.serai.cli.check;
 
-import dev.serai.resource.Finding;
+import dev.serai.policy.Catalogue;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.topology.Effective;
@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,18 +32,7 @@ record PolicyChange(
         List<Effective.Rule> before,
         List<Effective.Rule> after,
         boolean attached) {
-    private static final Set<Kind> PROTECTIVE =
-            Set.of(Kind.parse("AuthPolicy.kuadrant.io"), Kind.parse("RateLimitPolicy.kuadrant.io"));
-
-    /** The keys of the rules that can turn a request away. */
-    private static final Pattern GUARD = Pattern.compile("(limits|rules\\.authentication|rules\\.authorization)\\.");
-
-    /** It stands on every path through its Gateway, but acts on listeners, and is compared there. */
-    private static final Kind GATEWAY_TLS_POLICY = Kind.parse("GatewayTLSPolicy.gateway.flomesh.io");
-
-    private static final Comparator<PolicyPath> BY_PROTECTION = Comparator.comparingLong(path -> PROTECTIVE.stream()
-            .filter(kind -> !guards(rules(path, kind)).isEmpty())
-            .count());
+    private static final Comparator<PolicyPath> BY_POLICIES = Comparator.comparingLong(path -> path.policies().stream().filter(policy -> !policy.rules().isEmpty()).count());
 
     private record Shift(Kind kind, List<Effective.Rule> before, List<Effective.Rule> after) {}
 
@@ -94,8 +82,8 @@ record PolicyChange(
     }
 
     /**
-     * A path that is new is held against the best protected of those that it replaces, so that a move to another Gateway
-     * or a renamed rule hides no loss. One that only adds a listener is held against the rule's weakest way in.
+     * A path that is new is held against the one with most policies of those that it replaces, so that a move to another Gateway
+     * or a renamed rule hides no change. One that only adds a listener is held against the rule's weakest way in.
      */
     private static Optional<PolicyPath> predecessor(
             PolicyPath path, List<PolicyPath> sameRule, List<PolicyPath> before, Predicate<PolicyPath> gone) {
@@ -103,12 +91,12 @@ record PolicyChange(
         boolean knownListener = before.stream().anyMatch(sameListener);
         return sameRule.stream()
                 .filter(gone)
-                .max(BY_PROTECTION)
-                .or(() -> sameRule.stream().min(BY_PROTECTION))
+                .max(BY_POLICIES)
+                .or(() -> sameRule.stream().min(BY_POLICIES))
                 .or(() -> before.stream()
                         .filter(gone)
                         .filter(old -> !knownListener || sameListener.test(old))
-                        .max(BY_PROTECTION));
+                        .max(BY_POLICIES));
     }
 
     private static void compare(PolicyPath old, @Nullable PolicyPath now, Map<Shift, List<PolicyPath>> shifts) {
@@ -117,7 +105,8 @@ record PolicyChange(
         if (now != null) {
             now.policies().forEach(policy -> kinds.add(policy.kind()));
         }
-        kinds.remove(GATEWAY_TLS_POLICY);
+        // Such a kind stands on every path through its Gateway, but acts on listeners, and is compared there.
+kinds.removeIf(kind -> Catalogue.packed().entry(kind).meaning().judgedByJob());
         for (Kind kind : kinds) {
             Shift shift = new Shift(kind, rules(old, kind), now == null ? List.of() : rules(now, kind));
             if (!Set.copyOf(shift.before).equals(Set.copyOf(shift.after))) {
@@ -133,32 +122,7 @@ record PolicyChange(
                 .toList();
     }
 
-    private static List<Effective.Rule> guards(List<Effective.Rule> rules) {
-        return rules.stream()
-                .filter(rule -> GUARD.matcher(rule.key()).lookingAt())
-                .toList();
-    }
 
-    /** An error if requests that were authenticated or limited would get through without. */
-    Optional<Finding> loss() {
-        List<Effective.Rule> lost = after.isEmpty() ? before : guards(before);
-        if (!attached
-                || !PROTECTIVE.contains(kind)
-                || lost.isEmpty()
-                || !guards(after).isEmpty()) {
-            return Optional.empty();
-        }
-        String sources = lost.stream()
-                .map(rule -> rule.from().qualifiedName())
-                .distinct()
-                .collect(Collectors.joining(", "));
-        return Optional.of(Finding.error(
-                route,
-                kind.name() + "Lost",
-                "No " + kind.name() + (after.isEmpty() ? "" : " that can refuse a request") + " applies any more to "
-                        + where() + ", where " + sources
-                        + " did; restore it, or aim another at the route or its Gateway."));
-    }
 
     /** Such as {@code rule-1, rule-2 via infra/edge#https}. */
     String where() {

@@ -4,14 +4,24 @@ import dev.serai.cluster.Event;
 import dev.serai.cluster.manifests.Manifest;
 import dev.serai.cluster.manifests.Manifests;
 import dev.serai.cluster.manifests.Source;
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.operator.MutualTlsAnswers;
+import dev.serai.policy.Catalogue;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.Text;
 import dev.serai.tlspolicy.TlsRules;
+import dev.serai.topology.Rulebook;
+import dev.serai.topology.Topology;
+import dev.serai.traffic.Harm;
+import dev.serai.traffic.Impact;
+import dev.serai.traffic.Rerouting;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,15 +34,17 @@ public final class Report {
     final List<Finding> findings;
     final List<Finding> resolved;
     final List<PolicyChange> policies;
-    final List<Change> writes;
+    final List<Rerouting> reroutings;
+final List<Change> writes;
     final List<String> events;
     final List<String> skipped;
 
     private final Manifests base;
+private final Map<String, Harm> harms = new HashMap<>();
 
     private Report(
-            Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, List<Finding> losses) {
-        List<Finding> found = new ArrayList<>(losses);
+            Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, Impact impact) {
+        List<Finding> found = new ArrayList<>(impact.harms().stream().map(Harm::finding).toList());
         found.addAll(without(after.findings(), before.findings()));
         found.addAll(without(Names.invalidIn(after.manifests()), Names.invalidIn(before.manifests())));
         found.addAll(without(CertificateTypos.in(after.manifests()), CertificateTypos.in(before.manifests())));
@@ -43,6 +55,8 @@ public final class Report {
         this.findings = found;
         this.resolved = without(before.findings(), after.findings());
         this.policies = policies;
+this.reroutings = impact.reroutings();
+impact.harms().forEach(harm -> harms.put(harm.finding().message(), harm));
         this.writes = after.writes();
         this.events = without(lines(after.events()), lines(before.events()));
         this.skipped = without(after.skipped(), before.skipped());
@@ -51,7 +65,7 @@ public final class Report {
     public static Report of(Outcome outcome) {
         Outcome nothing =
                 new Outcome(Manifests.NONE, List.of(), List.of(), List.of(), List.of(), List.of(), Optional.empty());
-        return new Report(nothing, outcome, false, List.of(), List.of());
+        return new Report(nothing, outcome, false, List.of(), Impact.NONE);
     }
 
     /** @param after what came of applying other manifests to {@code before} */
@@ -59,11 +73,27 @@ public final class Report {
         List<PolicyChange> policies = before.topology()
                 .flatMap(old -> after.topology().map(now -> PolicyChange.between(old, now)))
                 .orElse(List.of());
-        List<Finding> losses = new ArrayList<>(
-                MutualTls.losses(tls, Snapshot.of(before.objects(), Set.of()), Snapshot.of(after.objects(), Set.of())));
-        policies.forEach(change -> change.loss().ifPresent(losses::add));
-        return new Report(before, after, true, policies, losses);
-    }
+        return new Report(before, after, true, policies, impact(before, after, tls));
+}
+
+private static Impact impact(Outcome before, Outcome after, TlsRules tls) {
+if (before.topology().isPresent() && after.topology().isPresent()) {
+// A base without manifests is a live cluster, or has nothing to lose.
+return Impact.of(before.topology().get(), after.topology().get(), before.manifests().all().isEmpty());
+}
+// Without the topology job, only what the tls-policy job reads is known.
+return Impact.of(ofListeners(before, tls), ofListeners(after, tls), false);
+}
+
+private static Topology ofListeners(Outcome outcome, TlsRules tls) {
+List<Resource> objects = outcome.objects().stream().filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind())).toList();
+return Topology.of(Snapshot.of(objects, Set.of()), "default", new Rulebook(Catalogue.packed(), new MutualTlsAnswers(tls)));
+}
+
+/** Empty for a finding that is not about what the change does to a request. */
+Optional<Harm> harm(Finding finding) {
+return Optional.ofNullable(harms.get(finding.message()));
+}
 
     /** Whether there is a finding of that severity or a worse one. */
     public boolean reaches(Finding.Severity severity) {

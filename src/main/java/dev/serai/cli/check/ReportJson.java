@@ -10,6 +10,7 @@ import dev.serai.resource.Redaction;
 import dev.serai.resource.Resource;
 import dev.serai.topology.Effective;
 import dev.serai.topology.Node;
+import dev.serai.traffic.Rerouting;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -44,6 +45,7 @@ final class ReportJson {
                             .toList());
             json.put(
                     "policies", report.policies.stream().map(ReportJson::policy).toList());
+json.put("requests", report.reroutings.stream().map(Rerouting::toJson).toList());
         }
         json.put(
                 "objects",
@@ -70,6 +72,7 @@ final class ReportJson {
         json.put("reason", finding.reason());
         json.put("message", finding.message());
         json.put("source", report.source(finding.object()).map(Source::toString).orElse(null));
+report.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
         return json;
     }
 

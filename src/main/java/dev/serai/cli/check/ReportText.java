@@ -5,6 +5,7 @@ import dev.serai.resource.Difference;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Text;
 import dev.serai.topology.Effective;
+import dev.serai.traffic.Harm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 /** A report for people. A finding starts with {@code file:line: severity:}, which editors and CI systems can link. */
 final class ReportText {
     private static final int WIDTH = 110;
+private static final int REQUESTS_SHOWN = 20;
     private static final Pattern UNSHOWN =
             Pattern.compile("apiVersion|kind|metadata|metadata\\.generation|status\\.conditions.*");
 
@@ -26,9 +28,10 @@ final class ReportText {
     }
 
     List<String> lines() {
-        section("", report.findings.stream().map(this::finding));
-        section("No longer found", report.resolved.stream().map(old -> old.object() + ": " + old.reason()));
-        section("Effective policies that change", report.policies.stream().flatMap(ReportText::policy));
+        section("", report.comparison ? Alike.fold(report.findings, this::cause, Finding::object, this::finding, group -> Stream.empty()) : report.findings.stream().map(this::finding));
+        section("No longer found", Alike.fold(report.resolved, Finding::reason, Finding::object, old -> old.object() + ": " + old.reason(), group -> Stream.empty()));
+section("Requests that change", reroutings());
+        section("Effective policies that change", Alike.fold(report.policies, change -> List.of(change.kind(), change.before(), change.after()), PolicyChange::route, ReportText::title, ReportText::rules));
         section(
                 "Would write",
                 Stream.concat(
@@ -57,14 +60,23 @@ final class ReportText {
                 + finding.object() + ": " + finding.reason() + ": " + finding.message();
     }
 
-    private static Stream<String> policy(PolicyChange change) {
-        String title = change.route() + ", " + change.where() + (change.attached() ? "" : " (no longer attached)")
-                + ": " + change.kind().name();
-        return Stream.of(
-                        Stream.of(title),
-                        rules("- ", change.before(), change.after()),
-                        rules("+ ", change.after(), change.before()))
-                .flatMap(part -> part);
+    private List<Object> cause(Finding finding) {
+        return List.of(finding.severity(), finding.reason(), report.harm(finding).map(Harm::cause).orElse(finding.message()));
+    }
+
+    private Stream<String> reroutings() {
+        int hidden = report.reroutings.size() - REQUESTS_SHOWN;
+        return Stream.concat(
+                report.reroutings.stream().limit(REQUESTS_SHOWN).map(each -> "%s on %s: %s -> %s".formatted(each.witness().arguments(), each.gateway().qualifiedName(), each.before(), each.after())),
+                hidden > 0 ? Stream.of("and " + hidden + " more, which -o json lists") : Stream.empty());
+    }
+
+    private static String title(PolicyChange change) {
+        return change.route() + ", " + change.where() + (change.attached() ? "" : " (no longer attached)") + ": " + change.kind().name();
+    }
+
+    private static Stream<String> rules(PolicyChange change) {
+        return Stream.concat(rules("- ", change.before(), change.after()), rules("+ ", change.after(), change.before()));
     }
 
     private static Stream<String> rules(String sign, List<Effective.Rule> rules, List<Effective.Rule> others) {

@@ -1,5 +1,6 @@
 package dev.serai.cli.request;
 
+import dev.serai.cli.explain.PolicyText;
 import dev.serai.cluster.manifests.Manifests;
 import dev.serai.gatewayapi.matching.Contender;
 import dev.serai.gatewayapi.matching.HostPatterns;
@@ -13,8 +14,6 @@ import dev.serai.traffic.Answer;
 import dev.serai.traffic.Delivery;
 import dev.serai.traffic.Journey;
 import dev.serai.traffic.Share;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,18 +72,15 @@ public final class JourneyText {
                         .flatMap(rule -> rule.filters().stream())
                         .map(RuleFilter::toString)
                         .toList());
-        row("outcome", List.of(outcome(delivery)));
+        row("outcome", List.of(answer.denial().map(denial -> "refused (" + denial.status() + "): " + denial.why()).orElse(outcome(delivery))));
         row(
                 "backends",
                 delivery.shares().stream()
                         .flatMap(share -> backend(delivery, share))
                         .toList());
-        row(
-                "policies",
-                answer.path().policies().stream()
-                        .map(each -> each.kind().name() + " " + each.sources())
-                        .toList());
-        row("caveats", answer.caveats());
+                row("caveats", answer.caveats());
+lines.add("");
+lines.addAll(PolicyText.of(answer.path().policies(), answer.protections()));
     }
 
     private List<String> losers(List<Answer.Loser> losers) {
@@ -123,12 +119,8 @@ public final class JourneyText {
     private static Stream<String> backend(Delivery delivery, Share share) {
         WebRequest request = delivery.request();
         String seen = delivery.forwardedHost(share.backend()) + delivery.forwardedPath(share.backend());
-        String percent = BigDecimal.valueOf(share.percent())
-                .round(new MathContext(3))
-                .stripTrailingZeros()
-                .toPlainString();
         return Stream.concat(
-                Stream.of(percent + "% " + share.backend()
+                Stream.of(share.shown() + " " + share.backend()
                         + share.fault()
                                 .map(fault -> ": refused, as " + fault)
                                 .orElse(seen.equals(request.authority() + request.path()) ? "" : ", as " + seen)),

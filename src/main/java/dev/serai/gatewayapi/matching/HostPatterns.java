@@ -34,7 +34,7 @@ public final class HostPatterns {
     }
 
     /** A host that the pattern matches, and none of the narrower patterns that are taken. */
-    static String example(String pattern, Predicate<String> taken) {
+    public static String example(String pattern, Predicate<String> taken) {
         if (isExact(pattern)) {
             return pattern;
         }

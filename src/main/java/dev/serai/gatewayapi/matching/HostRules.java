@@ -1,5 +1,6 @@
 package dev.serai.gatewayapi.matching;
 
+import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +33,12 @@ public final class HostRules {
                 .toList();
     }
 
-    /** Whether a more specific hostname than the winner's has routes, none of which matched. */
+    /** Whether a route has this very match here. */
+public boolean has(Ref route, RuleMatch match) {
+return tiers.stream().anyMatch(tier -> tier.has(route, match));
+}
+
+/** Whether a more specific hostname than the winner's has routes, none of which matched. */
     public boolean fellThrough(WebRequest request) {
         return tiers.size() > 1 && tiers.get(0).winner(request).isEmpty();
     }

@@ -1,5 +1,6 @@
 package dev.serai.gatewayapi.matching;
 
+import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -88,7 +89,11 @@ final class MatchIndex {
                 contender -> contender.match().matches(request));
     }
 
-    /** The first of those that take every request of a match. */
+    boolean has(Ref route, RuleMatch match) {
+return first(filed(List.of(match.path()), match.fields()), contender -> contender.rule().route().equals(route) && contender.match().equals(match)).isPresent();
+}
+
+/** The first of those that take every request of a match. */
     Optional<Contender> covering(RuleMatch match) {
         TextMatch path = match.path();
         List<TextMatch> paths =

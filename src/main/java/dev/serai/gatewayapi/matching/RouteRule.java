@@ -64,7 +64,12 @@ public record RouteRule(
         return route.kind().equals(GatewayApi.HTTP_ROUTE) || route.kind().equals(GatewayApi.GRPC_ROUTE);
     }
 
-    public boolean isSame(RouteRule other) {
+    /** Each in words; none for a rule that sees only connections. */
+public List<String> shownMatches() {
+return isHttp() ? matches.stream().map(RuleMatch::toString).toList() : List.of();
+}
+
+public boolean isSame(RouteRule other) {
         return place == other.place && route.equals(other.route);
     }
 

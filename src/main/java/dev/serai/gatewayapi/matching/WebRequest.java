@@ -176,7 +176,8 @@ public record WebRequest(
         return words.stream().map(WebRequest::shellWord).collect(Collectors.joining(" "));
     }
 
-    private static String shellWord(String word) {
+    /** Quoted, unless a shell would leave it as it is. */
+public static String shellWord(String word) {
         return SHELL_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 

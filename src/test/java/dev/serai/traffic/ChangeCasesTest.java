@@ -1,0 +1,33 @@
+package dev.serai.traffic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.serai.resource.Json;
+import dev.serai.testing.CaseFiles;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * The files under {@code cases/change}. Each has a base, and changes that are laid over it one at a time, each with
+ * all the harm that it does. A change without {@code findings} is a harmless twin.
+ */
+class ChangeCasesTest {
+    static Stream<Arguments> changes() throws IOException {
+        return CaseFiles.in("change").stream().flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
+                .map(change -> Arguments.of(file.getName() + ": " + change.getKey(), file.getPayload().get("base"), change.getValue())));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("changes")
+    void aChangeDoesExactlyThisHarm(String name, Json base, Json change) {
+        Impact impact = Impact.of(RequestCasesTest.over(base), RequestCasesTest.over(base, change.get("to")), change.get("live").exists());
+
+        RequestCasesTest.assertFindings(impact.harms().stream().map(Harm::finding).toList(), change);
+        if (change.get("listed").exists()) {
+            assertThat(impact.reroutings()).map(each -> each.witness() + ": " + each.before() + " -> " + each.after()).isEqualTo(change.get("listed").texts());
+        }
+    }
+}
