@@ -48,6 +48,9 @@ final class SandboxCommand implements Callable<Integer> {
                  kubectl describe gatewayclass contour
             3. One route gets no traffic. Ask why:
                  ./serai explain httproute/reviews -n shop
+            4. Follow a request, and list what needs no login:
+                 ./serai request POST https://pay.shop.example.com/orders
+                 ./serai exposure --without authentication
             """;
 
     private final CountDownLatch signalled = new CountDownLatch(1);

@@ -18,15 +18,15 @@ class ExposureTest {
 
     @Test
     void eachListenerAndRuleHasARow() {
-        assertThat(rows("-f", SHOP, "-n", "shop")).containsExactly("checkout#rule-1 public#partners on", "checkout#rule-1 public#web on", "storefront#rule-1 public#web off");
-        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "authentication")).containsExactly("storefront#rule-1 public#web off");
-        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "clientTLS", "--without=backendtls")).hasSize(2);
+        assertThat(rows("-f", SHOP, "-n", "shop")).containsExactly("blog#rule-1 blog#https off", "blog#rule-2 blog#https off", "checkout#rule-1 public#partners on", "checkout#rule-1 public#web on", "storefront#rule-1 public#web off");
+        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "authentication")).containsExactly("blog#rule-1 blog#https off", "blog#rule-2 blog#https off", "storefront#rule-1 public#web off");
+        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "clientTLS", "--without=backendtls")).hasSize(4);
         assertThat(rows("-f", SHOP, "-n", "istio-system")).isEmpty();
     }
 
     @Test
     void aRouteWhoseGatewayIsAbsentIsListedAsUnknown(@TempDir Path folder) {
-        ShopCopy shop = ShopCopy.in(folder).write("gateway.yaml", "");
+        ShopCopy shop = ShopCopy.in(folder).write("gateway.yaml", "").write("blog.yaml", "");
 
         assertThat(rows("-f", shop, "-n", "shop", "--without", "authentication")).containsExactly("reviews#rule-1 public#web unknown", "storefront#rule-1 public#web unknown");
     }

@@ -70,11 +70,11 @@ class RequestIT {
             Json answer = printed.get("answers").items().get(0);
             assertThat(answer.get("listener").text()).isEqualTo("listenerset.gateway.networking.k8s.io:" + namespace + "/team#http");
             assertThat(answer.get("protection", "authentication", "state").text()).isEqualTo("on");
-            eventually(() -> assertThat(JsonText.parse(serai.console(question).body()).get("answers")).isEqualTo(printed.get("answers")));
+            eventually().untilAsserted(() -> assertThat(JsonText.parse(serai.console(question).body()).get("answers")).isEqualTo(printed.get("answers")));
 
             cluster.apply(ROUTE.formatted(namespace, "copy", "/admin"));
 
-            eventually(() -> assertThat(serai.console(question).body()).contains("/copy#rule-1"));
+            eventually().untilAsserted(() -> assertThat(serai.console(question).body()).contains("/copy#rule-1"));
             assertThat(serai.admin("/observe/metrics").body()).containsPattern("serai_findings\\{reason=\"RuleShadowed\",severity=\"warning\"} [1-9]");
             assertThat(serai.console("/api/request?url=admin").statusCode()).isEqualTo(400);
         }

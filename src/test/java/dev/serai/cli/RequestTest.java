@@ -31,7 +31,20 @@ class RequestTest {
     }
 
     @Test
-    void explainOfAUrlGivesTheSameAnswer() {
+void theTextReadsFromTheListenerDownToTheProtections() {
+assertThat(Invocation.of("request", "https://blog.example.com/feed/2", "-H", "Accept: application/json", "-f", SHOP).out())
+.containsSubsequence("Gateway edge/teams", "https of ListenerSet shop/blog", "shop/blog#rule-2 (" + new ShopCopy(SHOP).find("blog.yaml", "- matches:") + ")",
+"shop/blog#rule-1", "the winner's prefix /feed is longer", "URLRewrite", "100% Service shop/blog:8080, as blog.example.com/api/posts/2", "authentication  off");
+}
+
+@Test
+void explainOfARouteShowsWhatItAsksFor() {
+assertThat(Invocation.of("explain", "httproute/checkout", "-f", SHOP).out())
+.containsSubsequence("hostnames: pay.shop.example.com, partners.example.com", "prefix /orders", "Service shop/checkout:8080");
+}
+
+@Test
+void explainOfAUrlGivesTheSameAnswer() {
         assertThat(Invocation.of("explain", ORDER, "-f", SHOP)).isEqualTo(Invocation.of("request", ORDER, "-f", SHOP));
     }
 
