@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.resource.Kind;
+import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -111,15 +113,28 @@ public final class Graph {
         return neighbours(up, node);
     }
 
-    private List<Node> neighbours(long[] edges, Node node) {
-        int position = Collections.binarySearch(nodes, node);
-        List<Node> found = new ArrayList<>();
-        int start = Arrays.binarySearch(edges, pair(position, 0));
-        for (int i = start < 0 ? -start - 1 : start; i < edges.length && first(edges[i]) == position; i++) {
-            found.add(nodes.get(second(edges[i])));
-        }
-        return found;
-    }
+    /** A view, which takes no longer to make for a listener with 50,000 routes. */
+private List<Node> neighbours(long[] edges, Node node) {
+int position = Collections.binarySearch(nodes, node);
+int start = position < 0 ? 0 : firstFrom(edges, position);
+int end = position < 0 ? 0 : firstFrom(edges, position + 1);
+return new AbstractList<>() {
+@Override
+public Node get(int index) {
+return nodes.get(second(edges[start + Objects.checkIndex(index, size())]));
+}
+
+@Override
+public int size() {
+return end - start;
+}
+};
+}
+
+private static int firstFrom(long[] edges, int position) {
+int found = Arrays.binarySearch(edges, pair(position, 0));
+return found < 0 ? -found - 1 : found;
+}
 
     /** The starts, and all that any number of steps lead to. */
     static Set<Node> reach(Collection<Node> starts, Function<Node, List<Node>> step) {

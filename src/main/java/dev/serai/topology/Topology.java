@@ -120,7 +120,7 @@ public final class Topology {
 
     /** The paths that a route would have if its absent Gateway or Namespace, kept in other files, admitted it. */
     public List<PolicyPath> presumedPaths(Ref object) {
-        return inventory.get(object) instanceof Route route ? Paths.of(paths().presumed(route)) : List.of();
+        return guards().presumedPathsOf(object);
     }
 
     /** The names of a Gateway's listeners or of a route's rules. */

@@ -4,6 +4,7 @@ import dev.serai.policy.Catalogue;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.topology.Effective;
+import dev.serai.topology.Guards;
 import dev.serai.topology.Node;
 import dev.serai.topology.PolicyPath;
 import dev.serai.topology.Topology;
@@ -38,23 +39,27 @@ record PolicyChange(
 
     static List<PolicyChange> between(Topology before, Topology after) {
         Succession succession = new Succession(before, after);
-        List<PolicyChange> changes = new ArrayList<>();
-        for (Ref route : after.routes().stream().sorted().toList()) {
-            List<PolicyPath> old = before.object(route).isPresent() ? before.paths(route) : List.of();
+        Guards was = before.guards();
+Guards is = after.guards();
+List<PolicyChange> changes = new ArrayList<>();
+for (Ref route : after.routes().stream().sorted().toList()) {
+            List<PolicyPath> old = was.pathsOf(route);
             // A route that was attached and is not has lost its Gateway, rather than having it in other files.
-            List<PolicyPath> now = old.isEmpty() ? likelyPaths(after, route) : after.paths(route);
-            changes.addAll(between(route, old.isEmpty() ? before.presumedPaths(route) : old, now, before, succession));
+            List<PolicyPath> now = old.isEmpty() ? likelyPaths(is, route) : is.pathsOf(route);
+            if (!old.equals(now) || succession.isEdited(route)) {
+changes.addAll(between(route, old.isEmpty() ? was.presumedPathsOf(route) : old, now, was, succession));
+}
         }
         return changes;
     }
 
-    private static List<PolicyPath> likelyPaths(Topology topology, Ref route) {
-        List<PolicyPath> paths = topology.paths(route);
-        return paths.isEmpty() ? topology.presumedPaths(route) : paths;
+    private static List<PolicyPath> likelyPaths(Guards guards, Ref route) {
+List<PolicyPath> paths = guards.pathsOf(route);
+return paths.isEmpty() ? guards.presumedPathsOf(route) : paths;
     }
 
     private static List<PolicyChange> between(
-            Ref route, List<PolicyPath> before, List<PolicyPath> after, Topology base, Succession succession) {
+            Ref route, List<PolicyPath> before, List<PolicyPath> after, Guards base, Succession succession) {
         Map<Shift, List<PolicyPath>> shifts = new LinkedHashMap<>();
         if (after.isEmpty()) {
             before.forEach(path -> compare(path, null, shifts));

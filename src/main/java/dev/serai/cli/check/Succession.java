@@ -35,14 +35,21 @@ final class Succession {
     private final Map<Claim, List<Node>> givenUp = new HashMap<>();
     private final Map<Node, Set<Node>> origins = new HashMap<>();
 
-    Succession(Topology before, Topology after) {
+    private final Set<Ref> edited;
+
+Succession(Topology before, Topology after) {
         Map<Ref, List<Rule>> was = changedRules(before, after);
         Map<Ref, List<Rule>> now = changedRules(after, before);
+edited = Set.copyOf(now.keySet());
         was.forEach((route, rules) -> giveUp(rules, now.getOrDefault(route, List.of())));
         now.forEach((route, rules) -> takeOver(was.getOrDefault(route, List.of()), rules));
     }
 
-    /** @param rule the end of a path after the change */
+    boolean isEdited(Ref route) {
+return edited.contains(route);
+}
+
+/** @param rule the end of a path after the change */
     Set<Node> origins(Node rule) {
         return origins.getOrDefault(rule, Set.of(rule));
     }

@@ -60,7 +60,7 @@ public final class HostPatterns {
         return isExact(pattern) ? Integer.MAX_VALUE : pattern.length();
     }
 
-    private static boolean isExact(String pattern) {
+    static boolean isExact(String pattern) {
         return !pattern.isEmpty() && !pattern.startsWith("*.");
     }
 

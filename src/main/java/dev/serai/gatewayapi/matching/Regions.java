@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +96,10 @@ record Regions(List<String> examples, boolean complete) {
 
         private static final long STEPS_PER_STATE = 1000;
 
-        private final List<State> states = new ArrayList<>();
+        /** Nearly all atoms are single or escaped characters, of which there are few. The sets never change. */
+private static final Map<RegexTree.Atom, BitSet> SHORT_ATOMS = new ConcurrentHashMap<>();
+
+private final List<State> states = new ArrayList<>();
         private final List<Integer> starts = new ArrayList<>();
         private final Map<RegexTree.Atom, BitSet> atoms = new HashMap<>();
         private boolean exact = true;
@@ -109,7 +113,8 @@ record Regions(List<String> examples, boolean complete) {
             }
         }
 
-        Regions from(String start, String alphabet) {
+        Regions from(String start, String characters) {
+String alphabet = toldApart(characters);
             List<Integer> first = closure(starts, "^");
             for (int i = 0; i < start.length(); i++) {
                 first = after(first, start.charAt(i));
@@ -134,7 +139,24 @@ record Regions(List<String> examples, boolean complete) {
             return new Regions(List.copyOf(examples.values()), exact && open.isEmpty());
         }
 
-        private List<Integer> after(List<Integer> from, char character) {
+        /** The first of each group of characters that no test tells apart. */
+private String toldApart(String characters) {
+Set<BitSet> seen = new HashSet<>();
+List<BitSet> tests = List.copyOf(atoms.values());
+StringBuilder kept = new StringBuilder();
+for (int i = 0; i < characters.length(); i++) {
+BitSet passed = new BitSet();
+for (int test = 0; test < tests.size(); test++) {
+passed.set(test, tests.get(test).get(characters.charAt(i)));
+}
+if (seen.add(passed)) {
+kept.append(characters.charAt(i));
+}
+}
+return kept.toString();
+}
+
+private List<Integer> after(List<Integer> from, char character) {
             steps += from.size() + 1;
             List<Integer> moved = new ArrayList<>();
             for (int state : from) {
@@ -168,7 +190,7 @@ record Regions(List<String> examples, boolean complete) {
         /** The state from which the tree is matched, and {@code next} then reached. */
         private int build(RegexTree tree, int next) {
             if (tree instanceof RegexTree.Atom atom) {
-                return add(atoms.computeIfAbsent(atom, Walk::characters), NONE, List.of(next));
+                return add(atoms.computeIfAbsent(atom, Walk::remembered), NONE, List.of(next));
             } else if (tree instanceof RegexTree.Anchor anchor) {
                 exact &= anchor.place() != 'b';
                 return anchor.place() == 'b' ? next : add(null, anchor.place(), List.of(next));
@@ -215,7 +237,12 @@ record Regions(List<String> examples, boolean complete) {
             return states.size() - 1;
         }
 
-        private static BitSet characters(RegexTree.Atom atom) {
+        private static BitSet remembered(RegexTree.Atom atom) {
+return atom.flags().isEmpty() && atom.text().length() <= 2 && atom.text().chars().allMatch(c -> c < 128)
+? SHORT_ATOMS.computeIfAbsent(atom, Walk::characters) : characters(atom);
+}
+
+private static BitSet characters(RegexTree.Atom atom) {
             Pattern pattern = Pattern.compile(atom.flags() + atom.text());
             BitSet characters = new BitSet();
             for (char c = ' '; c <= '~'; c++) {

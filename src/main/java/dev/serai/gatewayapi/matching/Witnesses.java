@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -54,26 +55,19 @@ public final class Witnesses {
     public static Hosts hosts(GatewayPort port, Set<String> hostnames, Boundaries boundaries) {
         Set<String> examples = new LinkedHashSet<>();
         hostnames.forEach(pattern -> examples.add(HostPatterns.example(pattern, hostnames::contains)));
-        List<TextMatch> wildcards = hostnames.stream()
-                .map(HostPatterns::test)
-                .filter(test -> test.type() == TextMatch.Type.REGEX)
-                .toList();
-        if (boundaries.hosts().isEmpty() || wildcards.isEmpty()) {
+                if (boundaries.hosts().isEmpty() || hostnames.stream().allMatch(HostPatterns::isExact)) {
             return new Hosts(List.copyOf(examples), true);
         }
         // A policy sees the port in the Host header, so the walk is over names that end in it.
         String suffix = port.number() == port.scheme().usualPort() ? "" : ":" + port.number();
-        Regions regions = Regions.ofHosts(
-                Stream.concat(
-                                hostnames.stream()
-                                        .map(pattern ->
-                                                HostPatterns.test(pattern).expression() + suffix),
-                                boundaries.hosts().stream())
-                        .map(TextMatch::regex)
-                        .toList(),
-                suffix);
-        examples.addAll(regions.examples());
-        return new Hosts(List.copyOf(examples), regions.complete());
+        // Exact names have their examples already, so one joins the walk only if it was taken for a wider region's.
+Set<String> walked = hostnames.stream().filter(pattern -> !HostPatterns.isExact(pattern)).collect(Collectors.toCollection(TreeSet::new));
+Regions regions;
+do {
+regions = Regions.ofHosts(Stream.concat(walked.stream().map(pattern -> HostPatterns.test(pattern).expression() + suffix), boundaries.hosts().stream()).map(TextMatch::regex).toList(), suffix);
+} while (walked.addAll(regions.examples().stream().filter(hostnames::contains).toList()));
+examples.addAll(regions.examples());
+return new Hosts(List.copyOf(examples), regions.complete());
     }
 
     public static Witnesses between(
