@@ -67,16 +67,16 @@ final class ExplainCommand implements Callable<Integer> {
                 survey.topology().explain(subject.object(), subject.section()).orElseThrow();
         List<ListenerTls> tls = ListenerTls.along(explanation.paths(), survey.mutualTls());
         Optional<RouteSummary> route = RouteSummary.of(survey.topology(), subject.object(), subject.section());
-PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = spec.commandLine().getOut();
         if (format == Format.JSON) {
             Map<String, Object> json = explanation.toJson();
             json.put("listeners", tls.stream().map(ListenerTls::toJson).toList());
             route.map(RouteSummary::toJson).ifPresent(json::putAll);
-out.println(JsonText.pretty(json));
+            out.println(JsonText.pretty(json));
         } else {
             List<String> lines = new ArrayList<>(ExplanationText.of(explanation, tls));
-route.ifPresent(summary -> lines.addAll(1, summary.toLines()));
-lines.forEach(out::println);
+            route.ifPresent(summary -> lines.addAll(1, summary.toLines()));
+            lines.forEach(out::println);
         }
         out.flush();
         return 0;

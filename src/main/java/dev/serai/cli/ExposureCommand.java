@@ -29,14 +29,18 @@ final class ExposureCommand implements Callable<Integer> {
             names = "--without",
             paramLabel = "PROTECTION",
             split = ",",
-converter = ProtectionName.class,
-            description = "Only the rows where it is not surely on: authentication, authorization, rateLimit, clientTLS or backendTLS. Of several, a row must lack all.")
+            converter = ProtectionName.class,
+            description =
+                    "Only the rows where it is not surely on: authentication, authorization, rateLimit, clientTLS or backendTLS. Of several, a row must lack all.")
     private List<Protection> without = new ArrayList<>();
 
     @Mixin
     private FileOptions files;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "text|json|csv", description = "Default: text.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "text|json|csv",
+            description = "Default: text.")
     private Format format = Format.TEXT;
 
     @Mixin
@@ -52,24 +56,31 @@ converter = ProtectionName.class,
     }
 
     static final class ProtectionName implements ITypeConverter<Protection> {
-@Override
-public Protection convert(String name) {
-return Stream.of(Protection.values()).filter(each -> each.toString().equalsIgnoreCase(name)).findFirst()
-.orElseThrow(() -> new TypeConversionException(Text.quote(name) + " is not one of " + List.of(Protection.values())));
-}
-}
+        @Override
+        public Protection convert(String name) {
+            return Stream.of(Protection.values())
+                    .filter(each -> each.toString().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException(
+                            Text.quote(name) + " is not one of " + List.of(Protection.values())));
+        }
+    }
 
-@Override
-public Integer call() throws InterruptedException {
+    @Override
+    public Integer call() throws InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
         Topology topology = Survey.take(files, cluster, options, err::println).topology();
         String namespace = files.namespace().orElse("");
-        List<Exposure> rows = Exposure.allIn(topology, namespace).stream().filter(row -> without.stream().allMatch(row::lacks)).toList();
+        List<Exposure> rows = Exposure.allIn(topology, namespace).stream()
+                .filter(row -> without.stream().allMatch(row::lacks))
+                .toList();
         Exposure.leftOut(topology, namespace).forEach(note -> err.println(Text.line(note)));
         List<String> lines = switch (format) {
             case TEXT -> ExposureTable.text(rows);
             case CSV -> ExposureTable.csv(rows);
-            case JSON -> List.of(JsonText.pretty(Map.of("rows", rows.stream().map(Exposure::toJson).toList())));
+            case JSON ->
+                List.of(JsonText.pretty(
+                        Map.of("rows", rows.stream().map(Exposure::toJson).toList())));
         };
         PrintWriter out = spec.commandLine().getOut();
         lines.forEach(line -> out.print(line + System.lineSeparator()));

@@ -34,7 +34,7 @@ public final class Serai implements IVersionProvider {
             TopologyCommand.class,
             ExplainCommand.class,
             RequestCommand.class,
-ExposureCommand.class,
+            ExposureCommand.class,
             TraceCommand.class,
             CheckCommand.class,
             TestCommand.class,

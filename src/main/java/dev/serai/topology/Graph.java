@@ -114,27 +114,27 @@ public final class Graph {
     }
 
     /** A view, which takes no longer to make for a listener with 50,000 routes. */
-private List<Node> neighbours(long[] edges, Node node) {
-int position = Collections.binarySearch(nodes, node);
-int start = position < 0 ? 0 : firstFrom(edges, position);
-int end = position < 0 ? 0 : firstFrom(edges, position + 1);
-return new AbstractList<>() {
-@Override
-public Node get(int index) {
-return nodes.get(second(edges[start + Objects.checkIndex(index, size())]));
-}
+    private List<Node> neighbours(long[] edges, Node node) {
+        int position = Collections.binarySearch(nodes, node);
+        int start = position < 0 ? 0 : firstFrom(edges, position);
+        int end = position < 0 ? 0 : firstFrom(edges, position + 1);
+        return new AbstractList<>() {
+            @Override
+            public Node get(int index) {
+                return nodes.get(second(edges[start + Objects.checkIndex(index, size())]));
+            }
 
-@Override
-public int size() {
-return end - start;
-}
-};
-}
+            @Override
+            public int size() {
+                return end - start;
+            }
+        };
+    }
 
-private static int firstFrom(long[] edges, int position) {
-int found = Arrays.binarySearch(edges, pair(position, 0));
-return found < 0 ? -found - 1 : found;
-}
+    private static int firstFrom(long[] edges, int position) {
+        int found = Arrays.binarySearch(edges, pair(position, 0));
+        return found < 0 ? -found - 1 : found;
+    }
 
     /** The starts, and all that any number of steps lead to. */
     static Set<Node> reach(Collection<Node> starts, Function<Node, List<Node>> step) {

@@ -47,16 +47,20 @@ public final class Guards {
     }
 
     /** As {@link Topology#paths} of a route. */
-public List<PolicyPath> pathsOf(Ref route) {
-return inventory.get(route) instanceof Route found ? Paths.of(new Paths(inventory, wiring.graph(), this).ofRoute(found)) : List.of();
-}
+    public List<PolicyPath> pathsOf(Ref route) {
+        return inventory.get(route) instanceof Route found
+                ? Paths.of(new Paths(inventory, wiring.graph(), this).ofRoute(found))
+                : List.of();
+    }
 
-/** As {@link Topology#presumedPaths}. */
-public List<PolicyPath> presumedPathsOf(Ref route) {
-return inventory.get(route) instanceof Route found ? Paths.of(new Paths(inventory, wiring.graph(), this).presumed(found)) : List.of();
-}
+    /** As {@link Topology#presumedPaths}. */
+    public List<PolicyPath> presumedPathsOf(Ref route) {
+        return inventory.get(route) instanceof Route found
+                ? Paths.of(new Paths(inventory, wiring.graph(), this).presumed(found))
+                : List.of();
+    }
 
-public Guard on(PolicyPath path) {
+    public Guard on(PolicyPath path) {
         return on(path.listener(), path.end());
     }
 

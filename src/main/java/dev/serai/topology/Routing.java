@@ -124,9 +124,15 @@ public final class Routing {
     /** Whether a route's parentRefs, hostnames and matches ask for a request on a listener, which need not exist. */
     public boolean asksFor(Ref route, OwnedListener listener, WebRequest request) {
         return inventory.get(route) instanceof Route found
-                && found.parents().stream().anyMatch(parent -> parent.parent().equals(listener.owner()) && parent.selects(listener.listener()))
-                && (found.hostnames().isEmpty() || found.hostnames().stream().anyMatch(hostname -> HostPatterns.covers(hostname, request.host())))
-                && RouteRule.allOf(found.source()).stream().flatMap(rule -> rule.matches().stream()).anyMatch(match -> match.matches(request));
+                && found.parents().stream()
+                        .anyMatch(parent ->
+                                parent.parent().equals(listener.owner()) && parent.selects(listener.listener()))
+                && (found.hostnames().isEmpty()
+                        || found.hostnames().stream()
+                                .anyMatch(hostname -> HostPatterns.covers(hostname, request.host())))
+                && RouteRule.allOf(found.source()).stream()
+                        .flatMap(rule -> rule.matches().stream())
+                        .anyMatch(match -> match.matches(request));
     }
 
     /** The nodes of a route's rules. */
@@ -139,7 +145,10 @@ public final class Routing {
         List<BackendRef> backends = new ArrayList<>();
         if (inventory.get(route) instanceof Route found) {
             found.backends().forEach(backend -> backends.add(BackendRef.plain(backend.service(), backend.port())));
-            found.hooks().rules().forEach(rule -> rule.backends().forEach(other -> backends.add(BackendRef.plain(other.object(), 0))));
+            found.hooks()
+                    .rules()
+                    .forEach(rule ->
+                            rule.backends().forEach(other -> backends.add(BackendRef.plain(other.object(), 0))));
         }
         return backends;
     }

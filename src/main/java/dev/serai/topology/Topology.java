@@ -163,10 +163,10 @@ public final class Topology {
     }
 
     Wiring.Result wiring() {
-return wiring;
-}
+        return wiring;
+    }
 
-Inventory inventory() {
+    Inventory inventory() {
         return inventory;
     }
 

@@ -24,29 +24,38 @@ import org.jspecify.annotations.Nullable;
  * @param misses if no rule matches, those that come nearest
  * @param path with the policies that apply
  */
-public record Answer(Delivery delivery, List<Loser> losers, List<String> caveats, List<Miss> misses, PolicyPath path, Protections protections) {
+public record Answer(
+        Delivery delivery,
+        List<Loser> losers,
+        List<String> caveats,
+        List<Miss> misses,
+        PolicyPath path,
+        Protections protections) {
     public record Loser(Contender contender, String because) {}
 
     /** @param rule null if the whole route misses */
     public record Miss(Ref route, @Nullable RouteRule rule, String because) {}
 
     /** How a policy answers in the rule's place, whoever sends the request. */
-public Optional<Denial> denial() {
-return delivery.rule().map(rule -> protections.denial());
-}
+    public Optional<Denial> denial() {
+        return delivery.rule().map(rule -> protections.denial());
+    }
 
-private boolean failsClosed() {
-return denial().filter(denial -> denial.status() == 500).isPresent();
-}
+    private boolean failsClosed() {
+        return denial().filter(denial -> denial.status() == 500).isPresent();
+    }
 
-Map<String, @Nullable Object> toJson() {
+    Map<String, @Nullable Object> toJson() {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("gateway", delivery.gateway().locator());
         json.put("listener", Routing.node(delivery.listener()).locator());
         json.put("rule", delivery.rule().map(RouteRule::locator).orElse(null));
         json.put("outcome", (failsClosed() ? Disposition.ERROR : delivery.disposition()).toString());
-        json.put("status", failsClosed() ? Integer.valueOf(500) : delivery.status().orElse(null));
-denial().ifPresent(denial -> json.put("refused", new TreeMap<>(Map.of("status", denial.status(), "because", denial.why()))));
+        json.put(
+                "status",
+                failsClosed() ? Integer.valueOf(500) : delivery.status().orElse(null));
+        denial().ifPresent(denial ->
+                json.put("refused", new TreeMap<>(Map.of("status", denial.status(), "because", denial.why()))));
         json.put("location", delivery.location().orElse(null));
         json.put("backends", delivery.shares().stream().map(this::backend).toList());
         json.put(
@@ -66,9 +75,11 @@ denial().ifPresent(denial -> json.put("refused", new TreeMap<>(Map.of("status", 
                         .map(miss ->
                                 reason(miss.rule == null ? miss.route.locator() : miss.rule.locator(), miss.because))
                         .toList());
-        json.put("caveats", Stream.concat(caveats.stream(), protections.caveats().stream()).toList());
+        json.put(
+                "caveats",
+                Stream.concat(caveats.stream(), protections.caveats().stream()).toList());
         json.put("policies", path.policiesJson());
-json.put("protection", protections.toJson());
+        json.put("protection", protections.toJson());
         return json;
     }
 

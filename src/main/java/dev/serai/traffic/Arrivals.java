@@ -15,8 +15,11 @@ import java.util.Set;
 
 /** Judges a request that a Gateway did not serve before, and so cannot be held against itself. */
 record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
-    private static final Comparator<Passage> BY_PROTECTION = Comparator.comparingLong(
-            passage -> Protection.OF_REQUESTS.stream().map(passage::verdict).filter(ProtectionLosses::holds).count());
+    private static final Comparator<Passage> BY_PROTECTION =
+            Comparator.comparingLong(passage -> Protection.OF_REQUESTS.stream()
+                    .map(passage::verdict)
+                    .filter(ProtectionLosses::holds)
+                    .count());
 
     /**
      * A rule that comes to a listener is held against its best guarded way in that it left or, if it left none, against
@@ -25,15 +28,19 @@ record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
     void judgeAgainstOtherListeners(Passage now) {
         Ref route = now.rule().route();
         List<Side.Entry> entries = before.entriesOf(route);
-        if (entries.stream().anyMatch(entry -> isSame(entry.listener(), now.delivery().listener()))) {
+        if (entries.stream()
+                .anyMatch(entry -> isSame(entry.listener(), now.delivery().listener()))) {
             return;
         }
         List<Passage> ways = entries.stream()
-                .flatMap(entry -> entry.route().hostnamesOn(entry.listener().hostname()).stream().flatMap(hostname -> through(entry, hostname, now).stream()))
+                .flatMap(entry -> entry.route().hostnamesOn(entry.listener().hostname()).stream()
+                        .flatMap(hostname -> through(entry, hostname, now).stream()))
                 .filter(old -> old.isServed() && old.rule().route().equals(route))
                 .toList();
         ways.stream()
-                .filter(old -> after.entriesOf(route).stream().noneMatch(entry -> isSame(entry.listener(), old.delivery().listener())))
+                .filter(old -> after.entriesOf(route).stream()
+                        .noneMatch(
+                                entry -> isSame(entry.listener(), old.delivery().listener())))
                 .max(BY_PROTECTION)
                 .or(() -> ways.stream().min(BY_PROTECTION))
                 .ifPresent(old -> losses.judgeRequest(old, now));
@@ -41,9 +48,20 @@ record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
 
     private Optional<Passage> through(Side.Entry entry, String hostname, Passage now) {
         WebRequest request = now.delivery().request();
-        String served = HostPatterns.shared(entry.listener().hostname(), hostname).orElseThrow();
-        String host = HostPatterns.covers(served, request.host()) ? request.host() : HostPatterns.example(served, taken -> false);
-        return before.pass(entry.gateway(), new WebRequest(request.method(), entry.listener().port(), host, request.path(), request.query(), request.headers()));
+        String served =
+                HostPatterns.shared(entry.listener().hostname(), hostname).orElseThrow();
+        String host = HostPatterns.covers(served, request.host())
+                ? request.host()
+                : HostPatterns.example(served, taken -> false);
+        return before.pass(
+                entry.gateway(),
+                new WebRequest(
+                        request.method(),
+                        entry.listener().port(),
+                        host,
+                        request.path(),
+                        request.query(),
+                        request.headers()));
     }
 
     private static boolean isSame(ListenerRouter one, ListenerRouter other) {
@@ -58,16 +76,25 @@ record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
         }
         for (BackendRef backend : now.delivery().backends()) {
             Set<Ref> others = before.gatewaysBefore(backend.object());
-            if (!others.isEmpty() && !others.contains(gateway) && others.stream().noneMatch(other -> isReplaced(other, gateway))) {
-                harms.add(now.rule().route(), Harms.Reason.EXPOSED, "no authentication on " + gateway, now.delivery(),
-                        () -> "reaches %s without authentication, on %s; only %s served that backend before, so add authentication unless it is meant to be open here"
-                                .formatted(backend, now.place(), Harms.named(others)));
+            if (!others.isEmpty()
+                    && !others.contains(gateway)
+                    && others.stream().noneMatch(other -> isReplaced(other, gateway))) {
+                harms.add(
+                        now.rule().route(),
+                        Harms.Reason.EXPOSED,
+                        "no authentication on " + gateway,
+                        now.delivery(),
+                        () ->
+                                "reaches %s without authentication, on %s; only %s served that backend before, so add authentication unless it is meant to be open here"
+                                        .formatted(backend, now.place(), Harms.named(others)));
             }
         }
     }
 
     private boolean isReplaced(Ref old, Ref successor) {
-        return before.topology.object(old).isPresent() && after.topology.object(old).isEmpty()
-                && before.topology.object(successor).isEmpty() && after.topology.object(successor).isPresent();
+        return before.topology.object(old).isPresent()
+                && after.topology.object(old).isEmpty()
+                && before.topology.object(successor).isEmpty()
+                && after.topology.object(successor).isPresent();
     }
 }

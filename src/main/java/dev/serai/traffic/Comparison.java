@@ -45,10 +45,12 @@ final class Comparison {
         addresses.addAll(after.addresses());
         for (Side.Address address : addresses) {
             GatewayRouter now = after.gateway(address);
-            sweep(address, address, crossing -> onOneGateway(address, now, crossing)).run();
+            sweep(address, address, crossing -> onOneGateway(address, now, crossing))
+                    .run();
         }
         for (Handover handover : handovers()) {
-            sweep(handover.from, handover.to, crossing -> acrossGateways(handover, crossing)).onPort(handover.port);
+            sweep(handover.from, handover.to, crossing -> acrossGateways(handover, crossing))
+                    .onPort(handover.port);
         }
         before.addresses().forEach(new Handshakes(before, after, losses)::judge);
         return new Impact(harms.all(), List.copyOf(reroutings.values()));
@@ -59,19 +61,27 @@ final class Comparison {
     }
 
     private void doubt(Delivery example) {
-        harms.add(example.gateway(), Harms.Reason.UNKNOWN, "not all compared on " + example.listener(), example,
-                () -> "stands for requests that could not all be compared: the regular expressions or header matches for its host on %s are too intricate; simplify them, or try the requests that matter"
-                        .formatted(example.listener()));
+        harms.add(
+                example.gateway(),
+                Harms.Reason.UNKNOWN,
+                "not all compared on " + example.listener(),
+                example,
+                () ->
+                        "stands for requests that could not all be compared: the regular expressions or header matches for its host on %s are too intricate; simplify them, or try the requests that matter"
+                                .formatted(example.listener()));
     }
 
     private void onOneGateway(Side.Address address, GatewayRouter gateway, Crossing crossing) {
-        Rerouting.of(address.gateway(), crossing).ifPresent(rerouting -> reroutings.putIfAbsent(identity(crossing, rerouting), rerouting));
+        Rerouting.of(address.gateway(), crossing)
+                .ifPresent(rerouting -> reroutings.putIfAbsent(identity(crossing, rerouting), rerouting));
         traffic.judge(crossing, gateway);
         Host host = new Host(crossing.request().port(), crossing.request().host());
         Passage old = crossing.before();
         Passage now = crossing.after();
         if (now == null || !now.isServed()) {
-            if (old != null && old.delivery().winner() != null && (now == null || !now.delivery().isForwarded())) {
+            if (old != null
+                    && old.delivery().winner() != null
+                    && (now == null || !now.delivery().isForwarded())) {
                 departed.computeIfAbsent(address, key -> new LinkedHashSet<>()).add(host);
             }
             return;
@@ -86,19 +96,31 @@ final class Comparison {
 
     // A redirect's location differs with each witness, so the rules tell which witnesses are alike.
     private static List<Object> identity(Crossing crossing, Rerouting rerouting) {
-        return List.of(rerouting.gateway(), crossing.request().port(), crossing.request().host(), way(crossing.before()), way(crossing.after()));
+        return List.of(
+                rerouting.gateway(),
+                crossing.request().port(),
+                crossing.request().host(),
+                way(crossing.before()),
+                way(crossing.after()));
     }
 
     private static String way(@Nullable Passage passage) {
-        return passage == null ? "" : passage.delivery().rule().map(RouteRule::locator).orElse("") + passage.protections().refused();
+        return passage == null
+                ? ""
+                : passage.delivery().rule().map(RouteRule::locator).orElse("")
+                        + passage.protections().refused();
     }
 
     /** A URL that one Gateway gives up and another takes is the same request to its users. */
     private void acrossGateways(Handover handover, Crossing crossing) {
         WebRequest request = crossing.request();
         if (crossing.isServed()
-                && after.pass(after.gateway(handover.from), request).filter(still -> still.delivery().isForwarded()).isEmpty()
-                && before.pass(before.gateway(handover.to), request).filter(already -> already.delivery().isForwarded()).isEmpty()) {
+                && after.pass(after.gateway(handover.from), request)
+                        .filter(still -> still.delivery().isForwarded())
+                        .isEmpty()
+                && before.pass(before.gateway(handover.to), request)
+                        .filter(already -> already.delivery().isForwarded())
+                        .isEmpty()) {
             judgeLosses(crossing);
         }
     }
@@ -107,7 +129,9 @@ final class Comparison {
         Set<Handover> handovers = new LinkedHashSet<>();
         departed.forEach((from, left) -> arrived.forEach((to, come) -> {
             if (!from.equals(to)) {
-                Stream.concat(left.stream().filter(host -> hasRoutes(after.gateway(to), host)), come.stream().filter(host -> hasRoutes(before.gateway(from), host)))
+                Stream.concat(
+                                left.stream().filter(host -> hasRoutes(after.gateway(to), host)),
+                                come.stream().filter(host -> hasRoutes(before.gateway(from), host)))
                         .forEach(host -> handovers.add(new Handover(from, to, host.port)));
             }
         }));
@@ -115,7 +139,9 @@ final class Comparison {
     }
 
     private static boolean hasRoutes(GatewayRouter gateway, Host host) {
-        return gateway.owner(host.port, host.name).filter(owner -> HostPatterns.covering(host.name).stream().anyMatch(owner.routeHostnames()::contains)).isPresent();
+        return gateway.owner(host.port, host.name)
+                .filter(owner -> HostPatterns.covering(host.name).stream().anyMatch(owner.routeHostnames()::contains))
+                .isPresent();
     }
 
     private void judgeLosses(Crossing crossing) {
@@ -132,7 +158,11 @@ final class Comparison {
             return false;
         }
         Ref route = now.rule().route();
-        boolean edited = route.equals(old.rule().route()) && !old.delivery().listener().rulesFor(crossing.request().host()).has(route, now.winner().match());
+        boolean edited = route.equals(old.rule().route())
+                && !old.delivery()
+                        .listener()
+                        .rulesFor(crossing.request().host())
+                        .has(route, now.winner().match());
         return !edited;
     }
 }

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param after null if no listener takes it
  * @param rules those that its host has after the change
  */
-record Crossing(WebRequest request, @Nullable Passage before, @Nullable Passage after, HostRules rules) {
+record Crossing(
+        WebRequest request,
+        @Nullable Passage before,
+        @Nullable Passage after,
+        HostRules rules) {
     boolean wasServed() {
         return before != null && before.isServed();
     }

@@ -109,7 +109,12 @@ public record Delivery(
     /** Such as {@code 404}, or {@code Service shop/cart:8080}. */
     String outcome() {
         return switch (disposition()) {
-            case FORWARD -> shares.stream().filter(Share::isServed).map(share -> (share.percent() < 100 ? share.shown() + " " : "") + share.backend()).sorted().collect(Collectors.joining(" and "));
+            case FORWARD ->
+                shares.stream()
+                        .filter(Share::isServed)
+                        .map(share -> (share.percent() < 100 ? share.shown() + " " : "") + share.backend())
+                        .sorted()
+                        .collect(Collectors.joining(" and "));
             case REDIRECT -> "a redirect to " + location().orElseThrow();
             default -> status().map(String::valueOf).orElse("a closed connection");
         };

@@ -29,7 +29,8 @@ import java.util.stream.Stream;
  *
  * @param hostnames those that both the listener and the route serve; {@code *} for any
  */
-public record Exposure(Node listener, RouteRule rule, List<String> hostnames, PolicyPath path, Protections protections) {
+public record Exposure(
+        Node listener, RouteRule rule, List<String> hostnames, PolicyPath path, Protections protections) {
     /**
      * In the order of the routes' names. A route whose Gateway or Namespace is absent is taken to be attached, so that
      * no list of open routes leaves it out.
@@ -42,13 +43,16 @@ public record Exposure(Node listener, RouteRule rule, List<String> hostnames, Po
         for (GatewayRouter gateway : Routing.presuming(topology, topology).gateways()) {
             for (ListenerRouter listener : gateway.listeners()) {
                 listener.routes().stream()
-                        .filter(route -> namespace.isEmpty() || route.source().ref().namespace().equals(namespace))
+                        .filter(route -> namespace.isEmpty()
+                                || route.source().ref().namespace().equals(namespace))
                         .flatMap(route -> of(listener, route, guards))
                         .forEach(row -> rows.putIfAbsent(List.of(row.listener, Routing.node(row.rule)), row));
             }
         }
         return rows.values().stream()
-                .sorted(Comparator.comparing((Exposure row) -> row.rule.route()).thenComparing(row -> row.rule.place()).thenComparing(Exposure::listener))
+                .sorted(Comparator.comparing((Exposure row) -> row.rule.route())
+                        .thenComparing(row -> row.rule.place())
+                        .thenComparing(Exposure::listener))
                 .toList();
     }
 
@@ -66,14 +70,21 @@ public record Exposure(Node listener, RouteRule rule, List<String> hostnames, Po
     }
 
     /** A sentence for each route that may get requests in a way that has no row. */
-public static List<String> leftOut(Topology topology, String namespace) {
-Predicate<Ref> asked = object -> namespace.isEmpty() || object.namespace().equals(namespace);
-return Stream.concat(
- topology.routes().stream().filter(asked).sorted().flatMap(route -> topology.routing().unfollowed(route).stream()),
- topology.malformed().keySet().stream().filter(object -> asked.test(object) || !GatewayApi.ROUTES.contains(object.kind())).map(object -> object + " is malformed, so rows may be missing")).toList();
-}
+    public static List<String> leftOut(Topology topology, String namespace) {
+        Predicate<Ref> asked =
+                object -> namespace.isEmpty() || object.namespace().equals(namespace);
+        return Stream.concat(
+                        topology.routes().stream()
+                                .filter(asked)
+                                .sorted()
+                                .flatMap(route -> topology.routing().unfollowed(route).stream()),
+                        topology.malformed().keySet().stream()
+                                .filter(object -> asked.test(object) || !GatewayApi.ROUTES.contains(object.kind()))
+                                .map(object -> object + " is malformed, so rows may be missing"))
+                .toList();
+    }
 
-/** Whether some of its requests may go without the protection. */
+    /** Whether some of its requests may go without the protection. */
     public boolean lacks(Protection protection) {
         return protections.get(protection).state() != State.ON;
     }

@@ -26,29 +26,39 @@ record Handshakes(Side before, Side after, ProtectionLosses losses) {
                 GatewayRouter now = after.gateway(address);
                 successors(was, listener, now).forEach(next -> losses.judgeHandshake(old, knock(after, now, next)));
             } else {
-                replacements(address).forEach(now -> now.listeners().stream()
-                        .filter(next -> isInPlaceOf(listener, next))
-                        .forEach(next -> losses.judgeHandshake(old, knock(after, now, next))));
+                replacements(address)
+                        .forEach(now -> now.listeners().stream()
+                                .filter(next -> isInPlaceOf(listener, next))
+                                .forEach(next -> losses.judgeHandshake(old, knock(after, now, next))));
             }
         }
     }
 
     /** The listener of that name, or else the new ones that take some of its hosts on its port. */
     private static List<ListenerRouter> successors(GatewayRouter was, ListenerRouter listener, GatewayRouter now) {
-        List<ListenerRouter> kept = now.listeners().stream().filter(next -> Routing.node(next).equals(Routing.node(listener))).toList();
+        List<ListenerRouter> kept = now.listeners().stream()
+                .filter(next -> Routing.node(next).equals(Routing.node(listener)))
+                .toList();
         if (!kept.isEmpty()) {
             return kept;
         }
         Set<Node> known = was.listeners().stream().map(Routing::node).collect(Collectors.toSet());
         return now.listeners().stream()
-                .filter(next -> next.port().number() == listener.port().number() && !known.contains(Routing.node(next)) && HostPatterns.shared(listener.hostname(), next.hostname()).isPresent())
+                .filter(next -> next.port().number() == listener.port().number()
+                        && !known.contains(Routing.node(next))
+                        && HostPatterns.shared(listener.hostname(), next.hostname())
+                                .isPresent())
                 .toList();
     }
 
     /** The new Gateways in a deleted one's namespace. */
     private Stream<GatewayRouter> replacements(Side.Address deleted) {
         return after.addresses().stream()
-                .filter(address -> !before.has(address) && address.presumedListener().isEmpty() && address.gateway().namespace().equals(deleted.gateway().namespace()))
+                .filter(address -> !before.has(address)
+                        && address.presumedListener().isEmpty()
+                        && address.gateway()
+                                .namespace()
+                                .equals(deleted.gateway().namespace()))
                 .map(after::gateway);
     }
 
@@ -64,6 +74,10 @@ record Handshakes(Side before, Side after, ProtectionLosses losses) {
                 .filter(example -> gateway.owner(listener.port(), example).orElse(null) == listener)
                 .findFirst()
                 .orElseThrow();
-        return side.pass(gateway, listener, listener.rulesFor(host), new WebRequest("GET", listener.port(), host, "/", "", new TreeMap<>()));
+        return side.pass(
+                gateway,
+                listener,
+                listener.rulesFor(host),
+                new WebRequest("GET", listener.port(), host, "/", "", new TreeMap<>()));
     }
 }

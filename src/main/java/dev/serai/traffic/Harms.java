@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 final class Harms {
     enum Reason {
         AUTHENTICATION("AuthPolicyLost", Finding.Severity.ERROR),
-AUTHORIZATION("AuthPolicyLost", Finding.Severity.ERROR),
+        AUTHORIZATION("AuthPolicyLost", Finding.Severity.ERROR),
         RATE_LIMIT("RateLimitPolicyLost", Finding.Severity.ERROR),
         CLIENT_TLS("MTLSLost", Finding.Severity.ERROR),
         BACKEND_TLS("BackendTLSLost", Finding.Severity.ERROR),
@@ -45,14 +45,21 @@ AUTHORIZATION("AuthPolicyLost", Finding.Severity.ERROR),
         harms.computeIfAbsent(new Key(object, reason, cause), key -> {
             String command = after.command(witness.gateway(), witness.request());
             String text = witness.request() + " " + message.get() + ". See `" + command + "`";
-            return new Harm(new Finding(object, reason.severity, reason.word, text), witness.gateway(), witness.request(), command, cause);
+            return new Harm(
+                    new Finding(object, reason.severity, reason.word, text),
+                    witness.gateway(),
+                    witness.request(),
+                    command,
+                    cause);
         });
     }
 
     /** A policy that gave an object both authentication and authorization is one loss. */
     List<Harm> all() {
         return harms.entrySet().stream()
-                .filter(each -> each.getKey().reason != Reason.AUTHORIZATION || !harms.containsKey(new Key(each.getKey().object, Reason.AUTHENTICATION, each.getKey().cause)))
+                .filter(each -> each.getKey().reason != Reason.AUTHORIZATION
+                        || !harms.containsKey(
+                                new Key(each.getKey().object, Reason.AUTHENTICATION, each.getKey().cause)))
                 .map(Map.Entry::getValue)
                 .sorted(Comparator.comparing(Harm::finding))
                 .toList();

@@ -53,7 +53,8 @@ record Inquiry(Topology topology, GatewayRouter gateway, ListenerRouter listener
                 List.of());
     }
 
-    private Answer answer(Delivery delivery, List<Answer.Loser> losers, List<String> caveats, List<Answer.Miss> misses) {
+    private Answer answer(
+            Delivery delivery, List<Answer.Loser> losers, List<String> caveats, List<Answer.Miss> misses) {
         Passage passage = Passage.of(delivery, topology.guards());
         return new Answer(delivery, losers, caveats, misses, passage.guard().path(), passage.protections());
     }

@@ -27,7 +27,8 @@ record Passage(Delivery delivery, Guard guard, Protections protections) {
         Node listener = Routing.node(delivery.listener());
         Guard guard = guards.on(listener, delivery.rule().map(Routing::node).orElse(listener));
         WebRequest request = delivery.request();
-        return new Passage(delivery, guard, guard.protections(new Probe(request.authority(), request.method(), request.path())));
+        return new Passage(
+                delivery, guard, guard.protections(new Probe(request.authority(), request.method(), request.path())));
     }
 
     /** Whether a backend gets the request from some client. */
@@ -49,10 +50,10 @@ record Passage(Delivery delivery, Guard guard, Protections protections) {
 
     /** As {@link #verdict}, but without the doubt that an absent Gateway casts on everything behind it. */
     Verdict declared(Protection protection) {
-return declared(verdict(protection));
-}
+        return declared(verdict(protection));
+    }
 
-static Verdict declared(Verdict verdict) {
+    static Verdict declared(Verdict verdict) {
         boolean onlyGateway = verdict.state() == State.UNKNOWN
                 && !verdict.from().isEmpty()
                 && verdict.from().stream().allMatch(source -> GatewayApi.PARENTS.contains(source.kind()));

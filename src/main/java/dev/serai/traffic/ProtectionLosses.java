@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /** Holds the protections that a request has against those that it had. */
 record ProtectionLosses(Side after, Harms harms) {
-    private static final List<Protection> OF_REQUESTS = List.of(Protection.AUTHENTICATION, Protection.AUTHORIZATION, Protection.RATE_LIMIT);
+    private static final List<Protection> OF_REQUESTS =
+            List.of(Protection.AUTHENTICATION, Protection.AUTHORIZATION, Protection.RATE_LIMIT);
 
     /** @param old a rule took it there */
     void judge(Passage old, Passage now) {
@@ -39,9 +40,11 @@ record ProtectionLosses(Side after, Harms harms) {
                         Harms.Reason.valueOf(protection.name()),
                         Harms.named(had.from()),
                         now.delivery(),
-                        () -> (old.delivery().request().equals(now.delivery().request()) 
- ? "has no " + noun(protection) + " any more, on " + now.place() : "is new on " + now.place() + ", and has no " + noun(protection))
- + ": " + why(had, old, now) + "; restore it, or aim a policy at the route or its Gateway");
+                        () -> (old.delivery().request().equals(now.delivery().request())
+                                        ? "has no " + noun(protection) + " any more, on " + now.place()
+                                        : "is new on " + now.place() + ", and has no " + noun(protection))
+                                + ": " + why(had, old, now)
+                                + "; restore it, or aim a policy at the route or its Gateway");
             } else {
                 judgeWeakening(now.rule().route(), protection, had, now.verdict(protection), now);
             }
@@ -53,10 +56,16 @@ record ProtectionLosses(Side after, Harms harms) {
         Verdict login = now.verdict(Protection.AUTHENTICATION);
         List<Ref> oldLogin = old.verdict(Protection.AUTHENTICATION).from();
         List<Ref> lost = old.verdict(Protection.AUTHORIZATION).from();
-        boolean onlyAskedForLogin = !holds(old.verdict(Protection.AUTHENTICATION)) || oldLogin.containsAll(lost) && oldLogin.size() > lost.size();
+        boolean onlyAskedForLogin = !holds(old.verdict(Protection.AUTHENTICATION))
+                || oldLogin.containsAll(lost) && oldLogin.size() > lost.size();
         return onlyAskedForLogin
                 && login.state() == State.ON
-                && login.from().stream().anyMatch(source -> !oldLogin.contains(source) && lost.stream().noneMatch(gone -> gone.kind().group().equals(source.kind().group())));
+                && login.from().stream()
+                        .anyMatch(source -> !oldLogin.contains(source)
+                                && lost.stream()
+                                        .noneMatch(gone -> gone.kind()
+                                                .group()
+                                                .equals(source.kind().group())));
     }
 
     /** The client certificate, which is the Gateway's to ask for. */
@@ -65,9 +74,16 @@ record ProtectionLosses(Side after, Harms harms) {
         Delivery delivery = now.delivery();
         Verdict has = now.verdict(Protection.CLIENT_TLS);
         if (holds(had) && has.state() == State.OFF) {
-            harms.add(delivery.gateway(), Harms.Reason.CLIENT_TLS, "no client certificate on " + delivery.listener(), delivery,
+            harms.add(
+                    delivery.gateway(),
+                    Harms.Reason.CLIENT_TLS,
+                    "no client certificate on " + delivery.listener(),
+                    delivery,
                     () -> "needs no client certificate any more on %s, where %s asked for one; restore that for port %s"
-                            .formatted(delivery.listener(), Harms.named(had.from()), delivery.listener().port().number()));
+                            .formatted(
+                                    delivery.listener(),
+                                    Harms.named(had.from()),
+                                    delivery.listener().port().number()));
         } else {
             judgeWeakening(delivery.gateway(), Protection.CLIENT_TLS, had, has, now);
         }
@@ -75,14 +91,21 @@ record ProtectionLosses(Side after, Harms harms) {
 
     private void judgeBackend(Passage old, BackendRef backend, Passage now) {
         Verdict had = old.guard().backendTls(backend.object(), backend.port());
-        List<BackendRef> ports = now.delivery().backends().stream().filter(each -> each.object().equals(backend.object())).toList();
+        List<BackendRef> ports = now.delivery().backends().stream()
+                .filter(each -> each.object().equals(backend.object()))
+                .toList();
         for (BackendRef port : holds(had) ? ports : List.<BackendRef>of()) {
-            if (port.port() != backend.port() && old.delivery().backends().stream().anyMatch(port::isSame)) {
+            if (port.port() != backend.port()
+                    && old.delivery().backends().stream().anyMatch(port::isSame)) {
                 continue;
             }
             Verdict has = now.guard().backendTls(port.object(), port.port());
             if (Passage.declared(has).state() == State.OFF) {
-                harms.add(now.rule().route(), Harms.Reason.BACKEND_TLS, Harms.named(had.from()), now.delivery(),
+                harms.add(
+                        now.rule().route(),
+                        Harms.Reason.BACKEND_TLS,
+                        Harms.named(had.from()),
+                        now.delivery(),
                         () -> "reaches %s unverified, on %s: %s; restore it, or aim a BackendTLSPolicy at that port"
                                 .formatted(port, now.place(), why(had, old, now)));
             } else {
@@ -94,28 +117,44 @@ record ProtectionLosses(Side after, Harms harms) {
     private void judgeWeakening(Ref object, Protection protection, Verdict had, Verdict has, Passage now) {
         if (holds(had) && has.state().compareTo(had.state()) < 0) {
             String doubt = has.state() + (has.from().isEmpty() ? "" : " because of " + Harms.named(has.from()));
-            harms.add(object, Harms.Reason.UNKNOWN, doubt, now.delivery(),
-                    () -> "had %s from %s, which is now %s; make sure that it still holds".formatted(noun(protection), Harms.named(had.from()), doubt));
+            harms.add(
+                    object,
+                    Harms.Reason.UNKNOWN,
+                    doubt,
+                    now.delivery(),
+                    () -> "had %s from %s, which is now %s; make sure that it still holds"
+                            .formatted(noun(protection), Harms.named(had.from()), doubt));
         }
     }
 
     private void judgeUnknown(Passage old, Passage now) {
         for (Ref culprit : old.protections().notUnderstood()) {
-            boolean isPlace = GatewayApi.PARENTS.contains(culprit.kind()) || old.rule().backends().stream().anyMatch(backend -> backend.object().equals(culprit));
-            boolean mattered = Stream.of(Protection.values()).anyMatch(protection -> old.verdict(protection).state() == State.UNKNOWN
-                    && old.verdict(protection).from().contains(culprit)
-                    && now.verdict(protection).state() != State.ON
-                    && !now.verdict(protection).from().contains(culprit));
+            boolean isPlace = GatewayApi.PARENTS.contains(culprit.kind())
+                    || old.rule().backends().stream()
+                            .anyMatch(backend -> backend.object().equals(culprit));
+            boolean mattered = Stream.of(Protection.values())
+                    .anyMatch(protection -> old.verdict(protection).state() == State.UNKNOWN
+                            && old.verdict(protection).from().contains(culprit)
+                            && now.verdict(protection).state() != State.ON
+                            && !now.verdict(protection).from().contains(culprit));
             if (!isPlace && mattered) {
-                harms.add(now.rule().route(), Harms.Reason.UNKNOWN, "no " + culprit, now.delivery(),
-                        () -> "may have been guarded by %s, in a way that Serai does not understand, and on %s is not any more; make sure that nothing relied on it"
-                                .formatted(culprit, now.place()));
+                harms.add(
+                        now.rule().route(),
+                        Harms.Reason.UNKNOWN,
+                        "no " + culprit,
+                        now.delivery(),
+                        () ->
+                                "may have been guarded by %s, in a way that Serai does not understand, and on %s is not any more; make sure that nothing relied on it"
+                                        .formatted(culprit, now.place()));
             }
         }
     }
 
     private String why(Verdict had, Passage old, Passage now) {
-        List<Ref> deleted = had.from().stream().filter(source -> after.topology.object(source).isEmpty() && !source.equals(old.rule().route())).toList();
+        List<Ref> deleted = had.from().stream()
+                .filter(source -> after.topology.object(source).isEmpty()
+                        && !source.equals(old.rule().route()))
+                .toList();
         if (!deleted.isEmpty()) {
             return Harms.named(deleted) + " gave it, and " + (deleted.size() == 1 ? "is" : "are") + " deleted";
         }
@@ -127,10 +166,15 @@ record ProtectionLosses(Side after, Harms harms) {
         if (beaten.isPresent()) {
             return gave + ", and now loses because " + beaten.get().because();
         }
-        if (!old.delivery().listener().toString().equals(now.delivery().listener().toString())) {
+        if (!old.delivery()
+                .listener()
+                .toString()
+                .equals(now.delivery().listener().toString())) {
             return gave + " on " + old.delivery().listener();
         }
-        return old.rule().isSame(now.rule()) ? gave + ", and no longer does" : gave + " while " + old.rule() + " took the request";
+        return old.rule().isSame(now.rule())
+                ? gave + ", and no longer does"
+                : gave + " while " + old.rule() + " took the request";
     }
 
     static boolean holds(Verdict verdict) {

@@ -17,7 +17,8 @@ public record Rerouting(Ref gateway, WebRequest witness, Ref route, String befor
     private static final String NO_LISTENER = "no listener";
 
     static Optional<Rerouting> of(Ref gateway, Crossing crossing) {
-        String before = crossing.before() == null ? NO_LISTENER : crossing.before().outcome();
+        String before =
+                crossing.before() == null ? NO_LISTENER : crossing.before().outcome();
         String after = crossing.after() == null ? NO_LISTENER : crossing.after().outcome();
         return Stream.of(crossing.after(), crossing.before())
                 .filter(passage -> passage != null && !before.equals(after))

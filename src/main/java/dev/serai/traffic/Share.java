@@ -29,11 +29,14 @@ public record Share(BackendRef backend, double percent, Optional<String> fault) 
     }
 
     /** Such as {@code 33.3%}. */
-public String shown() {
-return BigDecimal.valueOf(percent).round(new MathContext(3)).stripTrailingZeros().toPlainString() + "%";
-}
+    public String shown() {
+        return BigDecimal.valueOf(percent)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString() + "%";
+    }
 
-public boolean isServed() {
+    public boolean isServed() {
         return percent > 0 && fault.isEmpty();
     }
 

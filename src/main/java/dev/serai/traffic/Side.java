@@ -45,7 +45,11 @@ final class Side {
     }
 
     Address address(GatewayRouter gateway) {
-        return new Address(gateway.gateway(), routing.isPresumed(gateway) ? gateway.listeners().get(0).owned().listener().name() : "");
+        return new Address(
+                gateway.gateway(),
+                routing.isPresumed(gateway)
+                        ? gateway.listeners().get(0).owned().listener().name()
+                        : "");
     }
 
     Set<Address> addresses() {
@@ -64,7 +68,8 @@ final class Side {
 
     /** Empty if the Gateway has no listener for the request. */
     Optional<Passage> pass(GatewayRouter gateway, WebRequest request) {
-        return gateway.entry(request).map(listener -> pass(gateway, listener, listener.rulesFor(request.host()), request));
+        return gateway.entry(request)
+                .map(listener -> pass(gateway, listener, listener.rulesFor(request.host()), request));
     }
 
     Passage pass(GatewayRouter gateway, ListenerRouter listener, HostRules rules, WebRequest request) {
@@ -84,8 +89,12 @@ final class Side {
     Set<Ref> gatewaysBefore(Ref backend) {
         if (fronts == null) {
             Map<Ref, Set<Ref>> found = new HashMap<>();
-            entries().forEach((route, ways) -> routing.backends(route).stream().filter(each -> routing.fault(route, each).isEmpty()).forEach(each -> ways.forEach(
-                    way -> found.computeIfAbsent(each.object(), key -> new TreeSet<>()).add(way.gateway.gateway()))));
+            entries()
+                    .forEach((route, ways) -> routing.backends(route).stream()
+                            .filter(each -> routing.fault(route, each).isEmpty())
+                            .forEach(each ->
+                                    ways.forEach(way -> found.computeIfAbsent(each.object(), key -> new TreeSet<>())
+                                            .add(way.gateway.gateway()))));
             fronts = found;
         }
         return fronts.getOrDefault(backend, Set.of());
@@ -95,8 +104,11 @@ final class Side {
         if (entries == null) {
             Map<Ref, List<Entry>> found = new HashMap<>();
             for (GatewayRouter gateway : gateways.values()) {
-                gateway.listeners().forEach(listener -> listener.routes().forEach(
-                        route -> found.computeIfAbsent(route.source().ref(), key -> new ArrayList<>(1)).add(new Entry(gateway, listener, route))));
+                gateway.listeners()
+                        .forEach(listener -> listener.routes()
+                                .forEach(route -> found.computeIfAbsent(
+                                                route.source().ref(), key -> new ArrayList<>(1))
+                                        .add(new Entry(gateway, listener, route))));
             }
             entries = found;
         }
@@ -110,6 +122,8 @@ final class Side {
                 .map(GatewayRouter::gateway)
                 .toList();
         return "serai request " + request.arguments()
-                + (answering.size() > 1 && answering.contains(gateway) ? " --gateway " + WebRequest.shellWord(gateway.qualifiedName()) : "");
+                + (answering.size() > 1 && answering.contains(gateway)
+                        ? " --gateway " + WebRequest.shellWord(gateway.qualifiedName())
+                        : "");
     }
 }

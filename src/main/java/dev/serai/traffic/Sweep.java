@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Sweep {
     /** The listeners that own a host on each side. */
-    private record Owners(@Nullable ListenerRouter before, @Nullable ListenerRouter after) {}
+    private record Owners(
+            @Nullable ListenerRouter before, @Nullable ListenerRouter after) {}
 
     private record Tier(Owners owners, String hostname) {}
 
@@ -37,17 +38,23 @@ final class Sweep {
     private final GatewayRouter was;
     private final GatewayRouter now;
     private final Consumer<Crossing> judge;
-private final Consumer<Delivery> incomplete;
+    private final Consumer<Delivery> incomplete;
     private final Map<Tier, Boolean> touched = new HashMap<>();
     private final Map<Owners, Witnesses.Boundaries> boundaries = new HashMap<>();
 
-    Sweep(Side before, GatewayRouter was, Side after, GatewayRouter now, Consumer<Crossing> judge, Consumer<Delivery> incomplete) {
+    Sweep(
+            Side before,
+            GatewayRouter was,
+            Side after,
+            GatewayRouter now,
+            Consumer<Crossing> judge,
+            Consumer<Delivery> incomplete) {
         this.before = before;
         this.after = after;
         this.was = was;
         this.now = now;
         this.judge = judge;
-this.incomplete = incomplete;
+        this.incomplete = incomplete;
     }
 
     void run() {
@@ -59,11 +66,13 @@ this.incomplete = incomplete;
     void onPort(GatewayPort port) {
         Set<String> hostnames = new TreeSet<>(was.hostnames(port));
         hostnames.addAll(now.hostnames(port));
-        Distinctions drawn = Stream.concat(distinctions(before, was, port), distinctions(after, now, port)).reduce(Distinctions.NONE, Distinctions::plus);
+        Distinctions drawn = Stream.concat(distinctions(before, was, port), distinctions(after, now, port))
+                .reduce(Distinctions.NONE, Distinctions::plus);
         Witnesses.Hosts hosts = Witnesses.hosts(port, hostnames, boundaries(drawn));
         boolean complete = hosts.complete();
         for (String host : hosts.examples()) {
-            Owners owners = new Owners(was.owner(port, host).orElse(null), now.owner(port, host).orElse(null));
+            Owners owners = new Owners(
+                    was.owner(port, host).orElse(null), now.owner(port, host).orElse(null));
             if (needsWitnesses(owners, host, hostnames, drawn.hosts().isEmpty())) {
                 onHost(port, host, owners, complete);
                 complete = true;
@@ -72,20 +81,27 @@ this.incomplete = incomplete;
     }
 
     private static Stream<Distinctions> distinctions(Side side, GatewayRouter gateway, GatewayPort port) {
-        return gateway.listeners().stream().filter(listener -> listener.port().equals(port)).map(listener -> side.guard(listener).distinctions());
+        return gateway.listeners().stream()
+                .filter(listener -> listener.port().equals(port))
+                .map(listener -> side.guard(listener).distinctions());
     }
 
     private static Witnesses.Boundaries boundaries(Distinctions drawn) {
-        return new Witnesses.Boundaries(drawn.hostRegexes(), drawn.pathRegexes(), drawn.methods().isEmpty() ? List.of() : drawn.methodSamples());
+        return new Witnesses.Boundaries(
+                drawn.hostRegexes(),
+                drawn.pathRegexes(),
+                drawn.methods().isEmpty() ? List.of() : drawn.methodSamples());
     }
 
-    // Untouched routes of a narrower hostname only hide some of what changes under the wider one, which has its own turn.
+    // Untouched routes of a narrower hostname only hide some of what changes under the wider one, which has its own
+    // turn.
     private boolean needsWitnesses(Owners owners, String host, Set<String> hostnames, boolean hostsAlike) {
         List<String> covering = HostPatterns.covering(host);
         String own = covering.stream().filter(hostnames::contains).findFirst().orElse("");
-        boolean widest = Stream.of(owners.before, owners.after).anyMatch(owner -> owner != null && owner.hostname().equals(own));
-        return (hostsAlike && !widest ? List.of(own) : covering).stream()
-                .anyMatch(hostname -> touched.computeIfAbsent(new Tier(owners, hostname), this::isTouched));
+        boolean widest = Stream.of(owners.before, owners.after)
+                .anyMatch(owner -> owner != null && owner.hostname().equals(own));
+        return (hostsAlike && !widest ? List.of(own) : covering)
+                .stream().anyMatch(hostname -> touched.computeIfAbsent(new Tier(owners, hostname), this::isTouched));
     }
 
     private boolean isTouched(Tier tier) {
@@ -96,15 +112,25 @@ this.incomplete = incomplete;
         if (old == null || current == null || had.size() != has.size()) {
             return had.size() != has.size();
         }
-        return IntStream.range(0, had.size()).anyMatch(i -> !had.get(i).source().sameAs(has.get(i).source())
-                || !treatsAlike(old, current, has.get(i).source().ref()));
+        return IntStream.range(0, had.size())
+                .anyMatch(i -> !had.get(i).source().sameAs(has.get(i).source())
+                        || !treatsAlike(old, current, has.get(i).source().ref()));
     }
 
     private boolean treatsAlike(ListenerRouter old, ListenerRouter current, Ref route) {
         return old.isHttp() == current.isHttp()
-                && after.routing.backends(route).stream().allMatch(backend -> before.routing.fault(route, backend).equals(after.routing.fault(route, backend))
-                        && before.topology.object(backend.object()).isPresent() == after.topology.object(backend.object()).isPresent())
-                && after.routing.rules(route).stream().allMatch(rule -> before.guards.on(Routing.node(old), rule).sameAs(after.guards.on(Routing.node(current), rule)));
+                && after.routing.backends(route).stream()
+                        .allMatch(backend -> before.routing
+                                        .fault(route, backend)
+                                        .equals(after.routing.fault(route, backend))
+                                && before.topology.object(backend.object()).isPresent()
+                                        == after.topology
+                                                .object(backend.object())
+                                                .isPresent())
+                && after.routing.rules(route).stream()
+                        .allMatch(rule -> before.guards
+                                .on(Routing.node(old), rule)
+                                .sameAs(after.guards.on(Routing.node(current), rule)));
     }
 
     private void onHost(GatewayPort port, String host, Owners owners, boolean complete) {
@@ -112,20 +138,29 @@ this.incomplete = incomplete;
         ListenerRouter current = owners.after;
         HostRules had = old == null ? HostRules.NONE : old.rulesFor(host);
         HostRules has = current == null ? HostRules.NONE : current.rulesFor(host);
-        Witnesses witnesses = Witnesses.between(port, host, had, has, boundaries.computeIfAbsent(owners, this::boundariesOf));
+        Witnesses witnesses =
+                Witnesses.between(port, host, had, has, boundaries.computeIfAbsent(owners, this::boundariesOf));
         boolean guarded = false;
         for (WebRequest request : witnesses.requests()) {
             Passage then = old == null ? null : before.pass(was, old, had, request);
             guarded |= then != null && !then.protections().verdicts().isEmpty();
-            judge.accept(new Crossing(request, then, current == null ? null : after.pass(now, current, has, request), has));
+            judge.accept(
+                    new Crossing(request, then, current == null ? null : after.pass(now, current, has, request), has));
         }
         if (guarded && current != null && !(complete && witnesses.complete())) {
-            incomplete.accept(after.pass(now, current, has, witnesses.requests().iterator().next()).delivery());
+            incomplete.accept(after.pass(
+                            now, current, has, witnesses.requests().iterator().next())
+                    .delivery());
         }
     }
 
     private Witnesses.Boundaries boundariesOf(Owners owners) {
-        return boundaries((owners.before == null ? Distinctions.NONE : before.guard(owners.before).distinctions())
-                .plus(owners.after == null ? Distinctions.NONE : after.guard(owners.after).distinctions()));
+        return boundaries((owners.before == null
+                        ? Distinctions.NONE
+                        : before.guard(owners.before).distinctions())
+                .plus(
+                        owners.after == null
+                                ? Distinctions.NONE
+                                : after.guard(owners.after).distinctions()));
     }
 }

@@ -16,7 +16,6 @@ public final class Benchmark {
         POLICIES(Offline::policies),
         NAMESAKES(Namesakes::measure),
         REQUESTS(Requests::measure),
-POLICIES(Offline::policies),
         START(Scale::empty),
         REST(Rest::measure),
         WEBHOOK(Webhook::measure),

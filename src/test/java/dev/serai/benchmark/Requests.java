@@ -56,7 +56,11 @@ final class Requests {
             time(bench, at(MEDIUM, ONE_POLICY), 1, MEDIUM + " new errors", "check", "--base", base, "-f", opened);
             time(bench, at(MEDIUM, EXPOSURE), 0, "route-" + (MEDIUM - 1) + "#pages", "exposure", "-f", base);
         }
-        ask(bench, at(MEDIUM, ASK), base, route -> "route-%d.team-%d.example.com".formatted(route, route / Estate.TEAM));
+        ask(
+                bench,
+                at(MEDIUM, ASK),
+                base,
+                route -> "route-%d.team-%d.example.com".formatted(route, route / Estate.TEAM));
         ask(bench, at(MEDIUM, ASK_ONE_HOST), oneHost, route -> HOST);
     }
 
@@ -66,31 +70,41 @@ final class Requests {
 
     private static String write(Bench bench, String name, int routes, UnaryOperator<String> edit) throws IOException {
         Path folder = Files.createDirectories(bench.file("requests-" + name));
-        Files.writeString(folder.resolve("edge.yaml"), String.join("---\n", Estate.edge(1)).replace("example.com/other", "gateway.envoyproxy.io/gatewayclass-controller"));
+        Files.writeString(
+                folder.resolve("edge.yaml"),
+                String.join("---\n", Estate.edge(1))
+                        .replace("example.com/other", "gateway.envoyproxy.io/gatewayclass-controller"));
         Files.writeString(folder.resolve("login.yaml"), edit.apply(LOGIN));
         for (int team = 0; team < routes / Estate.TEAM; team++) {
-            Files.writeString(folder.resolve("team-" + team + ".yaml"), Estate.team(team).stream().map(edit).collect(Collectors.joining("---\n")));
+            Files.writeString(
+                    folder.resolve("team-" + team + ".yaml"),
+                    Estate.team(team).stream().map(edit).collect(Collectors.joining("---\n")));
         }
         return folder.toString();
     }
 
-    private static void time(Bench bench, String measure, int status, String printed, String... arguments) throws Exception {
+    private static void time(Bench bench, String measure, int status, String printed, String... arguments)
+            throws Exception {
         try (Program serai = bench.serai(arguments)) {
             serai.finish(status);
             bench.figures().add(measure, SERAI, serai.age());
-            assertThat(serai.log().contains(printed)).as("%s prints %s", measure, printed).isTrue();
+            assertThat(serai.log().contains(printed))
+                    .as("%s prints %s", measure, printed)
+                    .isTrue();
         }
     }
 
     /** One question at a time, each about another route, the first included. */
     private static void ask(Bench bench, String measure, String folder, IntFunction<String> host) throws IOException {
         int port = FreePort.next();
-        try (Program serai = bench.serai("run", "-f", folder, "--webhook-port=0", "--admin-port=0", "--console-port=" + port)) {
+        try (Program serai =
+                bench.serai("run", "-f", folder, "--webhook-port=0", "--admin-port=0", "--console-port=" + port)) {
             serai.awaitReady();
             serai.awaitRest();
             for (int i = 0; i < QUESTIONS; i++) {
                 int route = i * (MEDIUM / QUESTIONS);
-                URI uri = URI.create("http://127.0.0.1:%d/api/request?url=http://%s:8000/api/%d/x".formatted(port, host.apply(route), route));
+                URI uri = URI.create("http://127.0.0.1:%d/api/request?url=http://%s:8000/api/%d/x"
+                        .formatted(port, host.apply(route), route));
                 Instant asked = Instant.now();
                 try (InputStream answer = uri.toURL().openStream()) {
                     String text = new String(answer.readAllBytes(), StandardCharsets.UTF_8);

@@ -57,20 +57,25 @@ record Targets(Figures figures, PrintStream out) {
         worstAtMost(at(MEDIUM, Offline.CHECK_RSS), 1024);
         atLeast(Churn.GAP, figures.median(Churn.GAP, SERAI), 1);
         atMost(Churn.RATE, 200);
-requests();
-}
+        requests();
+    }
 
-private void requests() {
-atMost(at(MEDIUM, Requests.ASK), 5);
-atMost(at(MEDIUM, Requests.ASK_ONE_HOST), 5);
-double plain = figures.median(at(MEDIUM, Requests.PLAIN), SERAI);
-BiConsumer<String, Double> timesPlain = (measure, bound) -> atMost(measure + ": / plain check", figures.median(at(MEDIUM, measure), SERAI) / plain, bound);
-timesPlain.accept(Requests.ONE_HOST, 1.5);
-timesPlain.accept(Requests.ONE_ROUTE, 2.0);
-timesPlain.accept(Requests.ONE_POLICY, 3.0);
-timesPlain.accept(Requests.EXPOSURE, 1.5);
-atMost(Requests.ONE_HOST + ": 50,000 routes / 10,000", figures.median(at(LARGE, Requests.ONE_HOST), SERAI) / figures.median(at(MEDIUM, Requests.ONE_HOST), SERAI), 5);
-}
+    private void requests() {
+        atMost(at(MEDIUM, Requests.ASK), 5);
+        atMost(at(MEDIUM, Requests.ASK_ONE_HOST), 5);
+        double plain = figures.median(at(MEDIUM, Requests.PLAIN), SERAI);
+        BiConsumer<String, Double> timesPlain = (measure, bound) ->
+                atMost(measure + ": / plain check", figures.median(at(MEDIUM, measure), SERAI) / plain, bound);
+        timesPlain.accept(Requests.ONE_HOST, 1.5);
+        timesPlain.accept(Requests.ONE_ROUTE, 2.0);
+        timesPlain.accept(Requests.ONE_POLICY, 3.0);
+        timesPlain.accept(Requests.EXPOSURE, 1.5);
+        atMost(
+                Requests.ONE_HOST + ": 50,000 routes / 10,000",
+                figures.median(at(LARGE, Requests.ONE_HOST), SERAI)
+                        / figures.median(at(MEDIUM, Requests.ONE_HOST), SERAI),
+                5);
+    }
 
     // The slope between two sizes leaves out what a program needs however few routes there are.
     private void heap() {

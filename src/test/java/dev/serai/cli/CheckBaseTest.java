@@ -62,7 +62,8 @@ class CheckBaseTest {
                 .containsExactly("error AuthPolicyLost shop/checkout");
         assertThat(checked.out())
                 .contains(
-                        "GET https://pay.shop.example.com/orders has no authentication any more, on orders via edge/public#web: AuthPolicy shop/customer-login gave it", "`serai request GET https://pay.shop.example.com/orders`");
+                        "GET https://pay.shop.example.com/orders has no authentication any more, on orders via edge/public#web: AuthPolicy shop/customer-login gave it",
+                        "`serai request GET https://pay.shop.example.com/orders`");
     }
 
     @Test
@@ -130,7 +131,8 @@ class CheckBaseTest {
     void theRoutesOfADeletedGatewayLoseTheirTraffic() {
         shop.write("gateway.yaml", "");
 
-        assertThat(compare().findings()).filteredOn(finding -> finding.startsWith("error"))
+        assertThat(compare().findings())
+                .filteredOn(finding -> finding.startsWith("error"))
                 .containsExactly("error TrafficLost shop/checkout", "error TrafficLost shop/storefront");
     }
 
@@ -152,17 +154,32 @@ class CheckBaseTest {
         assertThat(Checked.run("--base", base, "-f", shop).out())
                 .contains("  and 38 more alike, in shop;", "41 new errors")
                 .satisfies(text -> assertThat(text.lines()).hasSizeLessThan(40));
-        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings()).filteredOn(finding -> finding.contains("RateLimitPolicyLost")).hasSize(41);
+        assertThat(Checked.run("--base", base, "-f", shop, "-ojson").findings())
+                .filteredOn(finding -> finding.contains("RateLimitPolicyLost"))
+                .hasSize(41);
     }
 
     @Test
     void aWitnessIsACommandThatShowsTheLoss() {
         shop.edit("policies.yaml", "name: checkout}\n  rules:", "name: storefront}\n  rules:");
-        List<String> words = List.of(compare().json().get("findings").items().get(0).get("witness").text().split(" "));
+        List<String> words = List.of(compare()
+                .json()
+                .get("findings")
+                .items()
+                .get(0)
+                .get("witness")
+                .text()
+                .split(" "));
 
         assertThat(Stream.of(SHOP, shop))
-                .map(files -> Invocation.of(Stream.concat(words.stream().skip(1), Stream.of("-ojson", "-f", files)).toArray()).json())
-                .map(json -> json.get("answers").items().get(0).get("protection", "authentication", "state").text())
+                .map(files -> Invocation.of(Stream.concat(words.stream().skip(1), Stream.of("-ojson", "-f", files))
+                                .toArray())
+                        .json())
+                .map(json -> json.get("answers")
+                        .items()
+                        .get(0)
+                        .get("protection", "authentication", "state")
+                        .text())
                 .containsExactly("on", "off");
     }
 
@@ -171,7 +188,9 @@ class CheckBaseTest {
         shop.edit("routes.yaml", "- {name: storefront, port: 8080}", "- {name: reviews, port: 8080}");
 
         assertThat(Checked.run("--base", SHOP, "-f", shop).out())
-                .contains("GET https://www.shop.example.com/ on edge/public: Service shop/storefront:8080 -> Service shop/reviews:8080", "0 new errors, 0 new warnings");
+                .contains(
+                        "GET https://www.shop.example.com/ on edge/public: Service shop/storefront:8080 -> Service shop/reviews:8080",
+                        "0 new errors, 0 new warnings");
     }
 
     @Test
@@ -191,7 +210,9 @@ class CheckBaseTest {
     void theLossOfMtlsIsSeenWithoutTheTopologyJob() {
         shop.write("tls.yaml", "");
 
-        assertThat(Checked.run("--base", SHOP, "-f", shop, "-ojson", "--jobs=tls-policy").findings()).containsExactly("error MTLSLost edge/public");
+        assertThat(Checked.run("--base", SHOP, "-f", shop, "-ojson", "--jobs=tls-policy")
+                        .findings())
+                .containsExactly("error MTLSLost edge/public");
     }
 
     @Test

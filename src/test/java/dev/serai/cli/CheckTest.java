@@ -173,7 +173,8 @@ class CheckTest {
         assertThat(checked.findings()).containsExactly("error AdmissionDenied edge/envoy");
         assertThat(checked.json().get("skipped").texts())
                 .containsExactly(
-                        "http://127.0.0.1:1/hook by route tell for gateway.gateway.networking.k8s.io:edge/public");
+                        "http://127.0.0.1:1/hook by route tell for gateway.gateway.networking.k8s.io:edge/public",
+                        "http://127.0.0.1:1/hook by route tell for gateway.gateway.networking.k8s.io:edge/teams");
     }
 
     @ParameterizedTest

@@ -11,16 +11,31 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ExposureTest {
     private static List<String> rows(Object... flags) {
-        return Invocation.of(Stream.concat(Stream.of("exposure", "-ojson"), Stream.of(flags)).toArray()).json().get("rows").items().stream()
-                .map(row -> (row.get("rule").text() + " " + row.get("listener").text()).replaceAll("\\S*/", "") + " " + row.get("protection", "authentication", "state").text())
+        return Invocation.of(Stream.concat(Stream.of("exposure", "-ojson"), Stream.of(flags))
+                        .toArray())
+                .json()
+                .get("rows")
+                .items()
+                .stream()
+                .map(row -> (row.get("rule").text() + " " + row.get("listener").text()).replaceAll("\\S*/", "") + " "
+                        + row.get("protection", "authentication", "state").text())
                 .toList();
     }
 
     @Test
     void eachListenerAndRuleHasARow() {
-        assertThat(rows("-f", SHOP, "-n", "shop")).containsExactly("blog#rule-1 blog#https off", "blog#rule-2 blog#https off", "checkout#rule-1 public#partners on", "checkout#rule-1 public#web on", "storefront#rule-1 public#web off");
-        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "authentication")).containsExactly("blog#rule-1 blog#https off", "blog#rule-2 blog#https off", "storefront#rule-1 public#web off");
-        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "clientTLS", "--without=backendtls")).hasSize(4);
+        assertThat(rows("-f", SHOP, "-n", "shop"))
+                .containsExactly(
+                        "blog#rule-1 blog#https off",
+                        "blog#rule-2 blog#https off",
+                        "checkout#rule-1 public#partners on",
+                        "checkout#rule-1 public#web on",
+                        "storefront#rule-1 public#web off");
+        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "authentication"))
+                .containsExactly(
+                        "blog#rule-1 blog#https off", "blog#rule-2 blog#https off", "storefront#rule-1 public#web off");
+        assertThat(rows("-f", SHOP, "-n", "shop", "--without", "clientTLS", "--without=backendtls"))
+                .hasSize(4);
         assertThat(rows("-f", SHOP, "-n", "istio-system")).isEmpty();
     }
 
@@ -28,16 +43,24 @@ class ExposureTest {
     void aRouteWhoseGatewayIsAbsentIsListedAsUnknown(@TempDir Path folder) {
         ShopCopy shop = ShopCopy.in(folder).write("gateway.yaml", "").write("blog.yaml", "");
 
-        assertThat(rows("-f", shop, "-n", "shop", "--without", "authentication")).containsExactly("reviews#rule-1 public#web unknown", "storefront#rule-1 public#web unknown");
+        assertThat(rows("-f", shop, "-n", "shop", "--without", "authentication"))
+                .containsExactly("reviews#rule-1 public#web unknown", "storefront#rule-1 public#web unknown");
     }
 
     @Test
     void aCellThatStartsLikeAFormulaStaysText(@TempDir Path folder) {
-        ShopCopy shop = ShopCopy.in(folder).edit("routes.yaml", "- path: {type: PathPrefix, value: /orders}", "- method: \"=SUM(1,\\\"2\\\")\\n\"");
+        ShopCopy shop = ShopCopy.in(folder)
+                .edit(
+                        "routes.yaml",
+                        "- path: {type: PathPrefix, value: /orders}",
+                        "- method: \"=SUM(1,\\\"2\\\")\\n\"");
 
         assertThat(Invocation.of("exposure", "-f", shop, "-ocsv").out().lines())
-                .startsWith("listener,rule,hostnames,matches,backends,authentication,authorization,rateLimit,clientTLS,backendTLS")
-                .anyMatch(line -> line.endsWith(",partners.example.com,\"'=SUM(1,\"\"2\"\")\\n prefix /\",Service shop/checkout:8080,on,on,on,on,off"));
+                .startsWith(
+                        "listener,rule,hostnames,matches,backends,authentication,authorization,rateLimit,clientTLS,backendTLS")
+                .anyMatch(
+                        line -> line.endsWith(
+                                ",partners.example.com,\"'=SUM(1,\"\"2\"\")\\n prefix /\",Service shop/checkout:8080,on,on,on,on,off"));
     }
 
     @Test

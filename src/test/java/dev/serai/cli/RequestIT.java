@@ -66,29 +66,44 @@ class RequestIT {
     void theConsoleAnswersAsTheCommandDoesAndFollowsEdits() {
         try (RunningSerai serai = RunningSerai.start(cluster, "--jobs=topology")) {
             String question = "/api/request?method=PUT&header=a:1&header=b:2&gateway=" + gateway + "&url=" + url;
-            Json printed = Invocation.of("request", "PUT", url, "--gateway", gateway, "-ojson", "--kubeconfig", cluster.kubeconfig()).json();
+            Json printed = Invocation.of(
+                            "request", "PUT", url, "--gateway", gateway, "-ojson", "--kubeconfig", cluster.kubeconfig())
+                    .json();
             Json answer = printed.get("answers").items().get(0);
-            assertThat(answer.get("listener").text()).isEqualTo("listenerset.gateway.networking.k8s.io:" + namespace + "/team#http");
-            assertThat(answer.get("protection", "authentication", "state").text()).isEqualTo("on");
-            eventually().untilAsserted(() -> assertThat(JsonText.parse(serai.console(question).body()).get("answers")).isEqualTo(printed.get("answers")));
+            assertThat(answer.get("listener").text())
+                    .isEqualTo("listenerset.gateway.networking.k8s.io:" + namespace + "/team#http");
+            assertThat(answer.get("protection", "authentication", "state").text())
+                    .isEqualTo("on");
+            eventually()
+                    .untilAsserted(() -> assertThat(
+                                    JsonText.parse(serai.console(question).body())
+                                            .get("answers"))
+                            .isEqualTo(printed.get("answers")));
 
             cluster.apply(ROUTE.formatted(namespace, "copy", "/admin"));
 
-            eventually().untilAsserted(() -> assertThat(serai.console(question).body()).contains("/copy#rule-1"));
-            assertThat(serai.admin("/observe/metrics").body()).containsPattern("serai_findings\\{reason=\"RuleShadowed\",severity=\"warning\"} [1-9]");
+            eventually()
+                    .untilAsserted(
+                            () -> assertThat(serai.console(question).body()).contains("/copy#rule-1"));
+            assertThat(serai.admin("/observe/metrics").body())
+                    .containsPattern("serai_findings\\{reason=\"RuleShadowed\",severity=\"warning\"} [1-9]");
             assertThat(serai.console("/api/request?url=admin").statusCode()).isEqualTo(400);
         }
     }
 
     @Test
     void aNewRouteOverTheClusterIsSeenToOpenARequest(@TempDir Path folder) throws IOException {
-        Path file = Files.writeString(folder.resolve("users.yaml"), ROUTE.formatted(namespace, "users", "/admin/users"));
+        Path file =
+                Files.writeString(folder.resolve("users.yaml"), ROUTE.formatted(namespace, "users", "/admin/users"));
 
-        Checked checked = Checked.run("--live", "--jobs=topology", "--kubeconfig", cluster.kubeconfig(), "-f", file, "-ojson");
+        Checked checked =
+                Checked.run("--live", "--jobs=topology", "--kubeconfig", cluster.kubeconfig(), "-f", file, "-ojson");
 
         assertThat(checked.findings()).containsExactly("error AuthPolicyLost " + namespace + "/users");
         assertThat(checked.out()).contains("serai request GET " + url);
-        assertThat(Invocation.of("exposure", "-n", namespace, "--kubeconfig", cluster.kubeconfig()).out().lines())
+        assertThat(Invocation.of("exposure", "-n", namespace, "--kubeconfig", cluster.kubeconfig())
+                        .out()
+                        .lines())
                 .hasSize(2)
                 .anyMatch(line -> line.matches(".*/admin#rule-1 .* prefix /admin .*/app:80 +on .*"));
     }

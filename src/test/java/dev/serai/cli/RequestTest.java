@@ -4,6 +4,12 @@ import static dev.serai.cli.ShopCopy.SHOP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.resource.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,20 +37,51 @@ class RequestTest {
     }
 
     @Test
-void theTextReadsFromTheListenerDownToTheProtections() {
-assertThat(Invocation.of("request", "https://blog.example.com/feed/2", "-H", "Accept: application/json", "-f", SHOP).out())
-.containsSubsequence("Gateway edge/teams", "https of ListenerSet shop/blog", "shop/blog#rule-2 (" + new ShopCopy(SHOP).find("blog.yaml", "- matches:") + ")",
-"shop/blog#rule-1", "the winner's prefix /feed is longer", "URLRewrite", "100% Service shop/blog:8080, as blog.example.com/api/posts/2", "authentication  off");
-}
+    void theTextReadsFromTheListenerDownToTheProtections() {
+        assertThat(Invocation.of(
+                                "request",
+                                "https://blog.example.com/feed/2",
+                                "-H",
+                                "Accept: application/json",
+                                "-f",
+                                SHOP)
+                        .out())
+                .containsSubsequence(
+                        "Gateway edge/teams",
+                        "https of ListenerSet shop/blog",
+                        "shop/blog#rule-2 (" + new ShopCopy(SHOP).find("blog.yaml", "- matches:") + ")",
+                        "shop/blog#rule-1",
+                        "the winner's prefix /feed is longer",
+                        "URLRewrite",
+                        "100% Service shop/blog:8080, as blog.example.com/api/posts/2",
+                        "authentication  off");
+    }
 
-@Test
-void explainOfARouteShowsWhatItAsksFor() {
-assertThat(Invocation.of("explain", "httproute/checkout", "-f", SHOP).out())
-.containsSubsequence("hostnames: pay.shop.example.com, partners.example.com", "prefix /orders", "Service shop/checkout:8080");
-}
+    @Test
+    void explainOfARouteShowsWhatItAsksFor() {
+        assertThat(Invocation.of("explain", "httproute/checkout", "-f", SHOP).out())
+                .containsSubsequence(
+                        "hostnames: pay.shop.example.com, partners.example.com",
+                        "prefix /orders",
+                        "Service shop/checkout:8080");
+    }
 
-@Test
-void explainOfAUrlGivesTheSameAnswer() {
+    @Test
+    void printsWhatTheManualShows() throws IOException {
+        List<MatchResult> examples = Pattern.compile("(?s)\\$ \\./serai ([^\n]*)\n(.*?)```")
+                .matcher(Files.readString(Path.of("docs/requests.md")))
+                .results()
+                .toList();
+
+        assertThat(examples)
+                .hasSize(2)
+                .allSatisfy(example -> assertThat(
+                                Invocation.of((Object[]) example.group(1).split(" ")))
+                        .isEqualTo(new Invocation(0, example.group(2), "")));
+    }
+
+    @Test
+    void explainOfAUrlGivesTheSameAnswer() {
         assertThat(Invocation.of("explain", ORDER, "-f", SHOP)).isEqualTo(Invocation.of("request", ORDER, "-f", SHOP));
     }
 

@@ -16,18 +16,28 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ChangeCasesTest {
     static Stream<Arguments> changes() throws IOException {
-        return CaseFiles.in("change").stream().flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
-                .map(change -> Arguments.of(file.getName() + ": " + change.getKey(), file.getPayload().get("base"), change.getValue())));
+        return CaseFiles.in("change").stream()
+                .flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
+                        .map(change -> Arguments.of(
+                                file.getName() + ": " + change.getKey(),
+                                file.getPayload().get("base"),
+                                change.getValue())));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("changes")
     void aChangeDoesExactlyThisHarm(String name, Json base, Json change) {
-        Impact impact = Impact.of(RequestCasesTest.over(base), RequestCasesTest.over(base, change.get("to")), change.get("live").exists());
+        Impact impact = Impact.of(
+                RequestCasesTest.over(base),
+                RequestCasesTest.over(base, change.get("to")),
+                change.get("live").exists());
 
-        RequestCasesTest.assertFindings(impact.harms().stream().map(Harm::finding).toList(), change);
+        RequestCasesTest.assertFindings(
+                impact.harms().stream().map(Harm::finding).toList(), change);
         if (change.get("listed").exists()) {
-            assertThat(impact.reroutings()).map(each -> each.witness() + ": " + each.before() + " -> " + each.after()).isEqualTo(change.get("listed").texts());
+            assertThat(impact.reroutings())
+                    .map(each -> each.witness() + ": " + each.before() + " -> " + each.after())
+                    .isEqualTo(change.get("listed").texts());
         }
     }
 }

@@ -25,7 +25,12 @@ class ChangePropertiesTest {
     private static final int ROUTES = 6;
     private static final String GATEWAYS = "gateway.networking.k8s.io";
     private static final Map<Protection, String> REASONS = Map.of(
-            Protection.AUTHENTICATION, "AuthPolicyLost", Protection.AUTHORIZATION, "AuthPolicyLost", Protection.RATE_LIMIT, "RateLimitPolicyLost");
+            Protection.AUTHENTICATION,
+            "AuthPolicyLost",
+            Protection.AUTHORIZATION,
+            "AuthPolicyLost",
+            Protection.RATE_LIMIT,
+            "RateLimitPolicyLost");
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -40,9 +45,13 @@ class ChangePropertiesTest {
             Topology before = Topology.of(Sketch.snapshot(base), "ops");
             Topology after = Topology.of(Sketch.snapshot(Sketch.objects(Json.of(objects))), "ops");
 
-            List<Harm> harms = Impact.of(before, after, false).harms().stream().filter(harm -> REASONS.containsValue(harm.finding().reason())).toList();
+            List<Harm> harms = Impact.of(before, after, false).harms().stream()
+                    .filter(harm -> REASONS.containsValue(harm.finding().reason()))
+                    .toList();
 
-            Set<String> found = harms.stream().map(harm -> harm.finding().reason() + " " + harm.finding().object()).collect(Collectors.toSet());
+            Set<String> found = harms.stream()
+                    .map(harm -> harm.finding().reason() + " " + harm.finding().object())
+                    .collect(Collectors.toSet());
             for (int i = 0; i < 200; i++) {
                 WebRequest request = random.request(80);
                 Set<String> losses = losses(before, after, request);
@@ -51,7 +60,10 @@ class ChangePropertiesTest {
             }
             for (Harm harm : harms) {
                 if (!harm.finding().message().contains("is new on")) {
-                    assertThat(losses(before, after, harm.witness())).as("seed %s, %s", seed, harm).contains(harm.finding().reason() + " " + harm.finding().object());
+                    assertThat(losses(before, after, harm.witness()))
+                            .as("seed %s, %s", seed, harm)
+                            .contains(harm.finding().reason() + " "
+                                    + harm.finding().object());
                 }
             }
             quiet += harms.isEmpty() ? 1 : 0;
@@ -62,20 +74,30 @@ class ChangePropertiesTest {
 
     /** From the two answers of {@code serai request}. Every rule has the same backend, so no fall to another rule is excused. */
     private static Set<String> losses(Topology before, Topology after, WebRequest request) {
-        Answer old = Journey.of(before, request, "").answers().stream().findFirst().orElse(null);
-        Answer now = Journey.of(after, request, "").answers().stream().findFirst().orElse(null);
-        if (old == null || now == null || !old.delivery().isForwarded() || !now.delivery().isForwarded() || now.denial().isPresent()) {
+        Answer old =
+                Journey.of(before, request, "").answers().stream().findFirst().orElse(null);
+        Answer now =
+                Journey.of(after, request, "").answers().stream().findFirst().orElse(null);
+        if (old == null
+                || now == null
+                || !old.delivery().isForwarded()
+                || !now.delivery().isForwarded()
+                || now.denial().isPresent()) {
             return Set.of();
         }
         return REASONS.keySet().stream()
-                .filter(each -> old.protections().get(each).state() == State.ON && now.protections().get(each).state() == State.OFF)
-                .map(each -> REASONS.get(each) + " " + now.delivery().rule().orElseThrow().route())
+                .filter(each -> old.protections().get(each).state() == State.ON
+                        && now.protections().get(each).state() == State.OFF)
+                .map(each -> REASONS.get(each) + " "
+                        + now.delivery().rule().orElseThrow().route())
                 .collect(Collectors.toSet());
     }
 
     /** Takes a few objects from another configuration, or deletes them. */
     private static void edit(Map<String, Object> objects, Map<String, Object> other, RandomRoutes random) {
-        List<String> names = other.keySet().stream().filter(name -> !name.matches("(GatewayClass|Service) .*")).toList();
+        List<String> names = other.keySet().stream()
+                .filter(name -> !name.matches("(GatewayClass|Service) .*"))
+                .toList();
         for (int i = random.random().nextInt(3); i >= 0; i--) {
             String name = random.pick(names);
             if (random.oneIn(3) && !name.startsWith("Gateway ")) {
@@ -88,20 +110,36 @@ class ChangePropertiesTest {
 
     private static Map<String, Object> configuration(RandomRoutes random, boolean istio) {
         Map<String, Object> objects = new TreeMap<>();
-        objects.put("GatewayClass c", Map.of("controllerName", istio ? "istio.io/gateway-controller" : "gateway.envoyproxy.io/gatewayclass-controller"));
+        objects.put(
+                "GatewayClass c",
+                Map.of(
+                        "controllerName",
+                        istio ? "istio.io/gateway-controller" : "gateway.envoyproxy.io/gatewayclass-controller"));
         objects.put("Gateway n/g", Map.of("gatewayClassName", "c", "listeners", random.listeners()));
         objects.put("Service n/blue", Map.of("ports", List.of(Map.of("port", 80))));
         for (int i = 0; i < ROUTES; i++) {
-            Map<String, Object> route = random.route(place -> Map.of("backendRefs", List.of(Map.of("name", "blue", "port", 80))));
+            Map<String, Object> route =
+                    random.route(place -> Map.of("backendRefs", List.of(Map.of("name", "blue", "port", 80))));
             route.put("day", 1 + random.random().nextInt(3));
             objects.put("HTTPRoute n/r" + i, route);
         }
         for (int i = 0; i < 3; i++) {
-            objects.put("RateLimitPolicy n/limit" + i, Map.of("targetRef", target(random), "limits", Map.of("all", Map.of("rates", List.of(Map.of("limit", 1, "window", "1s"))))));
-            objects.put((istio ? "AuthorizationPolicy.security.istio.io" : "SecurityPolicy.gateway.envoyproxy.io") + " n/auth" + i, istio ? access(random) : security(random));
+            objects.put(
+                    "RateLimitPolicy n/limit" + i,
+                    Map.of(
+                            "targetRef",
+                            target(random),
+                            "limits",
+                            Map.of("all", Map.of("rates", List.of(Map.of("limit", 1, "window", "1s"))))));
+            objects.put(
+                    (istio ? "AuthorizationPolicy.security.istio.io" : "SecurityPolicy.gateway.envoyproxy.io")
+                            + " n/auth" + i,
+                    istio ? access(random) : security(random));
         }
         if (istio) {
-            objects.put("RequestAuthentication.security.istio.io n/jwt", Map.of("targetRefs", List.of(gateway()), "jwtRules", List.of(Map.of("issuer", "id"))));
+            objects.put(
+                    "RequestAuthentication.security.istio.io n/jwt",
+                    Map.of("targetRefs", List.of(gateway()), "jwtRules", List.of(Map.of("issuer", "id"))));
         }
         return objects;
     }
@@ -113,7 +151,8 @@ class ChangePropertiesTest {
     private static Map<String, Object> target(RandomRoutes random) {
         Map<String, Object> target = gateway();
         if (!random.oneIn(3)) {
-            target.putAll(Map.of("kind", "HTTPRoute", "name", "r" + random.random().nextInt(ROUTES)));
+            target.putAll(
+                    Map.of("kind", "HTTPRoute", "name", "r" + random.random().nextInt(ROUTES)));
         } else if (random.oneIn(2)) {
             target.put("sectionName", "l" + random.random().nextInt(RandomRoutes.LISTENER_HOSTS.size()));
         }
@@ -122,9 +161,10 @@ class ChangePropertiesTest {
 
     private static Map<String, Object> security(RandomRoutes random) {
         Map<String, Object> spec = new HashMap<>(Map.of("targetRefs", List.of(target(random))));
-        spec.putAll(random.oneIn(3)
-                ? Map.of("cors", Map.of("allowOrigins", List.of("*")))
-                : Map.of("jwt", Map.of("providers", List.of(Map.of("name", "id")))));
+        spec.putAll(
+                random.oneIn(3)
+                        ? Map.of("cors", Map.of("allowOrigins", List.of("*")))
+                        : Map.of("jwt", Map.of("providers", List.of(Map.of("name", "id")))));
         if (random.oneIn(4)) {
             spec.put("mergeType", "StrategicMerge");
         }
@@ -135,14 +175,23 @@ class ChangePropertiesTest {
         Map<String, Object> operation = new HashMap<>();
         for (int i = random.random().nextInt(2); i >= 0; i--) {
             operation.putAll(random.pick(List.of(
-                    Map.of(random.pick(List.of("paths", "notPaths")), List.of(random.pick(List.of("/a*", "/a/b", "*.php", "/{*}/b", "/a/{**}", "/b/*")))),
-                    Map.of(random.pick(List.of("hosts", "notHosts")), List.of(random.pick(List.of("v.a.test", "*.y.a.test", "c.*", "x.a.test")))),
-                    Map.of(random.pick(List.of("methods", "notMethods")), List.of(random.pick(List.of("GET", "PUT")))))));
+                    Map.of(
+                            random.pick(List.of("paths", "notPaths")),
+                            List.of(random.pick(List.of("/a*", "/a/b", "*.php", "/{*}/b", "/a/{**}", "/b/*")))),
+                    Map.of(
+                            random.pick(List.of("hosts", "notHosts")),
+                            List.of(random.pick(List.of("v.a.test", "*.y.a.test", "c.*", "x.a.test")))),
+                    Map.of(
+                            random.pick(List.of("methods", "notMethods")),
+                            List.of(random.pick(List.of("GET", "PUT")))))));
         }
         boolean deny = !random.oneIn(3);
         Map<String, Object> rule = new HashMap<>(Map.of("to", List.of(Map.of("operation", operation))));
         if (!random.oneIn(4)) {
-            rule.put("from", List.of(Map.of("source", Map.of(deny ? "notRequestPrincipals" : "requestPrincipals", List.of("*")))));
+            rule.put(
+                    "from",
+                    List.of(Map.of(
+                            "source", Map.of(deny ? "notRequestPrincipals" : "requestPrincipals", List.of("*")))));
         }
         return Map.of("targetRefs", List.of(gateway()), "action", deny ? "DENY" : "ALLOW", "rules", List.of(rule));
     }

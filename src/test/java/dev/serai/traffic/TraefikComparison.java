@@ -68,7 +68,8 @@ class TraefikComparison {
         }
         tally.forEach(
                 (verdict, cases) -> System.out.printf("%6d %s, such as %s%n", cases.size(), verdict, cases.get(0)));
-        assertThat(tally.getOrDefault(TraefikDepartures.UNEXPLAINED, List.of()).stream().limit(25))
+        assertThat(tally.getOrDefault(TraefikDepartures.UNEXPLAINED, List.of()).stream()
+                        .limit(25))
                 .isEmpty();
         assertThat(tally.get("same rule")).isNotEmpty();
     }
@@ -77,7 +78,7 @@ class TraefikComparison {
         ProcessBuilder builder = new ProcessBuilder(
                         Objects.requireNonNull(System.getProperty("traefik"), "Name Traefik's program with -Dtraefik"),
                         "--log.level=INFO",
-"--global.checkNewVersion=false",
+                        "--global.checkNewVersion=false",
                         "--global.sendAnonymousUsage=false",
                         "--entryPoints.web.address=127.0.0.1:" + port,
                         "--providers.providersThrottleDuration=50ms",
@@ -86,7 +87,8 @@ class TraefikComparison {
                 .redirectErrorStream(true)
                 .redirectOutput(Path.of("target", "traefik.log").toFile());
         builder.environment().clear();
-        builder.environment().put("KUBECONFIG", cluster.kubeconfig().toAbsolutePath().toString());
+        builder.environment()
+                .put("KUBECONFIG", cluster.kubeconfig().toAbsolutePath().toString());
         return builder.start();
     }
 
@@ -96,11 +98,11 @@ class TraefikComparison {
         for (int i = 0; i < ROUTES; i++) {
             String name = "r" + i;
             Map<String, Object> route = random.route(place -> redirect(name + ".rule-" + (place + 1)));
-// Hostnames decide first, so every other round leaves them out.
-if (seed % 2 == 0) {
-route.putAll(Map.of("hostnames", List.of(), "parentRefs", List.of(Map.of("name", "g"))));
-}
-apply(cluster, "HTTPRoute n/" + name, route);
+            // Hostnames decide first, so every other round leaves them out.
+            if (seed % 2 == 0) {
+                route.putAll(Map.of("hostnames", List.of(), "parentRefs", List.of(Map.of("name", "g"))));
+            }
+            apply(cluster, "HTTPRoute n/" + name, route);
         }
         // It is created last, so whoever serves it has seen the others.
         Map<String, Object> rule = new HashMap<>(redirect("last.rule-1"));
@@ -118,15 +120,18 @@ apply(cluster, "HTTPRoute n/" + name, route);
         WebRequest last = WebRequest.parse("GET", "http://last.example:" + port + "/round-" + seed, List.of());
         await().atMost(Duration.ofSeconds(30))
                 .ignoreExceptions()
-                .untilAsserted(() -> assertThat(List.of(send(last), name(ask(serai, last)))).containsOnly("last#rule-1"));
+                .untilAsserted(() ->
+                        assertThat(List.of(send(last), name(ask(serai, last)))).containsOnly("last#rule-1"));
         Map<String, Json> routes = cluster.list("HTTPRoute", "n").stream()
                 .collect(Collectors.toMap(route -> Ref.of(route).name(), route -> route));
         for (int i = 0; i < REQUESTS; i++) {
             WebRequest request = random.request(port);
             Json answer = ask(serai, request);
             String theirs = send(request);
-            tally.computeIfAbsent(new TraefikDepartures(request, answer, theirs, routes).verdict(), key -> new ArrayList<>())
-                    .add("seed %s, %s: Traefik %s, Serai %s".formatted(seed, request.arguments(), theirs, name(answer)) + ", " + answer.get("losers"));
+            tally.computeIfAbsent(
+                            new TraefikDepartures(request, answer, theirs, routes).verdict(), key -> new ArrayList<>())
+                    .add("seed %s, %s: Traefik %s, Serai %s".formatted(seed, request.arguments(), theirs, name(answer))
+                            + ", " + answer.get("losers"));
         }
     }
 
@@ -173,7 +178,9 @@ apply(cluster, "HTTPRoute n/" + name, route);
             String response = new String(socket.getInputStream().readAllBytes(), UTF_8);
             Matcher location =
                     Pattern.compile("Location: \\S*?//(\\w+)\\.(rule-\\d)").matcher(response);
-            return location.find() ? location.group(1) + "#" + location.group(2) : response.startsWith("404", 9) ? "404" : response;
+            return location.find()
+                    ? location.group(1) + "#" + location.group(2)
+                    : response.startsWith("404", 9) ? "404" : response;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

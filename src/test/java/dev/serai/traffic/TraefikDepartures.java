@@ -23,13 +23,16 @@ record TraefikDepartures(WebRequest request, Json answer, String theirs, Map<Str
             return UNEXPLAINED;
         }
         if (matching(theirs).isEmpty()) {
-            return written(theirs).toString().contains("RegularExpression") ? "a regular expression matches part of the text" : UNEXPLAINED;
+            return written(theirs).toString().contains("RegularExpression")
+                    ? "a regular expression matches part of the text"
+                    : UNEXPLAINED;
         }
         Optional<String> because = answer.get("losers").items().stream()
                 .filter(loser -> TraefikComparison.name(loser).equals(theirs))
                 .map(loser -> loser.get("because").text())
                 .findFirst();
-        return because.map(reason -> ranking(reason, ours)).orElse(isOnWiderListener() ? "listeners are not isolated" : UNEXPLAINED);
+        return because.map(reason -> ranking(reason, ours))
+                .orElse(isOnWiderListener() ? "listeners are not isolated" : UNEXPLAINED);
     }
 
     private String ranking(String because, String ours) {
@@ -39,24 +42,35 @@ record TraefikDepartures(WebRequest request, Json answer, String theirs, Map<Str
         if (because.contains("as specific")) {
             return "ties do not go by age and name";
         }
-        if (List.of(theirs, ours).stream().anyMatch(rule -> written(rule).toString().contains("RegularExpression"))) {
+        if (List.of(theirs, ours).stream()
+                .anyMatch(rule -> written(rule).toString().contains("RegularExpression"))) {
             return "regular expressions have another rank";
         }
         if (because.contains("exact")) {
             return UNEXPLAINED;
         }
-        if (written(theirs).get("matches").items().stream().anyMatch(match -> match.get("path", "value").text().matches(".+/"))) {
+        if (written(theirs).get("matches").items().stream()
+                .anyMatch(match -> match.get("path", "value").text().matches(".+/"))) {
             return "a prefix's trailing slash counts as length";
         }
-        boolean asksForMore = matching(theirs).stream().anyMatch(match -> !match.method().isEmpty() || !match.fields().isEmpty());
-        return because.contains("is longer") && asksForMore ? "a method or headers outweigh a longer prefix" : UNEXPLAINED;
+        boolean asksForMore = matching(theirs).stream()
+                .anyMatch(match -> !match.method().isEmpty() || !match.fields().isEmpty());
+        return because.contains("is longer") && asksForMore
+                ? "a method or headers outweigh a longer prefix"
+                : UNEXPLAINED;
     }
 
     private boolean isOnWiderListener() {
-        String section = route(theirs).get("spec", "parentRefs").items().get(0).get("sectionName").text();
+        String section = route(theirs)
+                .get("spec", "parentRefs")
+                .items()
+                .get(0)
+                .get("sectionName")
+                .text();
         return !section.isEmpty()
                 && !answer.get("listener").text().endsWith("#" + section)
-                && HostPatterns.covers(RandomRoutes.LISTENER_HOSTS.get(Integer.parseInt(section.substring(1))), request.host());
+                && HostPatterns.covers(
+                        RandomRoutes.LISTENER_HOSTS.get(Integer.parseInt(section.substring(1))), request.host());
     }
 
     private List<RuleMatch> matching(String rule) {

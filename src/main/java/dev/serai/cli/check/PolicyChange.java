@@ -33,29 +33,30 @@ record PolicyChange(
         List<Effective.Rule> before,
         List<Effective.Rule> after,
         boolean attached) {
-    private static final Comparator<PolicyPath> BY_POLICIES = Comparator.comparingLong(path -> path.policies().stream().filter(policy -> !policy.rules().isEmpty()).count());
+    private static final Comparator<PolicyPath> BY_POLICIES = Comparator.comparingLong(path ->
+            path.policies().stream().filter(policy -> !policy.rules().isEmpty()).count());
 
     private record Shift(Kind kind, List<Effective.Rule> before, List<Effective.Rule> after) {}
 
     static List<PolicyChange> between(Topology before, Topology after) {
         Succession succession = new Succession(before, after);
         Guards was = before.guards();
-Guards is = after.guards();
-List<PolicyChange> changes = new ArrayList<>();
-for (Ref route : after.routes().stream().sorted().toList()) {
+        Guards is = after.guards();
+        List<PolicyChange> changes = new ArrayList<>();
+        for (Ref route : after.routes().stream().sorted().toList()) {
             List<PolicyPath> old = was.pathsOf(route);
             // A route that was attached and is not has lost its Gateway, rather than having it in other files.
             List<PolicyPath> now = old.isEmpty() ? likelyPaths(is, route) : is.pathsOf(route);
             if (!old.equals(now) || succession.isEdited(route)) {
-changes.addAll(between(route, old.isEmpty() ? was.presumedPathsOf(route) : old, now, was, succession));
-}
+                changes.addAll(between(route, old.isEmpty() ? was.presumedPathsOf(route) : old, now, was, succession));
+            }
         }
         return changes;
     }
 
     private static List<PolicyPath> likelyPaths(Guards guards, Ref route) {
-List<PolicyPath> paths = guards.pathsOf(route);
-return paths.isEmpty() ? guards.presumedPathsOf(route) : paths;
+        List<PolicyPath> paths = guards.pathsOf(route);
+        return paths.isEmpty() ? guards.presumedPathsOf(route) : paths;
     }
 
     private static List<PolicyChange> between(
@@ -111,7 +112,7 @@ return paths.isEmpty() ? guards.presumedPathsOf(route) : paths;
             now.policies().forEach(policy -> kinds.add(policy.kind()));
         }
         // Such a kind stands on every path through its Gateway, but acts on listeners, and is compared there.
-kinds.removeIf(kind -> Catalogue.packed().entry(kind).meaning().judgedByJob());
+        kinds.removeIf(kind -> Catalogue.packed().entry(kind).meaning().judgedByJob());
         for (Kind kind : kinds) {
             Shift shift = new Shift(kind, rules(old, kind), now == null ? List.of() : rules(now, kind));
             if (!Set.copyOf(shift.before).equals(Set.copyOf(shift.after))) {
@@ -126,8 +127,6 @@ kinds.removeIf(kind -> Catalogue.packed().entry(kind).meaning().judgedByJob());
                 .flatMap(policy -> policy.rules().stream())
                 .toList();
     }
-
-
 
     /** Such as {@code rule-1, rule-2 via infra/edge#https}. */
     String where() {

@@ -35,16 +35,16 @@ public final class Report {
     final List<Finding> resolved;
     final List<PolicyChange> policies;
     final List<Rerouting> reroutings;
-final List<Change> writes;
+    final List<Change> writes;
     final List<String> events;
     final List<String> skipped;
 
     private final Manifests base;
-private final Map<String, Harm> harms = new HashMap<>();
+    private final Map<String, Harm> harms = new HashMap<>();
 
-    private Report(
-            Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, Impact impact) {
-        List<Finding> found = new ArrayList<>(impact.harms().stream().map(Harm::finding).toList());
+    private Report(Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, Impact impact) {
+        List<Finding> found =
+                new ArrayList<>(impact.harms().stream().map(Harm::finding).toList());
         found.addAll(without(after.findings(), before.findings()));
         found.addAll(without(Names.invalidIn(after.manifests()), Names.invalidIn(before.manifests())));
         found.addAll(without(CertificateTypos.in(after.manifests()), CertificateTypos.in(before.manifests())));
@@ -55,8 +55,8 @@ private final Map<String, Harm> harms = new HashMap<>();
         this.findings = found;
         this.resolved = without(before.findings(), after.findings());
         this.policies = policies;
-this.reroutings = impact.reroutings();
-impact.harms().forEach(harm -> harms.put(harm.finding().message(), harm));
+        this.reroutings = impact.reroutings();
+        impact.harms().forEach(harm -> harms.put(harm.finding().message(), harm));
         this.writes = after.writes();
         this.events = without(lines(after.events()), lines(before.events()));
         this.skipped = without(after.skipped(), before.skipped());
@@ -74,26 +74,32 @@ impact.harms().forEach(harm -> harms.put(harm.finding().message(), harm));
                 .flatMap(old -> after.topology().map(now -> PolicyChange.between(old, now)))
                 .orElse(List.of());
         return new Report(before, after, true, policies, impact(before, after, tls));
-}
+    }
 
-private static Impact impact(Outcome before, Outcome after, TlsRules tls) {
-if (before.topology().isPresent() && after.topology().isPresent()) {
-// A base without manifests is a live cluster, or has nothing to lose.
-return Impact.of(before.topology().get(), after.topology().get(), before.manifests().all().isEmpty());
-}
-// Without the topology job, only what the tls-policy job reads is known.
-return Impact.of(ofListeners(before, tls), ofListeners(after, tls), false);
-}
+    private static Impact impact(Outcome before, Outcome after, TlsRules tls) {
+        if (before.topology().isPresent() && after.topology().isPresent()) {
+            // A base without manifests is a live cluster, or has nothing to lose.
+            return Impact.of(
+                    before.topology().get(),
+                    after.topology().get(),
+                    before.manifests().all().isEmpty());
+        }
+        // Without the topology job, only what the tls-policy job reads is known.
+        return Impact.of(ofListeners(before, tls), ofListeners(after, tls), false);
+    }
 
-private static Topology ofListeners(Outcome outcome, TlsRules tls) {
-List<Resource> objects = outcome.objects().stream().filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind())).toList();
-return Topology.of(Snapshot.of(objects, Set.of()), "default", new Rulebook(Catalogue.packed(), new MutualTlsAnswers(tls)));
-}
+    private static Topology ofListeners(Outcome outcome, TlsRules tls) {
+        List<Resource> objects = outcome.objects().stream()
+                .filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind()))
+                .toList();
+        return Topology.of(
+                Snapshot.of(objects, Set.of()), "default", new Rulebook(Catalogue.packed(), new MutualTlsAnswers(tls)));
+    }
 
-/** Empty for a finding that is not about what the change does to a request. */
-Optional<Harm> harm(Finding finding) {
-return Optional.ofNullable(harms.get(finding.message()));
-}
+    /** Empty for a finding that is not about what the change does to a request. */
+    Optional<Harm> harm(Finding finding) {
+        return Optional.ofNullable(harms.get(finding.message()));
+    }
 
     /** Whether there is a finding of that severity or a worse one. */
     public boolean reaches(Finding.Severity severity) {

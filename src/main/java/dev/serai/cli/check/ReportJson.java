@@ -45,7 +45,9 @@ final class ReportJson {
                             .toList());
             json.put(
                     "policies", report.policies.stream().map(ReportJson::policy).toList());
-json.put("requests", report.reroutings.stream().map(Rerouting::toJson).toList());
+            json.put(
+                    "requests",
+                    report.reroutings.stream().map(Rerouting::toJson).toList());
         }
         json.put(
                 "objects",
@@ -72,7 +74,7 @@ json.put("requests", report.reroutings.stream().map(Rerouting::toJson).toList())
         json.put("reason", finding.reason());
         json.put("message", finding.message());
         json.put("source", report.source(finding.object()).map(Source::toString).orElse(null));
-report.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
+        report.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
         return json;
     }
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** A report for people. A finding starts with {@code file:line: severity:}, which editors and CI systems can link. */
 final class ReportText {
     private static final int WIDTH = 110;
-private static final int REQUESTS_SHOWN = 20;
+    private static final int REQUESTS_SHOWN = 20;
     private static final Pattern UNSHOWN =
             Pattern.compile("apiVersion|kind|metadata|metadata\\.generation|status\\.conditions.*");
 
@@ -28,10 +28,29 @@ private static final int REQUESTS_SHOWN = 20;
     }
 
     List<String> lines() {
-        section("", report.comparison ? Alike.fold(report.findings, this::cause, Finding::object, this::finding, group -> Stream.empty()) : report.findings.stream().map(this::finding));
-        section("No longer found", Alike.fold(report.resolved, Finding::reason, Finding::object, old -> old.object() + ": " + old.reason(), group -> Stream.empty()));
-section("Requests that change", reroutings());
-        section("Effective policies that change", Alike.fold(report.policies, change -> List.of(change.kind(), change.before(), change.after()), PolicyChange::route, ReportText::title, ReportText::rules));
+        section(
+                "",
+                report.comparison
+                        ? Alike.fold(
+                                report.findings, this::cause, Finding::object, this::finding, group -> Stream.empty())
+                        : report.findings.stream().map(this::finding));
+        section(
+                "No longer found",
+                Alike.fold(
+                        report.resolved,
+                        Finding::reason,
+                        Finding::object,
+                        old -> old.object() + ": " + old.reason(),
+                        group -> Stream.empty()));
+        section("Requests that change", reroutings());
+        section(
+                "Effective policies that change",
+                Alike.fold(
+                        report.policies,
+                        change -> List.of(change.kind(), change.before(), change.after()),
+                        PolicyChange::route,
+                        ReportText::title,
+                        ReportText::rules));
         section(
                 "Would write",
                 Stream.concat(
@@ -61,22 +80,34 @@ section("Requests that change", reroutings());
     }
 
     private List<Object> cause(Finding finding) {
-        return List.of(finding.severity(), finding.reason(), report.harm(finding).map(Harm::cause).orElse(finding.message()));
+        return List.of(
+                finding.severity(),
+                finding.reason(),
+                report.harm(finding).map(Harm::cause).orElse(finding.message()));
     }
 
     private Stream<String> reroutings() {
         int hidden = report.reroutings.size() - REQUESTS_SHOWN;
         return Stream.concat(
-                report.reroutings.stream().limit(REQUESTS_SHOWN).map(each -> "%s on %s: %s -> %s".formatted(each.witness().arguments(), each.gateway().qualifiedName(), each.before(), each.after())),
+                report.reroutings.stream()
+                        .limit(REQUESTS_SHOWN)
+                        .map(each -> "%s on %s: %s -> %s"
+                                .formatted(
+                                        each.witness().arguments(),
+                                        each.gateway().qualifiedName(),
+                                        each.before(),
+                                        each.after())),
                 hidden > 0 ? Stream.of("and " + hidden + " more, which -o json lists") : Stream.empty());
     }
 
     private static String title(PolicyChange change) {
-        return change.route() + ", " + change.where() + (change.attached() ? "" : " (no longer attached)") + ": " + change.kind().name();
+        return change.route() + ", " + change.where() + (change.attached() ? "" : " (no longer attached)") + ": "
+                + change.kind().name();
     }
 
     private static Stream<String> rules(PolicyChange change) {
-        return Stream.concat(rules("- ", change.before(), change.after()), rules("+ ", change.after(), change.before()));
+        return Stream.concat(
+                rules("- ", change.before(), change.after()), rules("+ ", change.after(), change.before()));
     }
 
     private static Stream<String> rules(String sign, List<Effective.Rule> rules, List<Effective.Rule> others) {

@@ -37,19 +37,19 @@ final class Succession {
 
     private final Set<Ref> edited;
 
-Succession(Topology before, Topology after) {
+    Succession(Topology before, Topology after) {
         Map<Ref, List<Rule>> was = changedRules(before, after);
         Map<Ref, List<Rule>> now = changedRules(after, before);
-edited = Set.copyOf(now.keySet());
+        edited = Set.copyOf(now.keySet());
         was.forEach((route, rules) -> giveUp(rules, now.getOrDefault(route, List.of())));
         now.forEach((route, rules) -> takeOver(was.getOrDefault(route, List.of()), rules));
     }
 
     boolean isEdited(Ref route) {
-return edited.contains(route);
-}
+        return edited.contains(route);
+    }
 
-/** @param rule the end of a path after the change */
+    /** @param rule the end of a path after the change */
     Set<Node> origins(Node rule) {
         return origins.getOrDefault(rule, Set.of(rule));
     }

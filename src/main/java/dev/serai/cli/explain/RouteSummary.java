@@ -22,20 +22,26 @@ public record RouteSummary(List<String> hostnames, List<RouteRule> rules) {
      */
     public static Optional<RouteSummary> of(Topology topology, Ref object, String section) {
         return topology.object(object)
-                .filter(found -> GatewayApi.ROUTES.contains(object.kind()) && !topology.malformed().containsKey(object))
+                .filter(found -> GatewayApi.ROUTES.contains(object.kind())
+                        && !topology.malformed().containsKey(object))
                 .map(Resource::json)
                 .map(route -> new RouteSummary(
                         route.get("spec", "hostnames").texts(),
-                        RouteRule.allOf(object, route).stream().filter(rule -> section.isEmpty() || rule.name().equals(section)).toList()));
+                        RouteRule.allOf(object, route).stream()
+                                .filter(rule -> section.isEmpty() || rule.name().equals(section))
+                                .toList()));
     }
 
     public List<String> toLines() {
-        List<String> lines = new ArrayList<>(List.of("  hostnames: " + (hostnames.isEmpty() ? "those of its listeners" : String.join(", ", hostnames))));
+        List<String> lines = new ArrayList<>(List.of(
+                "  hostnames: " + (hostnames.isEmpty() ? "those of its listeners" : String.join(", ", hostnames))));
         for (RouteRule rule : rules) {
             lines.add("  #" + rule.name());
             rule.shownMatches().forEach(match -> lines.add("    match    " + match));
             rule.filters().forEach(filter -> lines.add("    filter   " + filter));
-            rule.backends().forEach(backend -> lines.add("    backend  " + backend + (rule.backends().size() > 1 ? ", weight " + backend.weight() : "")));
+            rule.backends()
+                    .forEach(backend -> lines.add("    backend  " + backend
+                            + (rule.backends().size() > 1 ? ", weight " + backend.weight() : "")));
         }
         return lines.stream().map(Text::line).toList();
     }

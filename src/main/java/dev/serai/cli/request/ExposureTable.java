@@ -26,13 +26,21 @@ public final class ExposureTable {
     private ExposureTable() {}
 
     public static List<String> text(List<Exposure> rows) {
-        List<List<String>> cells = cells(rows, row -> row.listener().qualifiedName(), row -> row.rule().toString());
-        cells.set(0, cells.get(0).stream().map(title -> title.replaceAll("(?<=[a-z])(?=[A-Z])", "-").toUpperCase(Locale.ROOT)).toList());
+        List<List<String>> cells = cells(
+                rows, row -> row.listener().qualifiedName(), row -> row.rule().toString());
+        cells.set(
+                0,
+                cells.get(0).stream()
+                        .map(title ->
+                                title.replaceAll("(?<=[a-z])(?=[A-Z])", "-").toUpperCase(Locale.ROOT))
+                        .toList());
         int[] widths = new int[cells.get(0).size()];
-        cells.forEach(row -> Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(WIDEST, row.get(i).length()))));
+        cells.forEach(row -> Arrays.setAll(
+                widths, i -> Math.max(widths[i], Math.min(WIDEST, row.get(i).length()))));
         return cells.stream()
                 .map(row -> IntStream.range(0, widths.length)
-                        .mapToObj(i -> row.get(i) + " ".repeat(Math.max(0, widths[i] - row.get(i).length())))
+                        .mapToObj(i -> row.get(i)
+                                + " ".repeat(Math.max(0, widths[i] - row.get(i).length())))
                         .collect(Collectors.joining("  "))
                         .stripTrailing())
                 .toList();
@@ -51,15 +59,22 @@ public final class ExposureTable {
     }
 
     /** The titles first. No cell has a line break or another control character. */
-    private static List<List<String>> cells(List<Exposure> rows, Function<Exposure, String> listener, Function<Exposure, String> rule) {
+    private static List<List<String>> cells(
+            List<Exposure> rows, Function<Exposure, String> listener, Function<Exposure, String> rule) {
         List<List<String>> cells = new ArrayList<>();
         List<String> titles = new ArrayList<>(List.of("listener", "rule", "hostnames", "matches", "backends"));
         Stream.of(Protection.values()).forEach(protection -> titles.add(protection.toString()));
         cells.add(titles);
         for (Exposure row : rows) {
             List<String> line = new ArrayList<>(List.of(
-                    listener.apply(row), rule.apply(row), String.join(" ", row.hostnames()), String.join(" | ", row.rule().shownMatches()), backends(row.rule())));
-            Stream.of(Protection.values()).forEach(protection -> line.add(row.protections().get(protection).state().toString()));
+                    listener.apply(row),
+                    rule.apply(row),
+                    String.join(" ", row.hostnames()),
+                    String.join(" | ", row.rule().shownMatches()),
+                    backends(row.rule())));
+            Stream.of(Protection.values())
+                    .forEach(protection ->
+                            line.add(row.protections().get(protection).state().toString()));
             line.replaceAll(Text::line);
             cells.add(line);
         }
@@ -67,6 +82,8 @@ public final class ExposureTable {
     }
 
     private static String backends(RouteRule rule) {
-        return rule.redirect().isPresent() ? "redirect" : rule.backends().stream().map(BackendRef::toString).collect(Collectors.joining(" | "));
+        return rule.redirect().isPresent()
+                ? "redirect"
+                : rule.backends().stream().map(BackendRef::toString).collect(Collectors.joining(" | "));
     }
 }

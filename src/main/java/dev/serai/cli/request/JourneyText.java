@@ -72,15 +72,19 @@ public final class JourneyText {
                         .flatMap(rule -> rule.filters().stream())
                         .map(RuleFilter::toString)
                         .toList());
-        row("outcome", List.of(answer.denial().map(denial -> "refused (" + denial.status() + "): " + denial.why()).orElse(outcome(delivery))));
+        row(
+                "outcome",
+                List.of(answer.denial()
+                        .map(denial -> "refused (" + denial.status() + "): " + denial.why())
+                        .orElse(outcome(delivery))));
         row(
                 "backends",
                 delivery.shares().stream()
                         .flatMap(share -> backend(delivery, share))
                         .toList());
-                row("caveats", answer.caveats());
-lines.add("");
-lines.addAll(PolicyText.of(answer.path().policies(), answer.protections()));
+        row("caveats", answer.caveats());
+        lines.add("");
+        lines.addAll(PolicyText.of(answer.path().policies(), answer.protections()));
     }
 
     private List<String> losers(List<Answer.Loser> losers) {

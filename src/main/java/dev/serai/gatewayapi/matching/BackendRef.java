@@ -25,15 +25,15 @@ public record BackendRef(Ref object, int port, int weight, List<RuleFilter> filt
     }
 
     public static BackendRef plain(Ref object, int port) {
-return new BackendRef(object, port, 1, List.of(), Optional.empty());
-}
+        return new BackendRef(object, port, 1, List.of(), Optional.empty());
+    }
 
-/** Whether both name one port of one object. */
-public boolean isSame(BackendRef other) {
-return port == other.port && object.equals(other.object);
-}
+    /** Whether both name one port of one object. */
+    public boolean isSame(BackendRef other) {
+        return port == other.port && object.equals(other.object);
+    }
 
-/** Maps, ready to be written as JSON. */
+    /** Maps, ready to be written as JSON. */
     public Map<String, @Nullable Object> toJson() {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("object", object.locator());

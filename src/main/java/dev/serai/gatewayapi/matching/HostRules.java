@@ -34,11 +34,11 @@ public final class HostRules {
     }
 
     /** Whether a route has this very match here. */
-public boolean has(Ref route, RuleMatch match) {
-return tiers.stream().anyMatch(tier -> tier.has(route, match));
-}
+    public boolean has(Ref route, RuleMatch match) {
+        return tiers.stream().anyMatch(tier -> tier.has(route, match));
+    }
 
-/** Whether a more specific hostname than the winner's has routes, none of which matched. */
+    /** Whether a more specific hostname than the winner's has routes, none of which matched. */
     public boolean fellThrough(WebRequest request) {
         return tiers.size() > 1 && tiers.get(0).winner(request).isEmpty();
     }

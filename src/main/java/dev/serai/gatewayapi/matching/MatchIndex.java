@@ -90,10 +90,14 @@ final class MatchIndex {
     }
 
     boolean has(Ref route, RuleMatch match) {
-return first(filed(List.of(match.path()), match.fields()), contender -> contender.rule().route().equals(route) && contender.match().equals(match)).isPresent();
-}
+        return first(
+                        filed(List.of(match.path()), match.fields()),
+                        contender -> contender.rule().route().equals(route)
+                                && contender.match().equals(match))
+                .isPresent();
+    }
 
-/** The first of those that take every request of a match. */
+    /** The first of those that take every request of a match. */
     Optional<Contender> covering(RuleMatch match) {
         TextMatch path = match.path();
         List<TextMatch> paths =

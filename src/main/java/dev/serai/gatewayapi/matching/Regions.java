@@ -97,9 +97,9 @@ record Regions(List<String> examples, boolean complete) {
         private static final long STEPS_PER_STATE = 1000;
 
         /** Nearly all atoms are single or escaped characters, of which there are few. The sets never change. */
-private static final Map<RegexTree.Atom, BitSet> SHORT_ATOMS = new ConcurrentHashMap<>();
+        private static final Map<RegexTree.Atom, BitSet> SHORT_ATOMS = new ConcurrentHashMap<>();
 
-private final List<State> states = new ArrayList<>();
+        private final List<State> states = new ArrayList<>();
         private final List<Integer> starts = new ArrayList<>();
         private final Map<RegexTree.Atom, BitSet> atoms = new HashMap<>();
         private boolean exact = true;
@@ -114,7 +114,7 @@ private final List<State> states = new ArrayList<>();
         }
 
         Regions from(String start, String characters) {
-String alphabet = toldApart(characters);
+            String alphabet = toldApart(characters);
             List<Integer> first = closure(starts, "^");
             for (int i = 0; i < start.length(); i++) {
                 first = after(first, start.charAt(i));
@@ -140,23 +140,23 @@ String alphabet = toldApart(characters);
         }
 
         /** The first of each group of characters that no test tells apart. */
-private String toldApart(String characters) {
-Set<BitSet> seen = new HashSet<>();
-List<BitSet> tests = List.copyOf(atoms.values());
-StringBuilder kept = new StringBuilder();
-for (int i = 0; i < characters.length(); i++) {
-BitSet passed = new BitSet();
-for (int test = 0; test < tests.size(); test++) {
-passed.set(test, tests.get(test).get(characters.charAt(i)));
-}
-if (seen.add(passed)) {
-kept.append(characters.charAt(i));
-}
-}
-return kept.toString();
-}
+        private String toldApart(String characters) {
+            Set<BitSet> seen = new HashSet<>();
+            List<BitSet> tests = List.copyOf(atoms.values());
+            StringBuilder kept = new StringBuilder();
+            for (int i = 0; i < characters.length(); i++) {
+                BitSet passed = new BitSet();
+                for (int test = 0; test < tests.size(); test++) {
+                    passed.set(test, tests.get(test).get(characters.charAt(i)));
+                }
+                if (seen.add(passed)) {
+                    kept.append(characters.charAt(i));
+                }
+            }
+            return kept.toString();
+        }
 
-private List<Integer> after(List<Integer> from, char character) {
+        private List<Integer> after(List<Integer> from, char character) {
             steps += from.size() + 1;
             List<Integer> moved = new ArrayList<>();
             for (int state : from) {
@@ -238,11 +238,14 @@ private List<Integer> after(List<Integer> from, char character) {
         }
 
         private static BitSet remembered(RegexTree.Atom atom) {
-return atom.flags().isEmpty() && atom.text().length() <= 2 && atom.text().chars().allMatch(c -> c < 128)
-? SHORT_ATOMS.computeIfAbsent(atom, Walk::characters) : characters(atom);
-}
+            return atom.flags().isEmpty()
+                            && atom.text().length() <= 2
+                            && atom.text().chars().allMatch(c -> c < 128)
+                    ? SHORT_ATOMS.computeIfAbsent(atom, Walk::characters)
+                    : characters(atom);
+        }
 
-private static BitSet characters(RegexTree.Atom atom) {
+        private static BitSet characters(RegexTree.Atom atom) {
             Pattern pattern = Pattern.compile(atom.flags() + atom.text());
             BitSet characters = new BitSet();
             for (char c = ' '; c <= '~'; c++) {

@@ -65,11 +65,11 @@ public record RouteRule(
     }
 
     /** Each in words; none for a rule that sees only connections. */
-public List<String> shownMatches() {
-return isHttp() ? matches.stream().map(RuleMatch::toString).toList() : List.of();
-}
+    public List<String> shownMatches() {
+        return isHttp() ? matches.stream().map(RuleMatch::toString).toList() : List.of();
+    }
 
-public boolean isSame(RouteRule other) {
+    public boolean isSame(RouteRule other) {
         return place == other.place && route.equals(other.route);
     }
 

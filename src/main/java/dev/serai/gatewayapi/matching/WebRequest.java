@@ -177,7 +177,7 @@ public record WebRequest(
     }
 
     /** Quoted, unless a shell would leave it as it is. */
-public static String shellWord(String word) {
+    public static String shellWord(String word) {
         return SHELL_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 

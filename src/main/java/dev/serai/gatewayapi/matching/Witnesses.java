@@ -55,19 +55,30 @@ public final class Witnesses {
     public static Hosts hosts(GatewayPort port, Set<String> hostnames, Boundaries boundaries) {
         Set<String> examples = new LinkedHashSet<>();
         hostnames.forEach(pattern -> examples.add(HostPatterns.example(pattern, hostnames::contains)));
-                if (boundaries.hosts().isEmpty() || hostnames.stream().allMatch(HostPatterns::isExact)) {
+        if (boundaries.hosts().isEmpty() || hostnames.stream().allMatch(HostPatterns::isExact)) {
             return new Hosts(List.copyOf(examples), true);
         }
         // A policy sees the port in the Host header, so the walk is over names that end in it.
         String suffix = port.number() == port.scheme().usualPort() ? "" : ":" + port.number();
         // Exact names have their examples already, so one joins the walk only if it was taken for a wider region's.
-Set<String> walked = hostnames.stream().filter(pattern -> !HostPatterns.isExact(pattern)).collect(Collectors.toCollection(TreeSet::new));
-Regions regions;
-do {
-regions = Regions.ofHosts(Stream.concat(walked.stream().map(pattern -> HostPatterns.test(pattern).expression() + suffix), boundaries.hosts().stream()).map(TextMatch::regex).toList(), suffix);
-} while (walked.addAll(regions.examples().stream().filter(hostnames::contains).toList()));
-examples.addAll(regions.examples());
-return new Hosts(List.copyOf(examples), regions.complete());
+        Set<String> walked = hostnames.stream()
+                .filter(pattern -> !HostPatterns.isExact(pattern))
+                .collect(Collectors.toCollection(TreeSet::new));
+        Regions regions;
+        do {
+            regions = Regions.ofHosts(
+                    Stream.concat(
+                                    walked.stream()
+                                            .map(pattern ->
+                                                    HostPatterns.test(pattern).expression() + suffix),
+                                    boundaries.hosts().stream())
+                            .map(TextMatch::regex)
+                            .toList(),
+                    suffix);
+        } while (walked.addAll(
+                regions.examples().stream().filter(hostnames::contains).toList()));
+        examples.addAll(regions.examples());
+        return new Hosts(List.copyOf(examples), regions.complete());
     }
 
     public static Witnesses between(
