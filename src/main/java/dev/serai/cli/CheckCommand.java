@@ -1,24 +1,39 @@
 package dev.serai.cli;
 
-import dev.serai.cli.check.Outcome;
 import dev.serai.cli.check.Report;
+import dev.serai.cli.check.Triage;
+import dev.serai.cli.explain.Subject;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.KnownKinds;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.cluster.manifests.Checkout;
 import dev.serai.cluster.manifests.Manifests;
+import dev.serai.cluster.manifests.Repository;
 import dev.serai.operator.EventLoops;
 import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import dev.serai.tlspolicy.TlsRules;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -42,6 +57,27 @@ final class CheckCommand implements Callable<Integer> {
     private List<String> base = new ArrayList<>();
 
     @Option(
+            names = "--base-ref",
+            paramLabel = "REF",
+            description = "As --base, with the same paths as they were where HEAD left a git ref, such as origin/main.")
+    private @Nullable String baseRef;
+
+    @Option(
+            names = "--delete",
+            paramLabel = "KIND/NAME",
+            description =
+                    "Shows what deleting an object would do, with --live or among the manifests. May be repeated.")
+    private List<String> deletions = new ArrayList<>();
+
+    @Option(
+            names = "--severity",
+            paramLabel = "REASON=error|warning|off",
+            split = ",",
+            hideParamSyntax = true,
+            description = "The severity of the findings with that reason. May be repeated.")
+    private List<String> severities = new ArrayList<>();
+
+    @Option(
             names = "--live",
             description = "Lays the manifests over the cluster, which is only read; shows only what changes.")
     private boolean live;
@@ -54,8 +90,8 @@ final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = {"-o", "--output"},
-            paramLabel = "text|json",
-            description = "Default: text.")
+            paramLabel = "FORMAT",
+            description = "text (the default), json, github, sarif or markdown.")
     private Format format = Format.TEXT;
 
     @Mixin
@@ -66,7 +102,10 @@ final class CheckCommand implements Callable<Integer> {
 
     private enum Format {
         TEXT,
-        JSON
+        JSON,
+        GITHUB,
+        SARIF,
+        MARKDOWN
     }
 
     @Override
@@ -74,20 +113,45 @@ final class CheckCommand implements Callable<Integer> {
         requireOneForm();
         Logs.quiet();
         Settings settings = options.resolve();
-        Report report = live ? againstCluster(settings) : base.isEmpty() ? alone(settings) : againstBase(settings);
-        PrintWriter out = spec.commandLine().getOut();
-        (format == Format.JSON ? List.of(JsonText.pretty(report.toJson())) : report.toLines()).forEach(out::println);
-        out.flush();
-        return report.reaches(failOn) ? 1 : 0;
+        if (live) {
+            return show(againstCluster(settings));
+        }
+        if (baseRef == null) {
+            return show(ofFiles(
+                    settings,
+                    base.isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(files.paths(base).read()),
+                    UnaryOperator.identity()));
+        }
+        try (Checkout checkout = Checkout.of(baseRef, files.paths().all())) {
+            Manifests old = files.paths().readIn(checkout);
+            checkout.notes().forEach(spec.commandLine().getErr()::println);
+            return show(ofFiles(settings, Optional.of(old), checkout::blame));
+        }
     }
 
     private void requireOneForm() {
-        if (!files.given()) {
+        if (!files.given() && (!live || deletions.isEmpty())) {
             throw new CannotRunException(
-                    "There is nothing to check; name the manifests with -f, such as -f examples/shop.");
+                    deletions.isEmpty()
+                            ? "There is nothing to check; name the manifests with -f or -k, such as -f examples/shop."
+                            : "--delete needs something to delete from; add --live, or name the manifests with -f or -k.");
         }
         if (live && !base.isEmpty()) {
             throw new CannotRunException("--live and --base each say what to compare with; give only one.");
+        }
+        if (baseRef != null && (live || !base.isEmpty())) {
+            throw new CannotRunException("--base-ref and " + (live ? "--live" : "--base")
+                    + " each say what to compare with; give only one.");
+        }
+        if (baseRef != null && baseRef.isBlank()) {
+            throw new CannotRunException("--base-ref is empty; name a branch, such as origin/main.");
+        }
+        if (baseRef != null
+                && (files.readsStandardInput() || files.paths().all().stream().anyMatch(CheckCommand::isPipe))) {
+            throw new CannotRunException(
+                    "git has no earlier version of a pipe; use -k or --chart, or give --base the old output.");
         }
         if (cluster.given() && !live) {
             throw new CannotRunException(
@@ -98,22 +162,22 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private Report alone(Settings settings) throws InterruptedException {
-        Manifests manifests = files.requireAny(noted(files.paths().read()));
-        try (Rehearsal rehearsal = Rehearsal.start(settings)) {
-            return Report.of(rehearsal.settle(manifests).wellFormed());
-        }
+    private static boolean isPipe(Path path) {
+        return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
     }
 
-    private Report againstBase(Settings settings) throws InterruptedException {
-        Manifests old = files.paths(base).read();
+    private Report ofFiles(Settings settings, Optional<Manifests> old, UnaryOperator<CannotRunException> inBase)
+            throws InterruptedException {
+        Review review = review(settings, kind -> Optional.empty(), "default");
         Manifests manifests = noted(files.paths().read());
         // An empty folder may be meant to delete everything, but an empty pipe is a command that failed.
-        if (old.all().isEmpty() || files.readsStandardInput()) {
+        if (old.orElse(Manifests.NONE).all().isEmpty() || files.readsStandardInput()) {
             files.requireAny(manifests);
         }
         try (Rehearsal rehearsal = Rehearsal.start(settings)) {
-            return compare(rehearsal, old, manifests, settings);
+            return old.isEmpty() && deletions.isEmpty()
+                    ? review.alone(rehearsal, manifests)
+                    : review.compare(rehearsal, old.orElse(manifests), manifests, inBase);
         }
     }
 
@@ -122,9 +186,14 @@ final class CheckCommand implements Callable<Integer> {
                 Cluster user = settings.path(Setting.USER_KUBECONFIG)
                         .<Cluster>map(file -> new ApiServer(Kubeconfig.load(file, null), EventLoops.start()).checked())
                         .orElse(home)) {
-            Manifests manifests = files.requireAny(noted(files.paths().read(home::describe)));
+            Review review = review(
+                    settings,
+                    kind -> crd(home, kind),
+                    Objects.requireNonNullElse(cluster.config().getNamespace(), "default"));
+            Manifests manifests =
+                    files.given() ? files.requireAny(noted(files.paths().read(home::describe))) : Manifests.NONE;
             try (Rehearsal rehearsal = Rehearsal.over(settings, home, user)) {
-                return compare(rehearsal, Manifests.NONE, manifests, settings);
+                return review.compare(rehearsal, Manifests.NONE, manifests, UnaryOperator.identity());
             }
         } catch (ClusterException e) {
             throw new CannotRunException(
@@ -134,15 +203,43 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private static Report compare(Rehearsal rehearsal, Manifests old, Manifests manifests, Settings settings)
-            throws InterruptedException {
-        Outcome before = rehearsal.settle(old);
-        Outcome after = rehearsal.settle(manifests).wellFormed();
-        return Report.between(before, after, new TlsRules(settings.flag(Setting.REQUIRE_GRANT), true));
+    // The group of a CRD always has a dot.
+    private static Optional<Json> crd(Cluster cluster, Kind kind) {
+        return cluster.describe(kind)
+                .filter(info -> kind.group().contains(".") && !KnownKinds.isBuiltIn(kind))
+                .flatMap(info -> cluster.fetch(new Ref(Kind.CRD, "", info.plural() + "." + kind.group())))
+                .map(Resource::json);
+    }
+
+    private Review review(Settings settings, Function<Kind, Optional<Json>> crds, String namespace) {
+        List<Subject.Typed> typed = deletions.stream()
+                .map(each -> Subject.Typed.parse(List.of(each), files.namespace()))
+                .toList();
+        return new Review(
+                new TlsRules(settings.flag(Setting.REQUIRE_GRANT), true),
+                Triage.parse(severities),
+                crds,
+                typed,
+                namespace);
     }
 
     private Manifests noted(Manifests manifests) {
-        manifests.notes().forEach(spec.commandLine().getErr()::println);
+        (format == Format.JSON ? manifests.notes() : manifests.foldedNotes())
+                .forEach(spec.commandLine().getErr()::println);
         return manifests;
+    }
+
+    private int show(Report report) {
+        List<String> lines = switch (format) {
+            case TEXT -> report.toLines();
+            case JSON -> List.of(JsonText.pretty(report.toJson()));
+            case GITHUB -> report.toGithub(Repository::pathOf);
+            case SARIF -> List.of(JsonText.pretty(report.toSarif(Repository::pathOf)));
+            case MARKDOWN -> report.toMarkdown(Repository::pathOf);
+        };
+        PrintWriter out = spec.commandLine().getOut();
+        lines.forEach(out::println);
+        out.flush();
+        return report.reaches(failOn) ? 1 : 0;
     }
 }

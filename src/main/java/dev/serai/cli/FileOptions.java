@@ -3,14 +3,17 @@ package dev.serai.cli;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.manifests.ManifestPaths;
 import dev.serai.cluster.manifests.Manifests;
+import dev.serai.cluster.manifests.Rendering;
 import dev.serai.resource.Text;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** {@code -f} and {@code -n}, as kubectl has them. */
+/** {@code -f}, {@code -k} and {@code -n}, as kubectl has them, and a Helm chart. */
 final class FileOptions {
     @Option(
             names = {"-f", "--filename"},
@@ -20,14 +23,32 @@ final class FileOptions {
     private List<String> paths = new ArrayList<>();
 
     @Option(
+            names = {"-k", "--kustomize"},
+            paramLabel = "DIR",
+            description = "A kustomization, which kustomize or else kubectl renders. May be repeated.")
+    private List<Path> kustomizations = new ArrayList<>();
+
+    @Option(names = "--chart", paramLabel = "DIR", description = "A Helm chart, which helm renders.")
+    private @Nullable Path chart;
+
+    @Option(names = "--values", paramLabel = "FILE", description = "Values for --chart. May be repeated.")
+    private List<Path> values = new ArrayList<>();
+
+    @Option(
+            names = "--render-flag",
+            paramLabel = "FLAG",
+            description = "Passed on to kustomize or helm, as in --render-flag=--enable-helm. May be repeated.")
+    private List<String> renderFlags = new ArrayList<>();
+
+    @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NAMESPACE",
             description = "The namespace of the objects asked about, and of manifests that name none.")
     private @Nullable String namespace;
 
-    /** Whether there is any {@code -f}. */
+    /** Whether any manifests are named. */
     boolean given() {
-        return !paths.isEmpty();
+        return !renderings().isEmpty() || !paths.isEmpty();
     }
 
     boolean readsStandardInput() {
@@ -48,7 +69,23 @@ final class FileOptions {
     }
 
     ManifestPaths paths() {
-        return paths(paths);
+        return new ManifestPaths(paths, renderings(), System.in, namespace().orElse("default"));
+    }
+
+    private List<Rendering> renderings() {
+        if (chart == null && !values.isEmpty()) {
+            throw new CannotRunException("--values are for a Helm chart; name it with --chart.");
+        }
+        if (!renderFlags.isEmpty() && kustomizations.isEmpty() == (chart == null)) {
+            throw new CannotRunException("--render-flag is for one program; give it with either -k or --chart.");
+        }
+        if (kustomizations.contains(Path.of("")) || Path.of("").equals(chart)) {
+            throw new CannotRunException("The folder to render is empty text; name one, or . for this one.");
+        }
+        return Stream.concat(
+                        kustomizations.stream().map(folder -> Rendering.kustomize(folder, renderFlags)),
+                        Stream.ofNullable(chart).map(folder -> Rendering.helm(folder, values, renderFlags)))
+                .toList();
     }
 
     /** Other manifests, in the same default namespace. */

@@ -3,8 +3,11 @@ package dev.serai.cli;
 import dev.serai.camel.Clusters;
 import dev.serai.camel.Mode;
 import dev.serai.camel.Skipped;
+import dev.serai.camel.routes.RouteFile;
+import dev.serai.camel.routes.RunningFile;
 import dev.serai.camel.trace.Traces;
 import dev.serai.cli.check.Outcome;
+import dev.serai.cli.check.fields.Fields;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
@@ -16,6 +19,7 @@ import dev.serai.operator.Operator;
 import dev.serai.operator.Settings;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -26,6 +30,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -81,15 +86,22 @@ final class Rehearsal implements AutoCloseable {
      * @throws CannotRunException if a live cluster cannot be read, or a job has no result
      */
     Outcome settle(Manifests manifests) throws InterruptedException {
+        return settle(manifests, Set.of());
+    }
+
+    /** The same, and those objects are deleted, whoever's finalizers hold them. */
+    Outcome settle(Manifests manifests, Set<Ref> deleted) throws InterruptedException {
         skipped.clear();
         if (user != home) {
             user.feed(Manifests.NONE, operator.admissions()::admit);
         }
-        List<Finding> refusals = feed(manifests);
+        List<Finding> refusals = feed(manifests, deleted);
         operator.component().requireNoneCutOff();
-        operator.lead(true);
-        operator.awaitRest();
-        operator.lead(false);
+        rest();
+        if (!deleted.isEmpty()) {
+            deleted.forEach(home::finalise);
+            rest();
+        }
         requireReadable();
         List<Finding> findings = Stream.concat(refusals.stream(), operator.findings().stream())
                 .sorted()
@@ -130,9 +142,9 @@ final class Rehearsal implements AutoCloseable {
         home.delete(object);
     }
 
-    private List<Finding> feed(Manifests manifests) {
+    private List<Finding> feed(Manifests manifests, Set<Ref> deleted) {
         try {
-            return home.feed(manifests.only(this::matters), request -> {
+            return home.feed(manifests.only(this::matters), deleted, request -> {
                 operator.component().requireNoneCutOff();
                 return operator.admissions().admit(request);
             });
@@ -163,6 +175,26 @@ final class Rehearsal implements AutoCloseable {
                 throw unreadable(cache.scope().toString(), cache.state().detail());
             }
         }
+    }
+
+    /** What is wrong with the fields of manifests. */
+    List<Finding> fields(Manifests manifests, Function<Kind, Optional<Json>> served) {
+        return Fields.in(manifests, operator.rulebook().catalogue(), served);
+    }
+
+    /** The text of each route file that is not a packed one. */
+    List<String> ownRoutes() {
+        return operator.routes().running().stream()
+                .map(RunningFile::file)
+                .filter(file -> !file.packed())
+                .map(RouteFile::text)
+                .toList();
+    }
+
+    private void rest() throws InterruptedException {
+        operator.lead(true);
+        operator.awaitRest();
+        operator.lead(false);
     }
 
     private static CannotRunException unreadable(String what, String why) {

@@ -14,6 +14,7 @@ import dev.serai.operator.Operator;
 import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.Text;
@@ -57,7 +58,8 @@ record Survey(
     static Survey take(FileOptions files, ClusterOptions cluster, SettingOptions options, Consumer<String> notes)
             throws InterruptedException {
         if (files.given() && cluster.given()) {
-            throw new CannotRunException("-f reads files and --kubeconfig or --context a cluster; give only one.");
+            throw new CannotRunException(
+                    "-f and -k read files, and --kubeconfig or --context a cluster; give only one.");
         }
         Logs.quiet();
         Settings settings = options.resolve(files.given() ? Map.of() : Map.of(Setting.JOBS, JOB));
@@ -66,8 +68,13 @@ record Survey(
             return ofCluster(cluster, settings);
         }
         Manifests manifests = files.paths().read();
-        manifests.notes().forEach(notes);
-        return ofFiles(files.requireAny(manifests), settings);
+        manifests.foldedNotes().forEach(notes);
+        Survey survey = ofFiles(files.requireAny(manifests), settings);
+        survey.topology.findings().stream()
+                .filter(finding -> finding.reason().equals(Placeholder.REASON))
+                .forEach(unknown -> notes.accept(
+                        Text.line(unknown.object() + " counts as detached, although " + unknown.message() + ".")));
+        return survey;
     }
 
     // The routes run, so that objects have the conditions that Serai would give them.

@@ -1,11 +1,14 @@
 package dev.serai.gatewayapi;
 
+import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What comes of one parentRef of a route. */
@@ -14,7 +17,7 @@ public sealed interface Attachment {
 
     /**
      * @param reason Gateway API's, as on the route's {@code Accepted} condition
-     * @param dangling whether the cause may be only an absent object
+     * @param dangling whether the cause may be only an absent object, or a value that is yet to be filled in
      */
     record Refused(String reason, String message, boolean dangling) implements Attachment {}
 
@@ -98,6 +101,22 @@ public sealed interface Attachment {
     }
 
     private static Refused wrongHostname(List<String> hostnames, ParentRef parent, List<Listener> allowed) {
+        Optional<String> unknown = Stream.concat(
+                        hostnames.stream(), allowed.stream().map(Listener::hostname))
+                .flatMap(hostname -> Placeholder.first(hostname).stream())
+                .findFirst();
+        if (unknown.isPresent()) {
+            return new Refused(
+                    Placeholder.REASON,
+                    "whether %s serves %s on %s depends on %s; %s"
+                            .formatted(
+                                    parent.parent(),
+                                    String.join(", ", hostnames),
+                                    listed(allowed, Listener::hostname),
+                                    unknown.get(),
+                                    Placeholder.REMEDY),
+                    true);
+        }
         return new Refused(
                 "NoMatchingListenerHostname",
                 "%s does not serve %s on %s; change the route's hostnames, or add a listener for them"

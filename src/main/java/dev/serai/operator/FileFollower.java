@@ -75,8 +75,8 @@ public final class FileFollower implements AutoCloseable {
     }
 
     private void apply(Manifests manifests, Admissions admissions) {
-        manifests.notes().stream().filter(note -> !notes.contains(note)).forEach(LOG::info);
-        notes = manifests.notes();
+        manifests.foldedNotes().stream().filter(note -> !notes.contains(note)).forEach(LOG::info);
+        notes = manifests.foldedNotes();
         for (Finding refusal : cluster.feed(manifests, admissions::admit)) {
             String where = manifests
                     .find(refusal.object())

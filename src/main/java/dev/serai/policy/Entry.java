@@ -4,6 +4,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * All that Serai knows of one kind. {@code docs/catalogue.md} describes each field.
@@ -39,6 +40,21 @@ public record Entry(
 
     public boolean attaches(Attaching.Way way) {
         return attaching.ways().contains(way);
+    }
+
+    /** The places below the root that say what a policy does. */
+    public List<FieldPath> readPaths() {
+        Stream<FieldPath> judged = Stream.of(meaning.protects(), meaning.opaque())
+                .flatMap(clauses -> clauses.values().stream().flatMap(List::stream))
+                .flatMap(clause -> Stream.concat(clause.any().stream(), clause.unless().stream()));
+        return Stream.of(
+                        judged,
+                        merging.rules().stream(),
+                        Stream.ofNullable(meaning.verifiesTokens()),
+                        Stream.ofNullable(attaching.selector()),
+                        Stream.ofNullable(attaching.includes()))
+                .flatMap(paths -> paths)
+                .toList();
     }
 
     /** Whether it is a part of a Gateway or a route, and no kind of its own. */

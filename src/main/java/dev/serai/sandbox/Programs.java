@@ -1,6 +1,7 @@
 package dev.serai.sandbox;
 
 import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.Folders;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

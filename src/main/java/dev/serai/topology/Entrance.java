@@ -9,6 +9,7 @@ import dev.serai.policy.Protection;
 import dev.serai.policy.Site;
 import dev.serai.policy.Skip;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -129,7 +130,7 @@ final class Entrance {
                 : new Variant(
                         route.ref().kind(),
                         !route.hostnames().isEmpty()
-                                && route.hostnames().stream().noneMatch(host -> RuleRegions.isWithin(host, hostname)));
+                                && route.hostnames().stream().noneMatch(host -> mayBeWithin(host, hostname)));
         return sites.computeIfAbsent(
                 variant,
                 key -> new Site(
@@ -143,5 +144,9 @@ final class Entrance {
                         portSharers,
                         unmet,
                         outline == null ? Set.of() : outline.annotations()));
+    }
+
+    private static boolean mayBeWithin(String host, String pattern) {
+        return RuleRegions.isWithin(host, pattern) || Placeholder.isIn(host) || Placeholder.isIn(pattern);
     }
 }

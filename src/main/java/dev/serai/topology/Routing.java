@@ -18,13 +18,16 @@ import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -39,6 +42,7 @@ public final class Routing {
 
     private final Inventory inventory;
     private final Wiring.Result wiring;
+    private final boolean presuming;
     private final Predicate<Ref> elsewhere;
     private final Predicate<List<Ref>> wasGranted;
     private final Map<OwnedListener, List<AttachedRoute>> attached = new HashMap<>();
@@ -47,11 +51,16 @@ public final class Routing {
 
     /** Takes the objects as they are: what is absent serves nothing. */
     Routing(Inventory inventory, Wiring.Result wiring) {
-        this(inventory, wiring, absent -> false, reference -> false);
+        this(inventory, wiring, false, absent -> false, reference -> false);
     }
 
     private Routing(
-            Inventory inventory, Wiring.Result wiring, Predicate<Ref> elsewhere, Predicate<List<Ref>> wasGranted) {
+            Inventory inventory,
+            Wiring.Result wiring,
+            boolean presuming,
+            Predicate<Ref> elsewhere,
+            Predicate<List<Ref>> wasGranted) {
+        this.presuming = presuming;
         this.inventory = inventory;
         this.wiring = wiring;
         this.elsewhere = elsewhere;
@@ -72,6 +81,7 @@ public final class Routing {
         return new Routing(
                 inventory,
                 topology.wiring(),
+                true,
                 absent -> !inventory.has(absent) && !base.inventory().has(absent),
                 reference -> base.wiring().grants().permits(reference.get(0), reference.get(1)));
     }
@@ -192,8 +202,41 @@ public final class Routing {
                 orphan(parent, route);
             }
         }
+        if (presuming && pinned.isEmpty()) {
+            presumeHostnames(route);
+        }
         pinned.forEach((listener, byName) -> attached.computeIfAbsent(listener, key -> new ArrayList<>())
                 .add(new AttachedRoute(route.source(), route.hostnames(), byName)));
+    }
+
+    // A placeholder is taken to suit, or a route that has one could lose its protections unseen.
+    private void presumeHostnames(Route route) {
+        Set<OwnedListener> seen = new HashSet<>();
+        for (ParentRef parent : route.parents()) {
+            if (!(inventory.get(parent.parent()) instanceof ListenerOwner owner)) {
+                continue;
+            }
+            for (Listener listener : owner.listeners()) {
+                String pattern = listener.hostname();
+                List<String> hosts = route.hostnames().stream()
+                        .filter(host -> Placeholder.isIn(host) || Placeholder.isIn(pattern))
+                        .map(host -> pattern.startsWith("*.") ? host + pattern.substring(1) : pattern)
+                        .distinct()
+                        .toList();
+                Map<String, String> labels =
+                        inventory.namespaceLabels(route.ref().namespace());
+                boolean admitted = !hosts.isEmpty()
+                        && (elsewhere.test(namespace(route.ref()))
+                                ? Attachment.mayAdmit(route.ref(), hosts, parent, listener)
+                                : Attachment.of(route.ref(), hosts, labels, parent, List.of(listener))
+                                        instanceof Attachment.Admitted);
+                OwnedListener owned = new OwnedListener(owner.ref(), listener);
+                if (admitted && seen.add(owned)) {
+                    attached.computeIfAbsent(owned, key -> new ArrayList<>())
+                            .add(new AttachedRoute(route.source(), hosts, true));
+                }
+            }
+        }
     }
 
     private List<Listener> admitting(Route route, ParentRef parent, ListenerOwner owner) {

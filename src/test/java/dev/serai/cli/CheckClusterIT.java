@@ -94,6 +94,43 @@ class CheckClusterIT {
     }
 
     @Test
+    void aDeletionShowsWhatWouldBreakAndDeletesNothing() {
+        Audit audit = cluster.audit();
+
+        Checked gateway =
+                Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "--delete", "gateway/public", "-ojson");
+        Checked service =
+                Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "--delete", "svc/checkout", "-n", "shop");
+
+        assertThat(gateway.findings()).contains("error TrafficLost shop/storefront", "error TrafficLost shop/checkout");
+        assertThat(service.out())
+                .as(service.err())
+                .contains("shop/checkout: TrafficLost", "Checked the deletion of Service shop/checkout: ");
+        assertThat(service.status()).isEqualTo(1);
+        assertThat(audit.writes()).isEmpty();
+    }
+
+    @Test
+    void theClustersCrdsRuleOnFields(@TempDir Path folder) {
+        cluster.apply("""
+                {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: dials.example.com},
+                 spec: {group: example.com, scope: Cluster, names: {kind: Dial, plural: dials},
+                  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {
+                    spec: {type: object, properties: {level: {type: integer, maximum: 10}}}}}}}]}}
+                """);
+        new ShopCopy(folder)
+                .write(
+                        "dial.yaml",
+                        "{apiVersion: example.com/v1, kind: Dial, metadata: {name: a}, spec: {level: 11, loud: true}}");
+
+        await().atMost(Duration.ofMinutes(1))
+                .untilAsserted(() -> assertThat(
+                                Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-f", folder, "-ojson")
+                                        .findings())
+                        .containsExactly("error InvalidValue a", "error UnknownField a"));
+    }
+
+    @Test
     void oneFileOverTheClusterShowsWhatItWouldCostAndOnlyReads(@TempDir Path folder) {
         ShopCopy.in(folder)
                 .edit("tls.yaml", "{mTLS: true}", "{}")

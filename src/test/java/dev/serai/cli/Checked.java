@@ -31,6 +31,14 @@ public record Checked(int status, String out, String err) {
                 .toList();
     }
 
+    /** Such as {@code Conflicted examples/shop/tls.yaml:14}. */
+    List<String> sources() {
+        return json().get("findings").items().stream()
+                .map(finding -> finding.get("reason").text() + " "
+                        + finding.get("source").text())
+                .toList();
+    }
+
     /** @param ref such as {@code Gateway edge/public} */
     Json object(String ref) {
         return json().get("objects").items().stream()

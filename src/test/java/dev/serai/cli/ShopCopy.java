@@ -30,6 +30,7 @@ record ShopCopy(Path folder) {
 
     ShopCopy write(String file, String text) {
         try {
+            Files.createDirectories(folder.resolve(file).getParent());
             Files.writeString(folder.resolve(file), text);
             return this;
         } catch (IOException e) {

@@ -5,6 +5,7 @@ import dev.serai.cluster.manifests.Manifest;
 import dev.serai.cluster.manifests.Manifests;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import java.util.List;
@@ -26,12 +27,15 @@ final class Names {
     }
 
     private static Optional<Finding> fault(Ref ref) {
-        if (!ref.namespace().isEmpty() && !LABEL.matcher(ref.namespace()).matches()) {
+        if (!ref.namespace().isEmpty()
+                && !Placeholder.isIn(ref.namespace())
+                && !LABEL.matcher(ref.namespace()).matches()) {
             return Optional.of(finding(ref, "namespace", ref.namespace()));
         }
         // Roles take almost any name, and so may a kind that Serai does not know.
         Kind kind = ref.kind();
-        boolean strict = !kind.group().equals("rbac.authorization.k8s.io")
+        boolean strict = !Placeholder.isIn(ref.name())
+                && !kind.group().equals("rbac.authorization.k8s.io")
                 && KnownKinds.describe(kind).isPresent();
         return strict
                         && !(kind.equals(Kind.NAMESPACE) ? LABEL : SUBDOMAIN)

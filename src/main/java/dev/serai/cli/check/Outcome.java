@@ -6,13 +6,16 @@ import dev.serai.cluster.manifests.Manifest;
 import dev.serai.cluster.manifests.Manifests;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.topology.Topology;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the routes made of one set of manifests. Every list is sorted.
@@ -39,28 +42,59 @@ public record Outcome(
      * @throws CannotRunException with the field's file and line
      */
     public Outcome wellFormed() {
-        topology.map(Topology::malformed)
-                .orElse(Map.of())
-                .forEach((object, fault) -> refuse(manifests.find(object), String.valueOf(fault.getMessage())));
-        for (Finding finding : findings) {
-            // A pass may also stumble over an object that it looked up, and then says which.
-            Matcher other = ABOUT_ANOTHER.matcher(finding.message());
-            if (other.matches()) {
-                refuse(
-                        manifests.all().stream()
-                                .filter(each -> each.ref().toString().equals(other.group(1)))
-                                .findFirst(),
-                        other.group(2));
-            } else if (finding.reason().equals(Topology.MALFORMED)) {
-                refuse(manifests.find(finding.object()), finding.message());
-            }
-        }
-        return this;
+        return refusing(complaint -> true);
     }
 
-    private static void refuse(Optional<Manifest> culprit, String complaint) {
-        if (culprit.isPresent()) {
-            throw culprit.get().malformed(complaint);
+    /** As {@link #wellFormed}, for a report, which says of a placeholder that its value is unknown. Internal. */
+    public Outcome wellFormedButForPlaceholders() {
+        return refusing(complaint -> !complaint.isAboutPlaceholder());
+    }
+
+    /** Internal. */
+    public Outcome with(List<Finding> more) {
+        List<Finding> all =
+                Stream.concat(findings.stream(), more.stream()).sorted().toList();
+        return new Outcome(manifests, objects, all, writes, events, skipped, topology);
+    }
+
+    /** @param text starts with the path of a field that has the wrong type */
+    record Complaint(Manifest culprit, String text) {
+        boolean isAboutPlaceholder() {
+            return culprit.holdsPlaceholder(text);
         }
+    }
+
+    Optional<Complaint> complaint(Finding finding) {
+        // A pass may also stumble over an object that it looked up, and then says which.
+        Matcher other = ABOUT_ANOTHER.matcher(finding.message());
+        if (other.matches()) {
+            return manifests.all().stream()
+                    .filter(each -> each.ref().toString().equals(other.group(1)))
+                    .findFirst()
+                    .map(culprit -> new Complaint(culprit, other.group(2)));
+        }
+        return finding.reason().equals(Topology.MALFORMED)
+                ? complaint(finding.object(), finding.message())
+                : Optional.empty();
+    }
+
+    private Optional<Complaint> complaint(Ref object, String text) {
+        return manifests.find(object).map(culprit -> new Complaint(culprit, text));
+    }
+
+    private Outcome refusing(Predicate<Complaint> fatal) {
+        Stream.concat(
+                        topology.map(Topology::malformed).orElse(Map.of()).entrySet().stream()
+                                .map(fault -> complaint(
+                                        fault.getKey(),
+                                        String.valueOf(fault.getValue().getMessage()))),
+                        findings.stream().map(this::complaint))
+                .flatMap(Optional::stream)
+                .filter(fatal)
+                .findFirst()
+                .ifPresent(complaint -> {
+                    throw complaint.culprit.malformed(complaint.text);
+                });
+        return this;
     }
 }

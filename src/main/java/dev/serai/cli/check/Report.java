@@ -16,23 +16,24 @@ import dev.serai.resource.Text;
 import dev.serai.tlspolicy.TlsRules;
 import dev.serai.topology.Rulebook;
 import dev.serai.topology.Topology;
-import dev.serai.traffic.Harm;
 import dev.serai.traffic.Impact;
 import dev.serai.traffic.Rerouting;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The answer of {@code check}: all of one outcome, or only how it differs from another. */
 public final class Report {
+    private static final int REQUESTS_SHOWN = 20;
+
     final boolean comparison;
     final Manifests manifests;
-    final List<Finding> findings;
-    final List<Finding> resolved;
+    final Findings findings;
     final List<PolicyChange> policies;
     final List<Rerouting> reroutings;
     final List<Change> writes;
@@ -40,40 +41,42 @@ public final class Report {
     final List<String> skipped;
 
     private final Manifests base;
-    private final Map<String, Harm> harms = new HashMap<>();
+    private final List<Ref> deleted;
 
-    private Report(Outcome before, Outcome after, boolean comparison, List<PolicyChange> policies, Impact impact) {
-        List<Finding> found =
-                new ArrayList<>(impact.harms().stream().map(Harm::finding).toList());
-        found.addAll(without(after.findings(), before.findings()));
-        found.addAll(without(Names.invalidIn(after.manifests()), Names.invalidIn(before.manifests())));
-        found.addAll(without(CertificateTypos.in(after.manifests()), CertificateTypos.in(before.manifests())));
-        Collections.sort(found);
+    private Report(Outcome before, Outcome after, boolean comparison, Impact impact, Triage triage, List<Ref> deleted) {
         this.comparison = comparison;
         this.base = before.manifests();
         this.manifests = after.manifests();
-        this.findings = found;
-        this.resolved = without(before.findings(), after.findings());
-        this.policies = policies;
+        this.deleted = deleted;
+        this.findings = new Findings(before, after, comparison, impact.harms(), triage);
+        this.policies = before.topology()
+                .flatMap(old -> after.topology().map(now -> PolicyChange.between(old, now)))
+                .orElse(List.of());
         this.reroutings = impact.reroutings();
-        impact.harms().forEach(harm -> harms.put(harm.finding().message(), harm));
         this.writes = after.writes();
         this.events = without(lines(after.events()), lines(before.events()));
         this.skipped = without(after.skipped(), before.skipped());
     }
 
     public static Report of(Outcome outcome) {
+        return of(outcome, Triage.NONE);
+    }
+
+    /** Internal. */
+    public static Report of(Outcome outcome, Triage triage) {
         Outcome nothing =
                 new Outcome(Manifests.NONE, List.of(), List.of(), List.of(), List.of(), List.of(), Optional.empty());
-        return new Report(nothing, outcome, false, List.of(), Impact.NONE);
+        return new Report(nothing, outcome, false, Impact.NONE, triage, List.of());
     }
 
     /** @param after what came of applying other manifests to {@code before} */
     public static Report between(Outcome before, Outcome after, TlsRules tls) {
-        List<PolicyChange> policies = before.topology()
-                .flatMap(old -> after.topology().map(now -> PolicyChange.between(old, now)))
-                .orElse(List.of());
-        return new Report(before, after, true, policies, impact(before, after, tls));
+        return between(before, after, tls, Triage.NONE, List.of());
+    }
+
+    /** The same, for a change that also deletes those objects. Internal. */
+    public static Report between(Outcome before, Outcome after, TlsRules tls, Triage triage, List<Ref> deleted) {
+        return new Report(before, after, true, impact(before, after, tls), triage, deleted);
     }
 
     private static Impact impact(Outcome before, Outcome after, TlsRules tls) {
@@ -96,14 +99,10 @@ public final class Report {
                 Snapshot.of(objects, Set.of()), "default", new Rulebook(Catalogue.packed(), new MutualTlsAnswers(tls)));
     }
 
-    /** Empty for a finding that is not about what the change does to a request. */
-    Optional<Harm> harm(Finding finding) {
-        return Optional.ofNullable(harms.get(finding.message()));
-    }
-
-    /** Whether there is a finding of that severity or a worse one. */
+    /** Whether there is a finding of that severity or a worse one that is not accepted. */
     public boolean reaches(Finding.Severity severity) {
-        return findings.stream().anyMatch(finding -> finding.severity().compareTo(severity) <= 0);
+        return findings.that(Standing.OPEN).stream()
+                .anyMatch(finding -> finding.severity().compareTo(severity) <= 0);
     }
 
     public List<String> toLines() {
@@ -115,9 +114,76 @@ public final class Report {
         return ReportJson.of(this);
     }
 
+    /** @param inRepository gives a file's path from the top of its repository; empty for a name that is no file's */
+    public List<String> toGithub(Function<String, Optional<String>> inRepository) {
+        return ReportGithub.lines(this, inRepository);
+    }
+
+    /** @param inRepository as for {@link #toGithub} */
+    public List<String> toMarkdown(Function<String, Optional<String>> inRepository) {
+        return new ReportMarkdown(this, inRepository).lines();
+    }
+
+    /** @param inRepository as for {@link #toGithub} */
+    public Map<String, Object> toSarif(Function<String, Optional<String>> inRepository) {
+        return new ReportSarif(this, inRepository).log();
+    }
+
     /** Empty for an object that is only on the cluster, or that a route made. */
-    Optional<Source> source(Ref object) {
-        return manifests.find(object).or(() -> base.find(object)).map(Manifest::source);
+    Optional<Manifest> manifest(Ref object) {
+        return manifests.find(object).or(() -> base.find(object));
+    }
+
+    Optional<Source> source(Finding finding) {
+        return manifest(finding.object()).map(manifest -> Blame.source(finding, manifest));
+    }
+
+    /** A line for each of the first requests that change, and a count of the rest. */
+    Stream<String> requests() {
+        int hidden = reroutings.size() - REQUESTS_SHOWN;
+        return Stream.concat(
+                reroutings.stream().limit(REQUESTS_SHOWN).map(Report::line),
+                hidden > 0 ? Stream.of("and " + hidden + " more, which -o json lists") : Stream.empty());
+    }
+
+    static String line(Rerouting change) {
+        return "%s on %s: %s -> %s"
+                .formatted(
+                        change.witness().arguments(),
+                        change.gateway().qualifiedName(),
+                        change.before(),
+                        change.after());
+    }
+
+    String summary() {
+        return summary(Text::line);
+    }
+
+    /** @param name makes an object's name fit for the format */
+    String summary(UnaryOperator<String> name) {
+        List<String> checked = new ArrayList<>();
+        if (deleted.isEmpty() || !manifests.all().isEmpty()) {
+            checked.add(count(manifests.all().size(), "object"));
+        }
+        deleted.forEach(object -> checked.add("the deletion of " + name.apply(object.toString())));
+        List<Finding> open = findings.that(Standing.OPEN);
+        long errors = open.stream()
+                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
+                .count();
+        int accepted = findings.shown.size() - open.size();
+        int byChange = findings.that(Standing.ACCEPTED_BY_CHANGE).size();
+        String age = comparison ? "new " : "";
+        return "Checked " + String.join(" and ", checked) + ": " + count(errors, age + "error") + ", "
+                + count(open.size() - errors, age + "warning")
+                + (accepted == 0 ? "" : ", " + accepted + " accepted")
+                + (byChange == 0 ? "" : " (" + byChange + " by this change)")
+                + (findings.unjudged == 0
+                        ? "."
+                        : "; " + count(findings.unjudged, "old verdict") + " still unknown because of placeholders.");
+    }
+
+    private static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     // A Warning Event is a finding already.

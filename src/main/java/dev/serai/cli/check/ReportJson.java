@@ -28,13 +28,13 @@ final class ReportJson {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put(
                 "findings",
-                report.findings.stream()
+                report.findings.shown.keySet().stream()
                         .map(finding -> finding(report, finding))
                         .toList());
         if (report.comparison) {
             json.put(
                     "resolved",
-                    report.resolved.stream()
+                    report.findings.resolved.stream()
                             .map(finding -> finding(report, finding))
                             .toList());
             json.put(
@@ -73,8 +73,13 @@ final class ReportJson {
         json.put("severity", finding.severity().toString());
         json.put("reason", finding.reason());
         json.put("message", finding.message());
-        json.put("source", report.source(finding.object()).map(Source::toString).orElse(null));
-        report.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
+        json.put("source", report.source(finding).map(Source::toString).orElse(null));
+        Standing standing = report.findings.shown.getOrDefault(finding, Standing.OPEN);
+        if (standing != Standing.OPEN) {
+            json.put("accepted", true);
+            json.put("acceptedByChange", standing == Standing.ACCEPTED_BY_CHANGE);
+        }
+        report.findings.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
         return json;
     }
 

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 /** A report for people. A finding starts with {@code file:line: severity:}, which editors and CI systems can link. */
 final class ReportText {
     private static final int WIDTH = 110;
-    private static final int REQUESTS_SHOWN = 20;
     private static final Pattern UNSHOWN =
             Pattern.compile("apiVersion|kind|metadata|metadata\\.generation|status\\.conditions.*");
 
@@ -28,21 +27,18 @@ final class ReportText {
     }
 
     List<String> lines() {
-        section(
-                "",
-                report.comparison
-                        ? Alike.fold(
-                                report.findings, this::cause, Finding::object, this::finding, group -> Stream.empty())
-                        : report.findings.stream().map(this::finding));
+        section("", findings(Standing.OPEN));
+        section("Accepted by this change", findings(Standing.ACCEPTED_BY_CHANGE));
+        section("Accepted", findings(Standing.ACCEPTED));
         section(
                 "No longer found",
                 Alike.fold(
-                        report.resolved,
+                        report.findings.resolved,
                         Finding::reason,
                         Finding::object,
                         old -> old.object() + ": " + old.reason(),
                         group -> Stream.empty()));
-        section("Requests that change", reroutings());
+        section("Requests that change", report.requests());
         section(
                 "Effective policies that change",
                 Alike.fold(
@@ -57,7 +53,7 @@ final class ReportText {
                         report.writes.stream().flatMap(ReportText::write),
                         report.events.stream().map("Event on "::concat)));
         section("Would send (skipped)", report.skipped.stream());
-        lines.add(summary());
+        lines.add(report.summary());
         return lines;
     }
 
@@ -74,30 +70,24 @@ final class ReportText {
         lines.add("");
     }
 
+    private Stream<String> findings(Standing standing) {
+        List<Finding> findings = report.findings.that(standing);
+        return report.comparison
+                ? Alike.fold(findings, this::cause, Finding::object, this::finding, group -> Stream.empty())
+                : findings.stream().map(this::finding);
+    }
+
     private String finding(Finding finding) {
-        return report.source(finding.object()).map(source -> source + ": ").orElse("") + finding.severity() + ": "
-                + finding.object() + ": " + finding.reason() + ": " + finding.message();
+        Object level = report.findings.shown.get(finding) == Standing.OPEN ? finding.severity() : "accepted";
+        return report.source(finding).map(source -> source + ": ").orElse("") + level + ": " + finding.object() + ": "
+                + finding.reason() + ": " + finding.message();
     }
 
     private List<Object> cause(Finding finding) {
         return List.of(
                 finding.severity(),
                 finding.reason(),
-                report.harm(finding).map(Harm::cause).orElse(finding.message()));
-    }
-
-    private Stream<String> reroutings() {
-        int hidden = report.reroutings.size() - REQUESTS_SHOWN;
-        return Stream.concat(
-                report.reroutings.stream()
-                        .limit(REQUESTS_SHOWN)
-                        .map(each -> "%s on %s: %s -> %s"
-                                .formatted(
-                                        each.witness().arguments(),
-                                        each.gateway().qualifiedName(),
-                                        each.before(),
-                                        each.after())),
-                hidden > 0 ? Stream.of("and " + hidden + " more, which -o json lists") : Stream.empty());
+                report.findings.harm(finding).map(Harm::cause).orElse(finding.message()));
     }
 
     private static String title(PolicyChange change) {
@@ -135,18 +125,5 @@ final class ReportText {
                 && difference.after() instanceof Map<?, ?> status
                 && status.keySet().equals(Set.of("conditions"));
         return !onlyConditions && !UNSHOWN.matcher(difference.path()).matches();
-    }
-
-    private String summary() {
-        long errors = report.findings.stream()
-                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
-                .count();
-        String age = report.comparison ? "new " : "";
-        return "Checked " + count(report.manifests.all().size(), "object") + ": " + count(errors, age + "error") + ", "
-                + count(report.findings.size() - errors, age + "warning") + ".";
-    }
-
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

@@ -3,7 +3,6 @@ package dev.serai.cluster.manifests;
 import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +26,7 @@ public final class AuthoredFile {
     /** @throws CannotRunException unless it holds exactly one document */
     public static AuthoredFile read(Path path) {
         try {
-            Input input = Input.file(path, false);
+            Input input = Input.file(new Place(path, path), false);
             if (input.size() > Input.MAX_BYTES) {
                 throw Input.tooLarge(path.toString());
             }
@@ -67,7 +66,6 @@ public final class AuthoredFile {
         }
         // The empty lines make every complaint about the object point at its place in this file.
         byte[] text = ("\n".repeat(source(part.path()).line() - 1) + part).getBytes(StandardCharsets.UTF_8);
-        Input input = new Input(path.toString(), false, text.length, "", () -> new ByteArrayInputStream(text));
-        return Manifests.read(List.of(input), "default", served);
+        return Manifests.of(List.of(ManifestFile.read(Input.of(path.toString(), text), null)), "default", served);
     }
 }

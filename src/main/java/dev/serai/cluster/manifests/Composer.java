@@ -71,6 +71,21 @@ final class Composer {
         line = nextLine;
     }
 
+    int line() {
+        return line;
+    }
+
+    boolean awaitsKey() {
+        Open parent = open.peek();
+        return parent != null && parent.map && parent.key == null;
+    }
+
+    /** Whether the next value stands on the line of its key. */
+    boolean isBesideKey() {
+        Open parent = open.peek();
+        return parent != null && parent.key != null && parent.key.line() == line;
+    }
+
     /** Counts text as the parser takes it, since one endless scalar gives no event. */
     void took(int chars) {
         unpackedChars += chars;

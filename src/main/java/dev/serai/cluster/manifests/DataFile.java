@@ -3,7 +3,6 @@ package dev.serai.cluster.manifests;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
-import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -32,6 +31,6 @@ public final class DataFile {
     }
 
     private static List<Composer.Parsed> parse(String name, byte[] text) {
-        return Syntax.parse(new Input(name, false, text.length, name, () -> new ByteArrayInputStream(text)));
+        return Syntax.parse(Input.of(name, text));
     }
 }

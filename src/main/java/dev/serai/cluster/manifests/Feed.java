@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class Feed {
         this.journal = journal;
     }
 
-    List<Finding> apply(Manifests manifests, Function<AdmissionRequest, AdmissionAnswer> admission) {
+    List<Finding> apply(Manifests manifests, Set<Ref> deleted, Function<AdmissionRequest, AdmissionAnswer> admission) {
         List<Manifest> pending = manifests.all().stream()
                 .filter(this::changed)
                 .sorted(Comparator.comparingInt(
@@ -60,7 +61,7 @@ final class Feed {
         }
         List<Finding> refusals = new ArrayList<>();
         List<Manifest> refused = round(pending, admission, refusals);
-        List<Finding> kept = prune(manifests, admission);
+        List<Finding> kept = prune(manifests, deleted, admission);
         // A rule may need an object that came later, so the refused are offered again for as long as that helps.
         for (int offered = Integer.MAX_VALUE; !refused.isEmpty() && refused.size() < offered; ) {
             offered = refused.size();
@@ -134,7 +135,7 @@ final class Feed {
                 admission,
                 new AdmissionRequest(ref, manifest.version(), held.exists() ? "UPDATE" : "CREATE", object, held));
         if (answer instanceof AdmissionAnswer.Denied denied) {
-            if (denied.code() == UNREADABLE) {
+            if (denied.code() == UNREADABLE && !manifest.holdsPlaceholder(denied.message())) {
                 throw manifest.malformed(denied.message());
             }
             return Optional.of(refusal(ref, denied));
@@ -204,17 +205,19 @@ final class Feed {
         return next;
     }
 
-    private List<Finding> prune(Manifests manifests, Function<AdmissionRequest, AdmissionAnswer> admission) {
+    private List<Finding> prune(
+            Manifests manifests, Set<Ref> deleted, Function<AdmissionRequest, AdmissionAnswer> admission) {
         List<Finding> refusals = new ArrayList<>();
-        List<Manifest> dropped = applied.values().stream()
-                .filter(manifest -> manifests.find(manifest.ref()).isEmpty())
-                .sorted(Comparator.comparing(Manifest::ref))
-                .toList();
-        for (Manifest manifest : dropped) {
-            Ref ref = manifest.ref();
+        Set<Ref> dropped = new TreeSet<>(deleted);
+        applied.keySet().stream().filter(ref -> manifests.find(ref).isEmpty()).forEach(dropped::add);
+        for (Ref ref : dropped) {
             Json held = json(held(ref));
+            Manifest manifest = applied.get(ref);
+            String version = manifest != null
+                    ? manifest.version()
+                    : held.get("apiVersion").text().replaceFirst(".*/", "");
             if (held.exists()
-                    && ask(admission, new AdmissionRequest(ref, manifest.version(), "DELETE", Json.ABSENT, held))
+                    && ask(admission, new AdmissionRequest(ref, version, "DELETE", Json.ABSENT, held))
                             instanceof AdmissionAnswer.Denied denied) {
                 refusals.add(refusal(ref, denied));
                 continue;

@@ -2,6 +2,7 @@ package dev.serai.cluster.manifests;
 
 import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Text;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /**
  * One text that can be opened any number of times.
@@ -30,10 +32,11 @@ record Input(String name, boolean found, long size, String stamp, Opener opener)
         InputStream open() throws IOException;
     }
 
-    static Input file(Path path, boolean found) throws IOException {
+    static Input file(Place place, boolean found) throws IOException {
+        Path path = place.actual();
         BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
         String stamp = path + " " + file.fileKey() + " " + file.lastModifiedTime() + " " + file.size();
-        return new Input(path.toString(), found, file.size(), stamp, () -> Files.newInputStream(path));
+        return new Input(place.shown().toString(), found, file.size(), stamp, () -> Files.newInputStream(path));
     }
 
     /** Drains a pipe before anything is parsed, so that one that is too long is refused as quickly as a file. */
@@ -50,6 +53,15 @@ record Input(String name, boolean found, long size, String stamp, Opener opener)
         Opener opener = () -> new SequenceInputStream(Collections.enumeration(
                 chunks.stream().map(ByteArrayInputStream::new).toList()));
         return new Input(name, false, size, name, opener);
+    }
+
+    static Input of(String name, byte[] text) {
+        return new Input(name, false, text.length, name, () -> new ByteArrayInputStream(text));
+    }
+
+    /** Numbered as the parser numbers them. The caller closes it. */
+    BufferedReader lines() throws IOException {
+        return new BufferedReader(new YamlUnicodeReader(opener.open()));
     }
 
     static CannotRunException tooLarge(String name) {

@@ -2,6 +2,7 @@ package dev.serai.cluster.manifests;
 
 import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Json;
+import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,12 @@ public final class Manifest {
         Map<String, Object> object = (Map<String, Object>) Objects.requireNonNull(json.value());
         Map<String, Object> metadata = json.get("metadata").toMap();
         metadata.remove("managedFields");
+        if (document.isAnnotatedForSerai()) {
+            Map<String, Object> annotations =
+                    json.get("metadata", "annotations").toMap();
+            annotations.remove(KustomizeOrigins.ANNOTATION);
+            Registry.set(metadata, "annotations", annotations.isEmpty() ? null : annotations);
+        }
         metadata.compute("namespace", (key, given) -> ref.namespace().isEmpty() ? null : ref.namespace());
         object.put("apiVersion", apiVersion);
         object.put("kind", ref.kind().name());
@@ -36,7 +43,7 @@ public final class Manifest {
         return json;
     }
 
-    /** Where the object starts. */
+    /** Where the object starts. For rendered input, that is in the file that it was rendered from, if known. */
     public Source source() {
         return document.source();
     }
@@ -53,7 +60,19 @@ public final class Manifest {
     /** The error for a complaint that starts with the path of a field, as a {@code MalformedException}'s does. */
     public CannotRunException malformed(String complaint) {
         String remedy = complaint.matches(".*must be a string, but is a (number|boolean)") ? "quote it" : "correct it";
+        if (holdsPlaceholder(complaint)) {
+            remedy = "it is a placeholder, so " + Placeholder.REMEDY;
+        }
         return source(complaint).refuse("in " + ref + ", " + complaint.replaceFirst("\\.$", "") + "; " + remedy);
+    }
+
+    /** Whether the field that a complaint starts with has a value that is yet to be filled in. Internal. */
+    public boolean holdsPlaceholder(String complaint) {
+        return Placeholder.isIn(document.field(complaint).value());
+    }
+
+    Source position() {
+        return document.position();
     }
 
     /** Such as {@code v1beta1}. */

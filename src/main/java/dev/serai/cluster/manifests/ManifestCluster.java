@@ -14,6 +14,7 @@ import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.List;
@@ -66,7 +67,22 @@ public final class ManifestCluster implements Cluster {
      * @throws CannotRunException for a field of the wrong type
      */
     public List<Finding> feed(Manifests manifests, Function<AdmissionRequest, AdmissionAnswer> admission) {
-        return feed.apply(manifests, admission);
+        return feed(manifests, Set.of(), admission);
+    }
+
+    /** The same, and it deletes those objects too, as {@code kubectl delete} would. Internal. */
+    public List<Finding> feed(
+            Manifests manifests, Set<Ref> deleted, Function<AdmissionRequest, AdmissionAnswer> admission) {
+        return feed.apply(manifests, deleted, admission);
+    }
+
+    /** Stands in for the controllers whose finalizers still hold an object that is being deleted. Internal. */
+    public synchronized void finalise(Ref ref) {
+        storage.get(ref)
+                .filter(held -> Metadata.of(held.json()).terminating())
+                .ifPresent(held -> registry.delete(registry.amend(held, Map.of("finalizers", List.of()))).stream()
+                        .skip(1)
+                        .forEach(journal::wrote));
     }
 
     /** Whether some cache would hold that object, given the right labels. */

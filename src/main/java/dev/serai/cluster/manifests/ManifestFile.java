@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The objects of one file. A file in a folder that holds nothing like one is skipped with a note. Anything that looks
@@ -24,34 +25,39 @@ final class ManifestFile {
 
     private final List<Manifest> manifests = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
-    private final List<Source> strangers = new ArrayList<>();
+    private final List<Document> strangers = new ArrayList<>();
+    private boolean skipped;
 
     private ManifestFile() {}
 
-    static ManifestFile read(Input input) {
+    /** @param origins null for text that cannot have been rendered */
+    static ManifestFile read(Input input, @Nullable Origins origins) {
         ManifestFile file = new ManifestFile();
         Path path = Path.of(input.name());
         String name = String.valueOf(path.getFileName());
         String folder = Objects.toString(path.getParent(), ".");
         if (KUSTOMIZATION.matcher(name).matches()) {
-            file.skip(
-                    input, "Serai does not run kustomize; in " + folder + ", use: kustomize build | serai check -f -");
+            file.skip(input, "it is a kustomization; use -k " + folder);
             return file;
         }
-        Syntax.parse(input).forEach(parsed -> file.add(parsed.root(), parsed.items()));
+        Syntax.parse(input)
+                .forEach(parsed -> file.add(
+                        parsed.root().from(origins),
+                        parsed.items().stream().map(item -> item.from(origins)).toList()));
         if (file.strangers.isEmpty()) {
             return file;
         }
         if (!input.found() || !file.manifests.isEmpty()) {
             throw file.strangers
                     .get(0)
+                    .source()
                     .refuse(
                             "this is not a Kubernetes object; give it an apiVersion, a kind and a metadata.name, or remove it");
         }
         file.skip(
                 input,
                 name.equals("Chart.yaml")
-                        ? "Serai does not run Helm; use: helm template " + folder + " | serai check -f -"
+                        ? "it is a Helm chart; use --chart " + folder
                         : "it holds no Kubernetes object");
         return file;
     }
@@ -65,10 +71,17 @@ final class ManifestFile {
         return notes;
     }
 
+    /** Whether all of it was left out, which its one note says. */
+    boolean isSkipped() {
+        return skipped;
+    }
+
     private void skip(Input input, String why) {
+        skipped = true;
         if (!input.found()) {
             throw new CannotRunException(Text.line("Cannot use " + input.name() + ": " + why));
         }
+        notes.clear();
         notes.add(Text.line("Skipped " + input.name() + ": " + why));
     }
 
@@ -92,7 +105,7 @@ final class ManifestFile {
 
     private void add(Document document, Json object, Json list) {
         if (!list.exists() && !resemblesObject(object)) {
-            strangers.add(document.source());
+            strangers.add(document);
             return;
         }
         try {

@@ -16,23 +16,31 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The values of {@code -f}: files, folders and {@code -}. They can be read again after an edit; a pipe is remembered.
+ * The values of {@code -f} (files, folders and {@code -}) and the folders to render. They can be read again after an edit;
+ * a pipe is remembered.
  * Whatever is wrong with them is a {@link CannotRunException}. Not thread-safe.
  */
 public final class ManifestPaths {
     private static final Pattern MANIFEST_NAME = Pattern.compile("(?is).*\\.(ya?ml|json)");
 
     private final List<String> paths;
+    private final List<Rendering> renderings;
     private final InputStream standardInput;
     private final String namespace;
     private final Map<String, Input> pipes = new HashMap<>();
 
     /** @param namespace for namespaced objects that name none */
     public ManifestPaths(List<String> paths, InputStream standardInput, String namespace) {
+        this(paths, List.of(), standardInput, namespace);
+    }
+
+    public ManifestPaths(List<String> paths, List<Rendering> renderings, InputStream standardInput, String namespace) {
         this.paths = List.copyOf(paths);
+        this.renderings = List.copyOf(renderings);
         this.standardInput = standardInput;
         this.namespace = namespace;
     }
@@ -43,46 +51,152 @@ public final class ManifestPaths {
 
     /** @param served asked for the scope of a kind that the files do not define */
     public Manifests read(Function<Kind, Optional<KindInfo>> served) {
-        List<Input> inputs = list();
+        return read(Tree.WORKING, served);
+    }
+
+    /** The same paths in an earlier commit, which may lack any of them. Keep it open while sources are asked for. */
+    public Manifests readIn(Checkout base) {
+        Tree tree = path -> new Place(path, base.locate(path));
+        List<String> oldPaths = new ArrayList<>();
+        List<Rendering> oldRenderings = new ArrayList<>();
+        try {
+            for (String path : paths) {
+                if (base.has(Path.of(path))) {
+                    oldPaths.add(path);
+                } else {
+                    base.lacks(Path.of(path));
+                }
+            }
+            for (Rendering rendering : renderings) {
+                if (!base.has(rendering.folder)) {
+                    base.lacks(rendering.folder);
+                } else if (rendering.isIn(tree)) {
+                    oldRenderings.add(rendering);
+                } else {
+                    // The change turns plain manifests into something to render.
+                    oldPaths.add(rendering.folder.toString());
+                }
+            }
+            return new ManifestPaths(oldPaths, oldRenderings, standardInput, namespace)
+                    .read(tree, kind -> Optional.empty());
+        } catch (IOException e) {
+            throw Input.unreadable(toString(), e);
+        } catch (CannotRunException e) {
+            throw base.blame(e);
+        }
+    }
+
+    /** The folders to render, then the others. */
+    public List<Path> all() {
+        return Stream.concat(
+                        renderings.stream().map(rendering -> rendering.folder),
+                        paths.stream().map(Path::of))
+                .toList();
+    }
+
+    private Manifests read(Tree tree, Function<Kind, Optional<KindInfo>> served) {
+        List<Input> inputs = list(tree);
         if (inputs.stream().mapToLong(Input::size).sum() > Input.MAX_BYTES) {
             throw Input.tooLarge(toString());
         }
-        return Manifests.read(inputs, namespace, served);
+        List<ManifestFile> files = new ArrayList<>();
+        Map<Path, Repository> repositories = new HashMap<>();
+        try {
+            for (Input input : inputs) {
+                boolean piped = pipes.containsKey(input.name());
+                Place top = top(piped ? Path.of("") : Path.of(input.name()).resolveSibling(""), tree);
+                Repository repository = repositories.computeIfAbsent(top.shown(), key -> new Repository(top));
+                files.add(ManifestFile.read(input, new Origins(input, piped, repository, null)));
+            }
+            for (Rendering rendering : renderings) {
+                files.add(rendering.read(tree, namespace));
+            }
+        } catch (IOException e) {
+            throw Input.unreadable(toString(), e);
+        }
+        return Manifests.of(files, namespace, served);
     }
 
-    /** Differs from the last answer if a file was saved, added or removed. It opens no file. */
+    /** Where to look for what a folder's files were rendered from: its work tree, or else the folder. */
+    private static Place top(Path folder, Tree tree) throws IOException {
+        Path top = Repository.around(folder).orElse(folder.toAbsolutePath().normalize());
+        Path shown = folder.isAbsolute() ? top : Path.of("").toAbsolutePath().relativize(top);
+        return new Place(shown, tree.place(top).actual());
+    }
+
+    /** Differs from the last answer if a file was saved, added or removed. It opens no file but kustomizations. */
     public List<String> stamps() {
-        return list().stream().map(Input::stamp).toList();
+        List<String> stamps =
+                new ArrayList<>(list(Tree.WORKING).stream().map(Input::stamp).toList());
+        try {
+            for (Rendering rendering : renderings) {
+                for (Path source : rendering.sources()) {
+                    addStamps(source, stamps);
+                }
+            }
+        } catch (IOException e) {
+            throw Input.unreadable(toString(), e);
+        }
+        return stamps;
     }
 
-    private List<Input> list() {
+    // Any file may go into a ConfigMap or a template.
+    private static void addStamps(Path path, List<String> stamps) throws IOException {
+        if (!Files.isDirectory(path)) {
+            stamps.add(
+                    Files.exists(path)
+                            ? Input.file(Tree.WORKING.place(path), false).stamp()
+                            : "");
+            return;
+        }
+        try (Stream<Path> entries = Files.list(path)) {
+            for (Path entry : entries.sorted().toList()) {
+                boolean hidden = entry.getFileName().toString().startsWith(".");
+                if (!Files.isDirectory(entry) || !hidden && !Files.isSymbolicLink(entry)) {
+                    addStamps(entry, stamps);
+                }
+            }
+        }
+    }
+
+    private List<Input> list(Tree tree) {
         List<Input> inputs = new ArrayList<>();
         Set<Path> folders = new HashSet<>();
         for (String path : paths) {
             if (path.isEmpty()) {
                 throw new CannotRunException("A path of manifests is empty; name a file or a folder, or - for a pipe.");
             }
-            add(Path.of(path), false, folders, inputs);
+            try {
+                add(tree.place(Path.of(path)), false, folders, inputs);
+            } catch (IOException e) {
+                throw Input.unreadable(path, e);
+            }
         }
         return inputs;
     }
 
-    private void add(Path path, boolean found, Set<Path> folders, List<Input> inputs) {
+    private void add(Place place, boolean found, Set<Path> folders, List<Input> inputs) {
+        Path path = place.actual();
         try {
             if (path.toString().equals("-")) {
                 inputs.add(pipe("<stdin>", () -> standardInput));
             } else if (Files.isDirectory(path)) {
                 // Each folder once, however many links lead to it.
                 if (folders.add(path.toRealPath())) {
-                    entries(path).forEach(entry -> add(entry, true, folders, inputs));
+                    entries(path)
+                            .forEach(entry -> add(
+                                    new Place(place.shown().resolve(entry.getFileName()), entry),
+                                    true,
+                                    folders,
+                                    inputs));
                 }
             } else if (Files.isRegularFile(path) || !Files.exists(path)) {
-                inputs.add(Input.file(path, found));
+                inputs.add(Input.file(place, found));
             } else if (!found) {
                 inputs.add(pipe(path.toString(), () -> Files.newInputStream(path)));
             }
         } catch (IOException e) {
-            throw Input.unreadable(path.toString(), e);
+            throw Input.unreadable(place.shown().toString(), e);
         }
     }
 
@@ -109,8 +223,9 @@ public final class ManifestPaths {
 
     @Override
     public String toString() {
-        return String.join(
-                ", ",
-                paths.stream().map(path -> path.equals("-") ? "<stdin>" : path).toList());
+        return all().stream()
+                .map(Path::toString)
+                .map(path -> path.equals("-") ? "<stdin>" : path)
+                .collect(Collectors.joining(", "));
     }
 }

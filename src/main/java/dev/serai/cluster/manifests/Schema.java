@@ -2,6 +2,7 @@ package dev.serai.cluster.manifests;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Placeholder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,14 +10,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the API server does with a CRD's schema, short of judging values: types, defaults and pruning. */
-final class Schema {
+/** What the API server does with a CRD's schema, short of judging values: types, defaults and pruning. Internal. */
+public final class Schema {
     private static final Set<String> ENVELOPE = Set.of("apiVersion", "kind", "metadata");
 
     private Schema() {}
 
     /** The schema of that version; absent if the CRD gives none. */
-    static Json of(Json crd, String version) {
+    public static Json of(Json crd, String version) {
         return crd.get("spec", "versions").items().stream()
                 .filter(entry -> entry.get("name").text().equals(version))
                 .map(entry -> entry.get("schema", "openAPIV3Schema"))
@@ -29,13 +30,14 @@ final class Schema {
      *
      * @throws MalformedException for a field of the wrong type
      */
-    static Map<String, Object> conform(Json object, Json schema) {
+    public static Map<String, Object> conform(Json object, Json schema) {
         return members(object, schema, true);
     }
 
     private static @Nullable Object value(Json value, Json schema) {
-        if (!value.exists()) {
-            return null;
+        // What a placeholder stands for may be of any type.
+        if (!value.exists() || Placeholder.isIn(value.value())) {
+            return value.value();
         }
         return switch (schema.get("type").text()) {
             case "object" ->

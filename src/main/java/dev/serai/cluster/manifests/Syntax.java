@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -85,7 +86,14 @@ final class Syntax {
             case MappingStart, SequenceStart ->
                 composer.start(event.getEventId() == Event.ID.MappingStart, anchor(event));
             case MappingEnd, SequenceEnd -> composer.end();
-            case Scalar -> composer.scalar(value((ScalarEvent) event), anchor(event));
+            case Scalar -> {
+                ScalarEvent scalar = (ScalarEvent) event;
+                if (scalar.isPlain()
+                        && NoBreakSpaces.spoil(scalar.getValue(), composer.awaitsKey(), composer.isBesideKey())) {
+                    throw composer.refuse(NoBreakSpaces.COMPLAINT);
+                }
+                composer.scalar(value(scalar), anchor(event));
+            }
             case Alias -> composer.alias(((AliasEvent) event).getAlias().getValue());
             default -> {}
         }
@@ -106,6 +114,10 @@ final class Syntax {
     private static CannotRunException refusal(YamlEngineException failure, Input input, Composer composer) {
         if (failure instanceof MarkedYamlEngineException marked) {
             int line = marked.getProblemMark().map(Mark::getLine).orElse(0) + 1;
+            OptionalInt spoilt = NoBreakSpaces.among(input, Math.min(line, composer.line()), line);
+            if (spoilt.isPresent()) {
+                return new Source(input.name(), spoilt.getAsInt()).refuse(NoBreakSpaces.COMPLAINT);
+            }
             String context = marked.getContextMark()
                     .filter(mark -> mark.getLine() + 1 != line)
                     .map(mark -> " " + marked.getContext() + " that starts on line " + (mark.getLine() + 1))

@@ -35,9 +35,14 @@ class ManifestPathsTest {
                 .containsExactly("shop/one", "shop/two");
         assertThat(read.notes())
                 .satisfiesExactly(
-                        note -> assertThat(note).contains("Chart.yaml", "helm template"),
+                        note -> assertThat(note).contains("Chart.yaml", "--chart " + folder.resolve("chart")),
                         note -> assertThat(note).endsWith("values.yaml: it holds no Kubernetes object"),
-                        note -> assertThat(note).endsWith("kustomize build | serai check -f -"));
+                        note -> assertThat(note).endsWith("use -k " + folder));
+        assertThat(read.foldedNotes())
+                .singleElement()
+                .asString()
+                .startsWith("Skipped 3 files")
+                .contains("Chart.yaml, ", "-k");
     }
 
     @Test
@@ -45,7 +50,7 @@ class ManifestPathsTest {
         assertThatThrownBy(paths(write("values.yaml", "replicas: 2"))::read)
                 .hasMessageContaining("values.yaml:1: this is not a Kubernetes object");
         assertThatThrownBy(paths(write("kustomization.yaml", "resources: []"))::read)
-                .hasMessageContaining("kustomize build | serai check -f -");
+                .hasMessageContaining("use -k " + folder);
         assertThatThrownBy(paths(folder.resolve("typo"))::read).hasMessageContaining("typo: there is no such file");
     }
 

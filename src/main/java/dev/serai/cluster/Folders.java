@@ -1,4 +1,4 @@
-package dev.serai.sandbox;
+package dev.serai.cluster;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,11 +7,12 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.stream.Stream;
 
-final class Folders {
+/** Internal. */
+public final class Folders {
     private Folders() {}
 
     /** With all that is in it. Links are removed, not followed. */
-    static void delete(Path folder) {
+    public static void delete(Path folder) {
         if (!Files.exists(folder)) {
             return;
         }

@@ -1,0 +1,52 @@
+package dev.serai.cli;
+
+import dev.serai.cli.check.Outcome;
+import dev.serai.cli.check.Report;
+import dev.serai.cli.check.Triage;
+import dev.serai.cli.explain.Subject;
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.manifests.Manifests;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.tlspolicy.TlsRules;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * Takes manifests through a rehearsal to a report.
+ *
+ * @param crds those of a live cluster
+ * @param namespace where an object to delete is looked for first
+ */
+record Review(
+        TlsRules tls,
+        Triage triage,
+        Function<Kind, Optional<Json>> crds,
+        List<Subject.Typed> deletions,
+        String namespace) {
+    Report alone(Rehearsal rehearsal, Manifests manifests) throws InterruptedException {
+        return Report.of(judged(rehearsal, rehearsal.settle(manifests)), triage);
+    }
+
+    /** @param inBase rewords a failure of the old manifests, whose files may have the names of the new ones */
+    Report compare(Rehearsal rehearsal, Manifests old, Manifests manifests, UnaryOperator<CannotRunException> inBase)
+            throws InterruptedException {
+        Outcome before;
+        try {
+            before = rehearsal.settle(old).with(rehearsal.fields(old, crds));
+        } catch (CannotRunException e) {
+            throw inBase.apply(e);
+        }
+        Deletions deleted = Deletions.of(deletions, before.objects(), rehearsal::describe, namespace);
+        Outcome after = rehearsal.settle(manifests.only(object -> !deleted.all().contains(object)), deleted.all());
+        return Report.between(before, judged(rehearsal, after), tls, triage, deleted.named());
+    }
+
+    private Outcome judged(Rehearsal rehearsal, Outcome outcome) {
+        Outcome judged = outcome.wellFormedButForPlaceholders().with(rehearsal.fields(outcome.manifests(), crds));
+        triage.requireKnownReasons(judged, rehearsal.ownRoutes());
+        return judged;
+    }
+}

@@ -1,0 +1,29 @@
+package dev.serai.resource;
+
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Flux's {@code ${VAR}}, which is filled in after Serai has seen the files. Its value is unknown. Internal. */
+public final class Placeholder {
+    /** The reason of a finding that says what could not be judged for want of a value. */
+    public static final String REASON = "UnknownValue";
+
+    public static final String REMEDY = "fill it in first, as with `flux envsubst`";
+
+    // Two dollars are Flux's escape.
+    private static final Pattern SYNTAX = Pattern.compile("(?<!\\$)\\$\\{#?[A-Za-z_][^{}]{0,200}}");
+
+    private Placeholder() {}
+
+    public static Optional<String> first(String text) {
+        return SYNTAX.matcher(text).results().map(MatchResult::group).findFirst();
+    }
+
+    public static boolean isIn(@Nullable Object value) {
+        return value instanceof String text
+                && text.contains("${")
+                && SYNTAX.matcher(text).find();
+    }
+}
