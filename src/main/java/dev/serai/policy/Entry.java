@@ -57,6 +57,11 @@ public record Entry(
                 .toList();
     }
 
+    /** False for an unknown kind, such as Flagger's Canary, whose objects may have other work and another shape. */
+    public boolean isSurelyPolicy() {
+        return understood || kind.name().endsWith("Policy");
+    }
+
     /** Whether it is a part of a Gateway or a route, and no kind of its own. */
     public boolean isInline() {
         return attaches(Attaching.Way.INLINE);

@@ -1,5 +1,7 @@
 package dev.serai.policy;
 
+import java.util.Locale;
+
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -118,7 +120,8 @@ final class EntryReader {
                 byPath(form.get("caveats"), Json::text),
                 byPath(form.get("supersedes"), EntryReader::kind),
                 form.optional("verifiesTokens", FieldPath::of),
-                form.get("judgedByJob").bool());
+                form.get("judgedByJob").bool(),
+form.list("hides", ending -> ending.text().toLowerCase(Locale.ROOT)));
     }
 
     private static Clause clause(Form form) {

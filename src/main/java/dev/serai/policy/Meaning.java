@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param supersedes where a field is set, the kind whose protections no longer count
  * @param verifiesTokens where it lists the issuers whose tokens give an {@code allowDeny} kind its principals
  * @param judgedByJob whether the tls-policy job, and not the catalogue, says what it gives
+ * @param hides the endings of the names of fields that may hold credentials, in lower case
  */
 public record Meaning(
         Map<Protection, List<Clause>> protects,
@@ -22,7 +23,7 @@ public record Meaning(
         Map<FieldPath, String> caveats,
         Map<FieldPath, Kind> supersedes,
         @Nullable FieldPath verifiesTokens,
-        boolean judgedByJob) {
+        boolean judgedByJob, List<String> hides) {
     /** The protections that some object of the kind might give. */
     Set<Protection> concerns() {
         Set<Protection> all = EnumSet.noneOf(Protection.class);

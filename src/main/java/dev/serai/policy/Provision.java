@@ -1,5 +1,8 @@
 package dev.serai.policy;
 
+import java.util.Locale;
+import dev.serai.resource.Redaction;
+
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MergePatch;
@@ -28,7 +31,25 @@ public record Provision(List<String> place, String json, Ref from) {
         return place.isEmpty() ? "spec" : String.join(".", place);
     }
 
-    /** Whether one of the two places holds the other. */
+    /** As {@link #json}, without the values that the entry hides. Answers end up in the logs of CI. */
+public String shown(Entry entry) {
+  List<String> endings = entry.meaning().hides();
+  return endings.isEmpty() ? json : JsonText.write(hiding(endings, key(), JsonText.parse(json)));
+}
+
+private static @Nullable Object hiding(List<String> endings, String name, Json value) {
+  if (endings.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
+     return Redaction.HIDDEN;
+  }
+  if (value.isObject()) {
+     Map<String, @Nullable Object> members = new LinkedHashMap<>();
+     value.fields().forEach((key, member) -> members.put(key, hiding(endings, key, member)));
+     return members;
+  }
+  return value.isList() ? value.items().stream().map(item -> hiding(endings, name, item)).toList() : Redaction.of(value.value());
+}
+
+/** Whether one of the two places holds the other. */
     boolean overlaps(List<String> other) {
         int shared = Math.min(place.size(), other.size());
         return place.subList(0, shared).equals(other.subList(0, shared));

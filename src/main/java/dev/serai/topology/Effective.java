@@ -64,18 +64,17 @@ public record Effective(Kind kind, boolean merged, List<Rule> rules, List<Shadow
         return new Effective(
                 resolution.entry().kind(),
                 resolution.entry().merging().levels() != Merging.Levels.LISTED,
-                resolution.winners().stream().map(Effective::rule).toList(),
+                resolution.winners().stream().map(winner -> rule(resolution, winner)).toList(),
                 resolution.losers().stream()
                         .map(loser -> new Shadowed(
-                                rule(loser.provision()),
+                                rule(resolution, loser.provision()),
                                 Cause.valueOf(loser.defeat().name()),
                                 loser.by()))
                         .toList(),
                 resolution.caveats());
     }
 
-    private static Rule rule(Provision provision) {
-        return new Rule(provision.key(), provision.json(), provision.from());
+    private static Rule rule(Resolution resolution, Provision provision) { return new Rule(provision.key(), provision.shown(resolution.entry()), provision.from());
     }
 
     /** With what the same kind comes to on the way to another backend. */

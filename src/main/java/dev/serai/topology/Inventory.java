@@ -83,7 +83,12 @@ final class Inventory {
         return catalogue;
     }
 
-    Set<Kind> suspected() {
+    /** Those that Serai knows to be wrong, as against those of a kind whose shape it only guessed. */
+List<Outline.Malformed> malformed() {
+  return all(Outline.Malformed.class).stream().filter(each -> !isPolicy(each.ref().kind()) || catalogue.entry(each.ref().kind()).isSurelyPolicy()).toList();
+}
+
+Set<Kind> suspected() {
         return suspected;
     }
 

@@ -185,10 +185,7 @@ final class Targeting {
 
     private boolean aimsWell(Policy policy) {
         Targets targets = policy.targets();
-        // Of a kind that is found by its schema, most objects may have other work than to be a policy.
-        boolean needsTarget =
-                policy.entry().understood() || policy.ref().kind().name().endsWith("Policy");
-        if (needsTarget && targets.named().isEmpty() && targets.selections().isEmpty() && targets.workload() == null) {
+        if (policy.entry().isSurelyPolicy() && targets.named().isEmpty() && targets.selections().isEmpty() && targets.workload() == null) {
             notFound(policy, "it names no target; set spec.targetRef or spec.targetRefs");
         }
         // Istio has more kinds of target than a gateway knows of.

@@ -91,7 +91,7 @@ public final class Topology {
 
     /** The fault behind each {@link #MALFORMED} finding, with the path of its field. */
     public Map<Ref, MalformedException> malformed() {
-        return inventory.all(Outline.Malformed.class).stream()
+        return inventory.malformed().stream()
                 .collect(Collectors.toMap(Outline::ref, Outline.Malformed::fault, (one, other) -> one, TreeMap::new));
     }
 

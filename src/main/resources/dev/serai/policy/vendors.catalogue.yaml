@@ -357,6 +357,7 @@
   actsOn: [HTTPRoute, GRPCRoute]
   skip: [unnamedRule]
   levels: perField
+  hides: [users]
   reorderedBy: [kgateway.dev/inherited-policy-priority, kgateway.dev/policy-weight]
   protects:
     authentication:
@@ -385,6 +386,7 @@
   controllers: [traefik.io/gateway-controller]
   attach: [filter]
   includes: chain.middlewares
+  hides: &credentials [secret, password, token, key, authorization]
   drawn: object
   levels: additive
   protects:
@@ -410,6 +412,7 @@
   drawn: object
   levels: additive
   identity: plugin
+  hides: *credentials
   onInvalid: open
   protects: &plugins
     authentication:
@@ -440,6 +443,7 @@
   drawn: object
   levels: additive
   identity: plugin
+  hides: *credentials
   onInvalid: open
   protects: *plugins
   opaque: *otherPlugins

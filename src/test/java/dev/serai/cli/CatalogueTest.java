@@ -90,7 +90,29 @@ class CatalogueTest {
     }
 
     @Test
-    void theManualsEntryMakesItsKindUnderstoodAndReadable() throws IOException {
+void anObjectOfAnUnknownKindAndAnotherShapeIsUnknownAndNoError() throws IOException {
+  String odd = LOGIN.replace("LoginPolicy", "Door").replace("[{kind: Gateway, name: edge}]", "{kind: Gateway, name: edge}");
+
+  assertThat(states(explain(PLATFORM + odd, "-ojson"))).startsWith("unknown");
+  assertThat(Checked.run("-f", manifests, "--jobs=topology", "-ojson").findings()).isEmpty();
+}
+
+@Test
+void credentialsInAPluginAreNotShown() throws IOException {
+  String kong = PLATFORM.replace("acme.example/gateway-controller", "konghq.com/kic-gateway-controller");
+
+  assertThat(explain(kong + """
+                ---
+                apiVersion: configuration.konghq.com/v1
+                kind: KongClusterPlugin
+                metadata: {name: login, labels: {global: "true"}, annotations: {kubernetes.io/ingress.class: kong}}
+                plugin: openid-connect
+                config: {client_secret: [hunter2], issuer: "https://me:hunter2@id", redis: {password: hunter2, port: 6379}}
+                """).out()).contains("authentication  on", "6379").doesNotContain("hunter2");
+}
+
+@Test
+void theManualsEntryMakesItsKindUnderstoodAndReadable() throws IOException {
         Files.writeString(
                 routes.resolve("acme.catalogue.yaml"),
                 "\uFEFF" + entryOfTheManual().replace("\n", "\r\n"));
