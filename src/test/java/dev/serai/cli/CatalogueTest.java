@@ -1,5 +1,7 @@
 package dev.serai.cli;
 
+import java.util.regex.MatchResult;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.cluster.KnownKinds;
@@ -211,7 +213,22 @@ void theManualsEntryMakesItsKindUnderstoodAndReadable() throws IOException {
     }
 
     @Test
-    void everyKindThatIsReadIsKnownWithoutAServer() {
+void theReadmesTrapIsCaughtAndMergingMendsIt() throws IOException {
+  MatchResult shown = Pattern.compile("(?s)\\$ \\./serai (check --base [^\n]*)\n(.*?) \\.\\.\\.\n```")
+     .matcher(Files.readString(Path.of("README.md"))).results().findFirst().orElseThrow();
+  String platform = "examples/envoy-gateway/platform.yaml";
+  Path merging = Files.writeString(manifests.resolve("cors.yaml"),
+     Files.readString(Path.of("examples/envoy-gateway/cors.yaml")).replace("# mergeType", "mergeType"));
+
+  Invocation caught = Invocation.of((Object[]) shown.group(1).split(" "));
+
+  assertThat(caught.status()).isEqualTo(1);
+  assertThat(caught.out()).containsIgnoringWhitespaces(shown.group(2));
+  assertThat(Checked.run("--base", platform, "-f", platform, "-f", merging, "-ojson").findings()).isEmpty();
+}
+
+@Test
+void everyKindThatIsReadIsKnownWithoutAServer() {
         assertThat(Kinds.ALL)
                 .doesNotHaveDuplicates()
                 .allMatch(kind -> KnownKinds.describe(kind).isPresent());
