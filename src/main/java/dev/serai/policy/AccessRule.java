@@ -128,12 +128,19 @@ record AccessRule(
         return test == null ? Answer.DEPENDS : Answer.of(values.stream().anyMatch(test) != field.startsWith("not"));
     }
 
-    /** False if its operations are all for other hosts. */
+    /** False if its operations are all for other hosts, on whatever port. */
     boolean mayMatchHost(String host) {
         return operations.isEmpty()
                 || operations.stream()
-                        .anyMatch(fields -> fields.getOrDefault("hosts", List.of("*")).stream()
-                                .anyMatch(pattern -> Patterns.matches(pattern.toLowerCase(Locale.ROOT), host)));
+                        .flatMap(fields -> fields.getOrDefault("hosts", List.of("*")).stream())
+                        .anyMatch(pattern -> pattern.startsWith("*")
+                                        && Character.isDigit(pattern.charAt(pattern.length() - 1))
+                                || Patterns.matches(withoutPort(pattern.toLowerCase(Locale.ROOT)), withoutPort(host)));
+    }
+
+    private static String withoutPort(String host) {
+        int colon = host.indexOf(':');
+        return colon < 0 ? host : host.substring(0, colon);
     }
 
     /** The values of a field of its operations, and of the field that negates it. */

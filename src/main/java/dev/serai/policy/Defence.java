@@ -27,8 +27,11 @@ public record Defence(Protections fixed, AllowDeny access, List<Doubt> doubts, b
     /** A request for each part of the region that may be guarded differently. The rules of other hosts add none. */
     public List<Probe> probes(Region region) {
         String host = region.hostHeader();
-return (host.isEmpty() ? distinctions() : distinctions(host)).probes(region); }
+        return (host.isEmpty() ? distinctions() : distinctions(host)).probes(region);
+    }
 
-/** Those among the requests with that Host header, in lower case. */
-public Distinctions distinctions(String host) { return access.distinctions(rule -> rule.mayMatchHost(host)); }
+    /** Those among the requests to that host, in lower case, with any port. */
+    public Distinctions distinctions(String host) {
+        return access.distinctions(rule -> rule.mayMatchHost(host));
+    }
 }

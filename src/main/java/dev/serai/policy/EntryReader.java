@@ -1,7 +1,5 @@
 package dev.serai.policy;
 
-import java.util.Locale;
-
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -12,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -121,7 +120,7 @@ final class EntryReader {
                 byPath(form.get("supersedes"), EntryReader::kind),
                 form.optional("verifiesTokens", FieldPath::of),
                 form.get("judgedByJob").bool(),
-form.list("hides", ending -> ending.text().toLowerCase(Locale.ROOT)));
+                form.list("hides", ending -> ending.text().toLowerCase(Locale.ROOT)));
     }
 
     private static Clause clause(Form form) {

@@ -23,7 +23,8 @@ public record Meaning(
         Map<FieldPath, String> caveats,
         Map<FieldPath, Kind> supersedes,
         @Nullable FieldPath verifiesTokens,
-        boolean judgedByJob, List<String> hides) {
+        boolean judgedByJob,
+        List<String> hides) {
     /** The protections that some object of the kind might give. */
     Set<Protection> concerns() {
         Set<Protection> all = EnumSet.noneOf(Protection.class);

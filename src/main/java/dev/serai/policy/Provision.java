@@ -1,16 +1,15 @@
 package dev.serai.policy;
 
-import java.util.Locale;
-import dev.serai.resource.Redaction;
-
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MergePatch;
+import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,24 +31,28 @@ public record Provision(List<String> place, String json, Ref from) {
     }
 
     /** As {@link #json}, without the values that the entry hides. Answers end up in the logs of CI. */
-public String shown(Entry entry) {
-  List<String> endings = entry.meaning().hides();
-  return endings.isEmpty() ? json : JsonText.write(hiding(endings, key(), JsonText.parse(json)));
-}
+    public String shown(Entry entry) {
+        List<String> endings = entry.meaning().hides();
+        return endings.isEmpty() ? json : JsonText.write(hiding(endings, key(), JsonText.parse(json)));
+    }
 
-private static @Nullable Object hiding(List<String> endings, String name, Json value) {
-  if (endings.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
-     return Redaction.HIDDEN;
-  }
-  if (value.isObject()) {
-     Map<String, @Nullable Object> members = new LinkedHashMap<>();
-     value.fields().forEach((key, member) -> members.put(key, hiding(endings, key, member)));
-     return members;
-  }
-  return value.isList() ? value.items().stream().map(item -> hiding(endings, name, item)).toList() : Redaction.of(value.value());
-}
+    private static @Nullable Object hiding(List<String> endings, String name, Json value) {
+        if (endings.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith)) {
+            return Redaction.HIDDEN;
+        }
+        if (value.isObject()) {
+            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            value.fields().forEach((key, member) -> members.put(key, hiding(endings, key, member)));
+            return members;
+        }
+        return value.isList()
+                ? value.items().stream()
+                        .map(item -> hiding(endings, name, item))
+                        .toList()
+                : Redaction.of(value.value());
+    }
 
-/** Whether one of the two places holds the other. */
+    /** Whether one of the two places holds the other. */
     boolean overlaps(List<String> other) {
         int shared = Math.min(place.size(), other.size());
         return place.subList(0, shared).equals(other.subList(0, shared));

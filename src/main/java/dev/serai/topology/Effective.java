@@ -64,7 +64,9 @@ public record Effective(Kind kind, boolean merged, List<Rule> rules, List<Shadow
         return new Effective(
                 resolution.entry().kind(),
                 resolution.entry().merging().levels() != Merging.Levels.LISTED,
-                resolution.winners().stream().map(winner -> rule(resolution, winner)).toList(),
+                resolution.winners().stream()
+                        .map(winner -> rule(resolution, winner))
+                        .toList(),
                 resolution.losers().stream()
                         .map(loser -> new Shadowed(
                                 rule(resolution, loser.provision()),
@@ -74,7 +76,8 @@ public record Effective(Kind kind, boolean merged, List<Rule> rules, List<Shadow
                 resolution.caveats());
     }
 
-    private static Rule rule(Resolution resolution, Provision provision) { return new Rule(provision.key(), provision.shown(resolution.entry()), provision.from());
+    private static Rule rule(Resolution resolution, Provision provision) {
+        return new Rule(provision.key(), provision.shown(resolution.entry()), provision.from());
     }
 
     /** With what the same kind comes to on the way to another backend. */

@@ -85,10 +85,12 @@ public final class Guard {
         return legs.get(0).distinctions(topology);
     }
 
-    /** Those among the requests with that Host header, in lower case. The rules of other hosts draw none. */
-public Distinctions distinctions(String host) { return legs.get(0).defence(topology).distinctions(host); }
+    /** Those among the requests to that host, in lower case, with any port. The rules of other hosts draw none. */
+    public Distinctions distinctions(String host) {
+        return legs.get(0).defence(topology).distinctions(host);
+    }
 
-/** Whether both, which may be of two topologies, give every request and every backend the same protections. */
+    /** Whether both, which may be of two topologies, give every request and every backend the same protections. */
     public boolean sameAs(Guard other) {
         if (legs.size() == 1 && other.legs.size() == 1) {
             return legs.get(0).defence(topology).equals(other.legs.get(0).defence(other.topology));

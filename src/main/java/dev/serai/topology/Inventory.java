@@ -84,11 +84,14 @@ final class Inventory {
     }
 
     /** Those that Serai knows to be wrong, as against those of a kind whose shape it only guessed. */
-List<Outline.Malformed> malformed() {
-  return all(Outline.Malformed.class).stream().filter(each -> !isPolicy(each.ref().kind()) || catalogue.entry(each.ref().kind()).isSurelyPolicy()).toList();
-}
+    List<Outline.Malformed> malformed() {
+        return all(Outline.Malformed.class).stream()
+                .filter(each -> !isPolicy(each.ref().kind())
+                        || catalogue.entry(each.ref().kind()).isSurelyPolicy())
+                .toList();
+    }
 
-Set<Kind> suspected() {
+    Set<Kind> suspected() {
         return suspected;
     }
 

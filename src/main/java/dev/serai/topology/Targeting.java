@@ -185,7 +185,10 @@ final class Targeting {
 
     private boolean aimsWell(Policy policy) {
         Targets targets = policy.targets();
-        if (policy.entry().isSurelyPolicy() && targets.named().isEmpty() && targets.selections().isEmpty() && targets.workload() == null) {
+        if (policy.entry().isSurelyPolicy()
+                && targets.named().isEmpty()
+                && targets.selections().isEmpty()
+                && targets.workload() == null) {
             notFound(policy, "it names no target; set spec.targetRef or spec.targetRefs");
         }
         // Istio has more kinds of target than a gateway knows of.

@@ -73,9 +73,13 @@ final class Wiring {
         List<Kind> undrawn = List.of(Kind.NAMESPACE, GatewayApi.REFERENCE_GRANT, Kinds.SERVICE);
         for (Outline.Malformed object : inventory.all(Outline.Malformed.class)) {
             if (!undrawn.contains(object.ref().kind())) {
-                graph.add(object.node()); } }
-for (Outline.Malformed object : inventory.malformed()) {
-findings.add(Finding.error(object.ref(), Topology.MALFORMED,
+                graph.add(object.node());
+            }
+        }
+        for (Outline.Malformed object : inventory.malformed()) {
+            findings.add(Finding.error(
+                    object.ref(),
+                    Topology.MALFORMED,
                     String.valueOf(object.fault().getMessage())));
         }
     }

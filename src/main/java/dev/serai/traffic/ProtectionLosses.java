@@ -45,10 +45,31 @@ record ProtectionLosses(Side after, Harms harms) {
                                         : "is new on " + now.place() + ", and has no " + noun(protection))
                                 + ": " + why(had, old, now)
                                 + "; restore it, or aim a policy at the route or its Gateway");
+            } else if (holds(had) && lostItsFilter(old, now.verdict(protection))) {
+                open = true;
+                String filters = Harms.named(now.verdict(protection).from());
+                harms.add(
+                        now.rule().route(),
+                        Harms.Reason.valueOf(protection.name()),
+                        filters,
+                        now.delivery(),
+                        () ->
+                                "loses its %s on %s: %s is deleted, so the rule is not served, and any broader one takes the request; restore the filter"
+                                        .formatted(noun(protection), now.place(), filters));
             } else {
                 judgeWeakening(now.rule().route(), protection, had, now.verdict(protection), now);
             }
         }
+    }
+
+    /** A filter that was never among the objects may be kept elsewhere, but one that the change deletes is gone. */
+    private boolean lostItsFilter(Passage old, Verdict has) {
+        return has.state() == State.UNKNOWN
+                && !has.from().isEmpty()
+                && has.from().stream()
+                        .allMatch(filter -> after.topology.object(filter).isEmpty()
+                                && old.guard().path().policies().stream()
+                                        .anyMatch(policy -> policy.sources().contains(filter)));
     }
 
     /** Vendors draw the line between the two differently: Istio needs an authorization policy to ask for a token at all. */

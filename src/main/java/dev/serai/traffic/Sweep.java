@@ -40,7 +40,6 @@ final class Sweep {
     private final Consumer<Crossing> judge;
     private final Consumer<Delivery> incomplete;
     private final Map<Tier, Boolean> touched = new HashMap<>();
-    private final Map<Owners, Witnesses.Boundaries> boundaries = new HashMap<>();
 
     Sweep(
             Side before,
@@ -138,8 +137,7 @@ final class Sweep {
         ListenerRouter current = owners.after;
         HostRules had = old == null ? HostRules.NONE : old.rulesFor(host);
         HostRules has = current == null ? HostRules.NONE : current.rulesFor(host);
-        Witnesses witnesses =
-                Witnesses.between(port, host, had, has, boundaries.computeIfAbsent(owners, this::boundariesOf));
+        Witnesses witnesses = Witnesses.between(port, host, had, has, boundariesOf(owners, host));
         boolean guarded = false;
         for (WebRequest request : witnesses.requests()) {
             Passage then = old == null ? null : before.pass(was, old, had, request);
@@ -154,13 +152,13 @@ final class Sweep {
         }
     }
 
-    private Witnesses.Boundaries boundariesOf(Owners owners) {
+    private Witnesses.Boundaries boundariesOf(Owners owners, String host) {
         return boundaries((owners.before == null
                         ? Distinctions.NONE
-                        : before.guard(owners.before).distinctions())
+                        : before.guard(owners.before).distinctions(host))
                 .plus(
                         owners.after == null
                                 ? Distinctions.NONE
-                                : after.guard(owners.after).distinctions()));
+                                : after.guard(owners.after).distinctions(host)));
     }
 }

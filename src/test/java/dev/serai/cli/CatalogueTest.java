@@ -1,7 +1,5 @@
 package dev.serai.cli;
 
-import java.util.regex.MatchResult;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.cluster.KnownKinds;
@@ -12,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -92,29 +91,33 @@ class CatalogueTest {
     }
 
     @Test
-void anObjectOfAnUnknownKindAndAnotherShapeIsUnknownAndNoError() throws IOException {
-  String odd = LOGIN.replace("LoginPolicy", "Door").replace("[{kind: Gateway, name: edge}]", "{kind: Gateway, name: edge}");
+    void anObjectOfAnUnknownKindAndAnotherShapeIsUnknownAndNoError() throws IOException {
+        String odd = LOGIN.replace("LoginPolicy", "Door")
+                .replace("[{kind: Gateway, name: edge}]", "{kind: Gateway, name: edge}");
 
-  assertThat(states(explain(PLATFORM + odd, "-ojson"))).startsWith("unknown");
-  assertThat(Checked.run("-f", manifests, "--jobs=topology", "-ojson").findings()).isEmpty();
-}
+        assertThat(states(explain(PLATFORM + odd, "-ojson"))).startsWith("unknown");
+        assertThat(Checked.run("-f", manifests, "--jobs=topology", "-ojson").findings())
+                .isEmpty();
+    }
 
-@Test
-void credentialsInAPluginAreNotShown() throws IOException {
-  String kong = PLATFORM.replace("acme.example/gateway-controller", "konghq.com/kic-gateway-controller");
+    @Test
+    void credentialsInAPluginAreNotShown() throws IOException {
+        String kong = PLATFORM.replace("acme.example/gateway-controller", "konghq.com/kic-gateway-controller");
 
-  assertThat(explain(kong + """
+        assertThat(explain(kong + """
                 ---
                 apiVersion: configuration.konghq.com/v1
                 kind: KongClusterPlugin
                 metadata: {name: login, labels: {global: "true"}, annotations: {kubernetes.io/ingress.class: kong}}
                 plugin: openid-connect
                 config: {client_secret: [hunter2], issuer: "https://me:hunter2@id", redis: {password: hunter2, port: 6379}}
-                """).out()).contains("authentication  on", "6379").doesNotContain("hunter2");
-}
+                """).out())
+                .contains("authentication  on", "6379")
+                .doesNotContain("hunter2");
+    }
 
-@Test
-void theManualsEntryMakesItsKindUnderstoodAndReadable() throws IOException {
+    @Test
+    void theManualsEntryMakesItsKindUnderstoodAndReadable() throws IOException {
         Files.writeString(
                 routes.resolve("acme.catalogue.yaml"),
                 "\uFEFF" + entryOfTheManual().replace("\n", "\r\n"));
@@ -213,22 +216,50 @@ void theManualsEntryMakesItsKindUnderstoodAndReadable() throws IOException {
     }
 
     @Test
-void theReadmesTrapIsCaughtAndMergingMendsIt() throws IOException {
-  MatchResult shown = Pattern.compile("(?s)\\$ \\./serai (check --base [^\n]*)\n(.*?) \\.\\.\\.\n```")
-     .matcher(Files.readString(Path.of("README.md"))).results().findFirst().orElseThrow();
-  String platform = "examples/envoy-gateway/platform.yaml";
-  Path merging = Files.writeString(manifests.resolve("cors.yaml"),
-     Files.readString(Path.of("examples/envoy-gateway/cors.yaml")).replace("# mergeType", "mergeType"));
+    void theReadmesTrapIsCaughtAndMergingMendsIt() throws IOException {
+        MatchResult shown = Pattern.compile("(?s)\\$ \\./serai (check --base [^\n]*)\n\\.{3} (.*?) \\.\\.\\.\n```")
+                .matcher(Files.readString(Path.of("README.md")))
+                .results()
+                .findFirst()
+                .orElseThrow();
+        String platform = "examples/envoy-gateway/platform.yaml";
+        Path merging = Files.writeString(
+                manifests.resolve("cors.yaml"),
+                Files.readString(Path.of("examples/envoy-gateway/cors.yaml")).replace("# mergeType", "mergeType"));
 
-  Invocation caught = Invocation.of((Object[]) shown.group(1).split(" "));
+        Invocation caught = Invocation.of((Object[]) shown.group(1).split(" "));
 
-  assertThat(caught.status()).isEqualTo(1);
-  assertThat(caught.out()).containsIgnoringWhitespaces(shown.group(2));
-  assertThat(Checked.run("--base", platform, "-f", platform, "-f", merging, "-ojson").findings()).isEmpty();
-}
+        assertThat(caught.status()).isEqualTo(1);
+        assertThat(caught.out()).containsIgnoringWhitespaces(shown.group(2));
+        assertThat(Checked.run("--base", platform, "-f", platform, "-f", merging, "-ojson")
+                        .findings())
+                .isEmpty();
+    }
 
-@Test
-void everyKindThatIsReadIsKnownWithoutAServer() {
+    @Test
+    void deletingTraefiksMiddlewareLosesTheLoginOfItsRule() throws IOException {
+        String routed = PLATFORM.replace("acme.example/gateway-controller", "traefik.io/gateway-controller")
+                .replace("[{name: edge}]}", """
+                        [{name: edge}], rules: [{backendRefs: [{name: s, port: 80}]}, {matches: [{path: {value: /admin}}],
+                          backendRefs: [{name: s, port: 80}],
+                          filters: [{type: ExtensionRef, extensionRef: {group: traefik.io, kind: Middleware, name: login}}]}]}""");
+        Path base = Files.writeString(
+                manifests.resolve("base.yaml"),
+                routed
+                        + "---\n{apiVersion: traefik.io/v1alpha1, kind: Middleware, metadata: {name: login}, spec: {basicAuth: {secret: a}}}");
+        Path deleted = Files.writeString(manifests.resolve("deleted.yaml"), routed);
+        Path elsewhere =
+                Files.writeString(manifests.resolve("elsewhere.yaml"), routed.replace("name: login", "name: other"));
+
+        assertThat(Checked.run("--base", base, "-f", deleted, "-ojson").findings())
+                .contains("error AuthPolicyLost default/web");
+        assertThat(Checked.run("--base", base, "-f", elsewhere, "-ojson").findings())
+                .contains("warning ProtectionUnknown default/web")
+                .noneMatch(finding -> finding.startsWith("error"));
+    }
+
+    @Test
+    void everyKindThatIsReadIsKnownWithoutAServer() {
         assertThat(Kinds.ALL)
                 .doesNotHaveDuplicates()
                 .allMatch(kind -> KnownKinds.describe(kind).isPresent());
