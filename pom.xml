@@ -233,6 +233,20 @@
         <directory>examples/shop</directory>
         <targetPath>examples/shop</targetPath>
       </resource>
+      <resource>
+        <directory>examples/fleet</directory>
+        <targetPath>examples/fleet</targetPath>
+        <includes>
+          <include>owners.yaml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>k8s/components/fleet</directory>
+        <targetPath>k8s/components/fleet</targetPath>
+        <includes>
+          <include>crd.yaml</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -10,6 +10,7 @@ configMapGenerator:
       - tls-policy.camel.yaml
       - constraint-sync.camel.yaml
       - mesh-webhook.camel.yaml
+      - fleet-sync.camel.yaml
     options:
       # kustomize would not rewrite the name in the Integration's mount.
       disableNameSuffixHash: true

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter().importPath(Path.of("target/classes"));
     private static final String[] RULES =
-            packages("resource gatewayapi policy gatewayclass tlspolicy constraint mesh topology traffic");
+            packages("resource gatewayapi policy gatewayclass tlspolicy constraint fleet mesh topology traffic");
 
     @ParameterizedTest
     @CsvSource({
@@ -30,6 +30,7 @@ class ArchitectureTest {
         "gatewayclass, camel gatewayapi resource",
         "tlspolicy, camel gatewayapi resource",
         "constraint, camel resource",
+        "fleet, camel resource",
         "mesh, camel resource",
         "topology, camel gatewayapi policy resource",
         "traffic, gatewayapi policy resource topology",

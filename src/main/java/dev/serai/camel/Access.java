@@ -18,6 +18,12 @@ public record Access(String cluster, Scope scope) {
     public static final String HOME = "home";
     public static final String USER = "user";
 
+    /** The member that the message is about. */
+    public static final String MEMBER = "member";
+
+    /** Where the members themselves are, as objects. */
+    public static final String FLEET = "fleet";
+
     private static final String ANY_KIND = "*";
     private static final Pattern ENTRY = Pattern.compile("(\\S+)(?:\\s+in\\s+(\\S+))?(?:\\s+with\\s+(.+))?");
 
@@ -28,8 +34,13 @@ public record Access(String cluster, Scope scope) {
 
     static List<Access> declaredBy(Options options) {
         String cluster = options.constant(Option.CLUSTER);
-        if (!cluster.equals(HOME) && !cluster.equals(USER)) {
-            throw options.bad(Option.CLUSTER, "must be home or user, not " + Text.quote(cluster));
+        if (!List.of(HOME, USER, MEMBER, FLEET).contains(cluster)) {
+            throw options.bad(
+                    Option.CLUSTER,
+                    "must be home or user, or with a fleet member or fleet, not " + Text.quote(cluster));
+        }
+        if (cluster.equals(MEMBER) && options.operation() == Operation.WATCH) {
+            throw options.bad(Option.CLUSTER, "cannot be member; start from cluster:members, and look the objects up");
         }
         List<Scope> scopes = switch (options.operation()) {
             case WATCH -> options.flag(Option.BATCH) ? batch(options) : List.of(watched(options));

@@ -113,6 +113,10 @@ final class Apply extends ObjectStep {
     private Resource send(Exchange exchange, Writer writer, Desired desired, @Nullable Resource current) {
         Json before = current == null ? Json.ABSENT : current.json();
         requireWithinAccess(current, desired.object());
+        if (current != null && isOnMember() && writer.hasJustWritten(current, desired.object())) {
+            exchange.getMessage().setHeader(Headers.WRITTEN, true);
+            return desired.isMetBy(before) ? current : accept(writer, desired, current, before);
+        }
         if (current != null && desired.isMetBy(before)) {
             return current;
         }

@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 @UriParams
 public final class ClusterConfiguration {
     @UriParam(
-            enums = "home,user",
+            enums = "home,user,member,fleet",
             defaultValue = "home",
-            description = "The cluster to use: Serai's own, or the one of --user-kubeconfig.")
+            description = "The cluster to use: Serai's own, the one of --user-kubeconfig, the member that the "
+                    + "message is about, or the fleet, which holds the members as objects.")
     private @Nullable String cluster;
 
     @UriParam(
@@ -32,7 +33,10 @@ public final class ClusterConfiguration {
     @UriParam(description = "A label selector as for kubectl. A constant narrows the cache.")
     private @Nullable String selector;
 
-    @UriParam(label = "consumer", defaultValue = "8", description = "watch: how many objects are worked on at once.")
+    @UriParam(
+            label = "consumer",
+            defaultValue = "8",
+            description = "watch, members: how many objects are worked on at once.")
     private @Nullable Integer workers;
 
     @UriParam(
@@ -59,7 +63,8 @@ public final class ClusterConfiguration {
     @UriParam(
             label = "consumer",
             defaultValue = "0",
-            description = "Batch watch: the least milliseconds from a pass that wrote to the next.")
+            description =
+                    "watch: the least milliseconds from a pass over an object, or a batch that wrote, to the next.")
     private @Nullable Integer interval;
 
     @UriParam(
@@ -69,17 +74,23 @@ public final class ClusterConfiguration {
     private @Nullable Integer writeRate;
 
     @UriParam(
-            description = "get, list and a batch watch: comma-separated entries of the form PATH of Kind.group, where "
-                    + "the kind is optional. A change to those fields alone brings no pass.")
+            description =
+                    "get, list, apply and a batch watch: comma-separated entries of the form PATH of Kind.group, where "
+                            + "the kind is optional. A change to those fields alone brings no pass.")
     private @Nullable String ignore;
 
-    @UriParam(label = "producer", defaultValue = "false", description = "get: ask the server instead of the cache.")
+    @UriParam(
+            label = "producer",
+            defaultValue = "false",
+            description = "get, and list on a member: ask the server instead of the cache.")
     private @Nullable Boolean live;
 
     @UriParam(label = "producer", description = "list: an indexed, dotted path that must hold value.")
     private @Nullable String field;
 
-    @UriParam(label = "producer", description = "list: what field must hold. patch: what to set.")
+    @UriParam(
+            label = "producer",
+            description = "list: what field must hold. patch: what to set. status: further fields.")
     private @Nullable String value;
 
     @UriParam(label = "producer", description = "condition: its type. event: Normal or Warning.")

@@ -28,8 +28,8 @@ import org.apache.camel.support.DefaultEndpoint;
 @Metadata(excludeProperties = "bridgeErrorHandler,exceptionHandler,exchangePattern,lazyStartProducer")
 public final class ClusterEndpoint extends DefaultEndpoint implements MultipleConsumersSupport {
     @UriPath(
-            description = "watch and admit start a route; the others are steps.",
-            enums = "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny")
+            description = "watch, members and admit start a route; the others are steps.",
+            enums = "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny,members")
     @Metadata(required = true)
     private final String operation;
 
@@ -93,6 +93,16 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
                 && options.constant(Option.CRD_LABEL).equals(PolicyMarks.LABEL);
     }
 
+    /** What the directory of members reads on the hub for this endpoint. Internal. */
+    public List<Access> directoryAccess() {
+        boolean needed = options.operation() == Operation.MEMBERS
+                || access.stream().anyMatch(each -> each.cluster().equals(Access.FLEET));
+        return component.clusters().directory().settings().scopes().stream()
+                .filter(scope -> needed)
+                .map(scope -> new Access(Access.HOME, scope))
+                .toList();
+    }
+
     ClusterComponent component() {
         return component;
     }
@@ -108,7 +118,8 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
             case APPLY -> new Apply(this);
             case DELETE -> new Delete(this);
             case CONDITION, PATCH, DENY -> new Stage(this);
-            case WATCH, ADMIT -> throw new IllegalArgumentException(options + " starts a route; use it under from");
+            case WATCH, ADMIT, MEMBERS ->
+                throw new IllegalArgumentException(options + " starts a route; use it under from");
         };
     }
 
@@ -121,6 +132,9 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         if (options.operation() == Operation.ADMIT) {
             return new Admit(this, processor);
         }
+        if (options.operation() == Operation.MEMBERS) {
+            return new MemberWatch(this, processor);
+        }
         if (options.operation() != Operation.WATCH) {
             throw new IllegalArgumentException(
                     options + " is a step; start a route from cluster:watch or cluster:admit");
@@ -130,8 +144,7 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
             options.refuse("does not go with batch, whose snapshot lists them", Option.DELETIONS);
             return new BatchWatch(this, processor);
         }
-        options.refuse(
-                "needs batch: true", Option.KINDS, Option.CRD_LABEL, Option.INTERVAL, Option.WRITE_RATE, Option.IGNORE);
+        options.refuse("needs batch: true", Option.KINDS, Option.CRD_LABEL, Option.WRITE_RATE, Option.IGNORE);
         return new ObjectWatch(this, processor);
     }
 

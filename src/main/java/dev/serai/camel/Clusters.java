@@ -1,8 +1,11 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.members.Directory;
+import dev.serai.cluster.members.FleetSettings;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +19,7 @@ public final class Clusters {
 
     private final Cluster home;
     private final Cluster user;
+    private final Directory directory;
     private final Map<Followed, Integer> followers = new ConcurrentHashMap<>();
 
     public record Followed(String cluster, Cache cache) {
@@ -30,12 +34,33 @@ public final class Clusters {
 
     /** The two may be the same. */
     public Clusters(Cluster home, Cluster user) {
+        this(home, user, new Directory(home, FleetSettings.NONE, null));
+        directory.start();
+    }
+
+    /** The directory stays the caller's to start and close. Internal. */
+    public Clusters(Cluster home, Cluster user, Directory directory) {
+        this.directory = directory;
         this.home = home;
         this.user = user;
     }
 
+    /** A member has no name here, since it is the pass that says which is meant. */
     public Cluster named(String name) {
-        return name.equals(Access.HOME) ? home : user;
+        return switch (name) {
+            case Access.HOME -> home;
+            case Access.FLEET -> directory.roster();
+            default -> user;
+        };
+    }
+
+    Cluster named(String name, Pass pass) {
+        return name.equals(Access.MEMBER) ? pass.member() : named(name);
+    }
+
+    /** Internal. */
+    public Directory directory() {
+        return directory;
     }
 
     public Followed follow(String cluster, Scope scope) {

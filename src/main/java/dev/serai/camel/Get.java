@@ -49,7 +49,7 @@ final class Get extends Step {
         if (!scope().selector().equals(Selector.ALL)) {
             return found;
         }
-        Ref ref = found.map(Resource::ref).orElseGet(() -> ref(kind, query));
+        Ref ref = found.map(Resource::ref).orElseGet(() -> ref(pass, kind, query));
         Optional<Resource> earlier = pass.seen(cluster, ref);
         if (earlier != null) {
             return earlier;
@@ -59,8 +59,8 @@ final class Get extends Step {
     }
 
     private Optional<Resource> fetch(Pass pass, Kind kind, Query query) {
-        Ref ref = ref(kind, query);
-        Optional<Resource> found = port().fetch(ref);
+        Ref ref = ref(pass, kind, query);
+        Optional<Resource> found = port(pass).fetch(ref);
         Pass.Subject subject = pass.subject();
         if (subject == null || !subject.object().ref().equals(ref)) {
             pass.saw(cluster, ref, found);
@@ -68,13 +68,13 @@ final class Get extends Step {
         return found.filter(scope().selector()::matches);
     }
 
-    private Ref ref(Kind kind, Query query) {
+    private Ref ref(Pass pass, Kind kind, Query query) {
         boolean namespaced = query.namespace().isEmpty()
-                || port().describe(kind).map(KindInfo::namespaced).orElse(true);
+                || port(pass).describe(kind).map(KindInfo::namespaced).orElse(true);
         return new Ref(kind, namespaced ? query.namespace() : "", query.name());
     }
 
-    private Cluster port() {
-        return component.clusters().named(cluster);
+    private Cluster port(Pass pass) {
+        return component.clusters().named(cluster, pass);
     }
 }

@@ -1,21 +1,31 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.MemberPort;
 import dev.serai.camel.pass.Pass;
+import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
+import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
+import dev.serai.resource.LazyObject;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.camel.Exchange;
 
 /** {@code cluster:list}: the matching objects, by namespace and name. */
 final class ListStep extends Step {
     private final String field;
+    private final boolean live;
 
     ListStep(ClusterEndpoint endpoint) {
         super(endpoint);
         this.field = options.constant(Option.FIELD);
+        this.live = options.flag(Option.LIVE);
+        if (!isOnMember()) {
+            options.refuse("needs cluster: member", Option.LIVE);
+        }
         if (options.has(Option.FIELD) || options.has(Option.VALUE)) {
             options.require(Option.FIELD, Option.VALUE);
         }
@@ -23,7 +33,7 @@ final class ListStep extends Step {
 
     @Override
     void process(Exchange exchange, Pass pass) throws InterruptedException {
-        Kind kind = kind(exchange, "");
+
         Query query = new Query(
                 options.text(Option.NAMESPACE, exchange),
                 "",
@@ -33,9 +43,42 @@ final class ListStep extends Step {
                         : Selector.ALL,
                 field,
                 options.text(Option.VALUE, exchange));
-        List<Resource> found = find(pass, kind, query, true);
-        pass.trace().read(cluster, kind, query, found.size() + " found");
-        exchange.getMessage()
-                .setBody(new ArrayList<>(found.stream().map(Resource::toMap).toList()));
+        List<Kind> kinds = isOnMember() && !options.has(Option.KIND) ? group(pass, query) : List.of(kind(exchange, ""));
+        // A pass over a member runs for each of a thousand, and seldom needs all that it lists.
+        boolean lazy = isOnMember()
+                || cluster.equals(Access.FLEET)
+                || pass.subject() != null && pass.subject().cluster().equals(Access.FLEET);
+        List<Map<String, Object>> objects = new ArrayList<>();
+        for (Kind kind : kinds) {
+            List<Resource> found = live ? ask(pass, kind, query) : find(pass, kind, query, true);
+            if (isOnMember() && !live && query.equals(Query.ALL) && scope(kind).equals(Scope.all(kind))) {
+                pass.sawAll(cluster, kind, found);
+            }
+            pass.trace().read(cluster, kind, query, found.size() + " found" + (live ? " (live)" : ""));
+            found.forEach(object -> objects.add(lazy ? new LazyObject(object) : object.toMap()));
+        }
+        exchange.getMessage().setBody(objects);
+    }
+
+    /** The member's custom kinds in the declared group. All their caches are opened before the pass waits for any. */
+    private List<Kind> group(Pass pass, Query query) throws InterruptedException {
+        MemberPort member = pass.member();
+        Cache definitions = member.follow(Scope.all(Kind.CRD));
+        pass.willRead(definitions, Query.ALL, true);
+        // An unknown cache throws here, and must not pass for a group without kinds.
+        member.started(definitions).find(Query.named("", scope().kind().group()));
+        List<Kind> kinds = List.copyOf(member.kindsOf(scope().kind().group()));
+        for (Kind kind : kinds) {
+            record(pass, kind, query, true);
+        }
+        return kinds;
+    }
+
+    private List<Resource> ask(Pass pass, Kind kind, Query query) throws InterruptedException {
+        record(pass, kind, query, true);
+        List<Resource> found =
+                pass.member().list(scope(kind)).stream().filter(query::matches).toList();
+        found.forEach(pass.trace()::guard);
+        return found;
     }
 }

@@ -16,6 +16,7 @@ import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.UnreadableException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,6 +38,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
     private final String cluster;
     private final Scope scope;
     private final boolean deletions;
+    private final Duration interval;
     private final Ref orphans;
     private final Map<Ref, Resource> deleted = new ConcurrentHashMap<>();
     /** The keys that have had a successful pass, so that they are no longer {@code ADDED}. */
@@ -57,6 +59,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
         this.cluster = endpoint.access().get(0).cluster();
         this.scope = endpoint.access().get(0).scope();
         this.deletions = endpoint.options().flag(Option.DELETIONS);
+        this.interval = Duration.ofMillis(endpoint.options().number(Option.INTERVAL, 0, 3_600_000));
         this.orphans = new Ref(scope.kind(), "", "");
     }
 
@@ -185,6 +188,11 @@ final class ObjectWatch extends Watch implements Cache.Listener {
             delivered.add(key);
         }
         return result;
+    }
+
+    @Override
+    Duration pace(PassResult result, Duration took) {
+        return component.mode() == Mode.MANIFESTS ? Duration.ZERO : interval;
     }
 
     private PassResult deliver(Work work, Resource object, String action) {

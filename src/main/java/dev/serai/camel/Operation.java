@@ -49,16 +49,17 @@ public enum Operation {
             WRITE_RATE,
             IGNORE),
     GET(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, LIVE, IGNORE),
-    LIST(CLUSTER, KIND, GROUP, NAMESPACE, SELECTOR, FIELD, VALUE, IGNORE),
+    LIST(CLUSTER, KIND, GROUP, NAMESPACE, SELECTOR, FIELD, VALUE, IGNORE, LIVE),
     CONDITION(TYPE, Option.STATUS, REASON, MESSAGE),
-    STATUS,
+    STATUS(VALUE),
     FINALIZER(ADD, REMOVE),
     EVENT(TYPE, REASON, MESSAGE),
-    APPLY(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, WHOLE, OWNED),
+    APPLY(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, WHOLE, OWNED, IGNORE),
     DELETE(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR),
     ADMIT(KIND, PATH, OPERATIONS),
     PATCH(PATH, VALUE),
-    DENY(MESSAGE, CODE);
+    DENY(MESSAGE, CODE),
+    MEMBERS(SELECTOR, WORKERS);
 
     private final List<Option> options;
 
@@ -88,7 +89,7 @@ public enum Operation {
 
     /** Whether it starts a route. */
     public boolean consumes() {
-        return this == WATCH || this == ADMIT;
+        return this == WATCH || this == ADMIT || this == MEMBERS;
     }
 
     @Override

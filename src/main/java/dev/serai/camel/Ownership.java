@@ -42,7 +42,8 @@ record Ownership(ClusterComponent component, String route, Access access) {
                 ? BatchWatch.key(pass.trace().route())
                 : subject.object().ref();
         set(object, List.of("metadata", "labels", LABEL), "true");
-        set(object, List.of("metadata", "annotations", OWNER), name(pass.trace().route(), owner));
+        Ref named = cluster.equals(Access.MEMBER) ? pass.member().install() : owner;
+        set(object, List.of("metadata", "annotations", OWNER), name(pass.trace().route(), named));
         if (subject == null) {
             return true;
         }
@@ -71,7 +72,8 @@ record Ownership(ClusterComponent component, String route, Access access) {
 
     /** What was made for the owner, and that this pass has not applied. */
     List<Resource> unwanted(Pass pass, Ref owner) throws InterruptedException {
-        Query made = new Query("", "", Selector.ALL, "metadata.annotations." + OWNER, name(route, owner));
+        Ref named = access.cluster().equals(Access.MEMBER) ? pass.member().install() : owner;
+        Query made = new Query("", "", Selector.ALL, "metadata.annotations." + OWNER, name(route, named));
         return find(pass, made, true).stream()
                 .filter(object -> !pass.isWanted(access.cluster(), object.ref()))
                 .toList();
@@ -93,6 +95,11 @@ record Ownership(ClusterComponent component, String route, Access access) {
     }
 
     private List<Resource> find(Pass pass, Query query, boolean recorded) throws InterruptedException {
+        if (access.cluster().equals(Access.MEMBER)) {
+            Cache cache = pass.member().follow(access.scope());
+            pass.willRead(cache, query, false);
+            return pass.member().started(cache).find(query);
+        }
         Followed followed = component.clusters().follow(access.cluster(), access.scope());
         try {
             followed.started();

@@ -6,8 +6,10 @@ import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.MergePatch;
 import dev.serai.resource.Metadata;
-import dev.serai.resource.Patch;
+import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.time.Instant;
@@ -19,7 +21,6 @@ import org.apache.camel.Exchange;
 
 /** {@code cluster:status}: merges the staged conditions into the watched object's, for the generation that was judged. */
 final class Status extends WriteStep {
-    private static final List<String> CONDITIONS = List.of("status", "conditions");
 
     Status(ClusterEndpoint endpoint) {
         super(endpoint);
@@ -29,17 +30,33 @@ final class Status extends WriteStep {
     void write(Exchange exchange, Pass pass, Writer writer) {
         Pass.Subject subject = pass.requireSubject(options.toString());
         requireAwaited(exchange);
+        Map<String, Object> fields = fields(exchange);
+        if (subject.cluster().equals(Access.FLEET)) {
+            pass.member()
+                    .report(Json.of(Redaction.of(fields, pass.trace()::safe)).toMap());
+            return;
+        }
         synchronized (pass.subjectLock()) {
-            write(exchange, pass, writer, subject);
+            write(exchange, pass, writer, subject, fields);
         }
     }
 
-    private static void write(Exchange exchange, Pass pass, Writer writer, Pass.Subject subject) {
+    // Through JSON text, so that numbers have the types that a stored object's have.
+    private Map<String, Object> fields(Exchange exchange) {
+        Object value = options.has(Option.VALUE) ? options.value(Option.VALUE, exchange) : null;
+        if (value != null && !(value instanceof Map)) {
+            throw options.bad(Option.VALUE, "must be an expression that gives a map of fields");
+        }
+        return value == null ? Map.of() : JsonText.parse(JsonText.bytes(value)).toMap();
+    }
+
+    private static void write(
+            Exchange exchange, Pass pass, Writer writer, Pass.Subject subject, Map<String, Object> fields) {
         Ref ref = subject.object().ref();
         Resource judged =
                 Objects.requireNonNull(pass.seen(subject.cluster(), ref)).orElse(null);
         List<Condition> conditions = pass.decisions().conditions();
-        if (judged == null || conditions.isEmpty()) {
+        if (judged == null || conditions.isEmpty() && fields.isEmpty()) {
             return;
         }
         for (Condition condition : conditions) {
@@ -49,20 +66,25 @@ final class Status extends WriteStep {
                         ref, severity, condition.reason(), pass.trace().safe(condition.message())));
             }
         }
-        if (merge(exchange, writer, judged, conditions)) {
+        if (merge(exchange, writer, judged, conditions, fields)) {
             return;
         }
         // Another status writer must not be able to starve us, so a version with the same spec will do.
         Optional<Resource> latest = writer.port()
                 .fetch(ref)
                 .filter(object -> object.uid().equals(judged.uid()) && generation(object) == generation(judged));
-        if (latest.isEmpty() || !merge(exchange, writer, latest.get(), conditions)) {
+        if (latest.isEmpty() || !merge(exchange, writer, latest.get(), conditions, fields)) {
             pass.supersede(exchange);
         }
     }
 
     /** False if that version of the object is no longer the latest. */
-    private static boolean merge(Exchange exchange, Writer writer, Resource current, List<Condition> conditions) {
+    private static boolean merge(
+            Exchange exchange,
+            Writer writer,
+            Resource current,
+            List<Condition> conditions,
+            Map<String, Object> fields) {
         Json object = current.json();
         // Without the subresource, writing status would itself move the generation.
         boolean counted = writer.port()
@@ -72,13 +94,17 @@ final class Status extends WriteStep {
         long generation = counted ? Metadata.of(object).generation() : 0;
         Json stored = object.get("status", "conditions");
         List<Object> merged = Condition.merge(stored, conditions, generation, Instant.now());
-        if (merged.equals(stored.value())) {
+        Map<String, Object> status = MergePatch.apply(object.get("status"), Json.of(fields));
+        if (!conditions.isEmpty()) {
+            status.put("conditions", merged);
+        }
+        if (status.equals(object.get("status").value())) {
             return true;
         }
         Map<String, Object> desired = object.toMap();
-        Patch.set(object, CONDITIONS, merged).applyTo(desired);
+        desired.put("status", status);
         try {
-            writer.status(current, Json.of(desired), List.of(current.uid(), generation, conditions));
+            writer.status(current, Json.of(desired), List.of(current.uid(), generation, conditions, fields));
         } catch (ClusterException e) {
             if (Writer.isStale(e)) {
                 return false;

@@ -1,9 +1,11 @@
 package dev.serai.camel;
 
 import dev.serai.camel.pass.IgnoredFields;
+import dev.serai.camel.pass.MemberWaitException;
 import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.Place;
 import dev.serai.camel.pass.Reads.Read;
+import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
@@ -38,19 +40,32 @@ abstract class Step extends DefaultProducer {
     @Override
     public final void process(Exchange exchange) throws Exception {
         Place place = Place.find(exchange);
-        process(exchange, place != null ? place.pass() : component.passOutsideWatch(exchange));
+        try {
+            if (place != null && isOnMember()) {
+                place.requireAwaited(options + " on a member");
+            }
+            process(exchange, place != null ? place.pass() : component.passOutsideWatch(exchange));
+        } catch (MemberWaitException e) {
+            exchange.setRouteStop(true);
+        }
     }
 
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        declared.stream().filter(access -> !access.wholeGroup()).forEach(access -> caches.keep(access.scope()));
+        declared.stream()
+                .filter(access -> !access.wholeGroup() && !isOnMember())
+                .forEach(access -> caches.keep(access.scope()));
     }
 
     @Override
     protected void doStop() throws Exception {
         caches.close();
         super.doStop();
+    }
+
+    final boolean isOnMember() {
+        return cluster.equals(Access.MEMBER);
     }
 
     final Scope scope() {
@@ -77,6 +92,13 @@ abstract class Step extends DefaultProducer {
 
     /** A recorded look-up in the cache. */
     final List<Resource> find(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
+        if (isOnMember()) {
+            List<Resource> there = pass.member()
+                    .started(recordOnMember(pass, kind, query, asked))
+                    .find(query);
+            there.forEach(pass.trace()::guard);
+            return there;
+        }
         List<Resource> found = caches.read(pass, scope(kind), cache -> {
             pass.willRead(new Read(cache, query, asked, ignored));
             return cache.find(query);
@@ -87,13 +109,23 @@ abstract class Step extends DefaultProducer {
 
     /** Makes a change to the answer queue the pass again, without needing the answer. */
     final void record(Pass pass, Kind kind, Query query, boolean asked) throws InterruptedException {
+        if (isOnMember()) {
+            recordOnMember(pass, kind, query, asked);
+            return;
+        }
         caches.read(pass, scope(kind), cache -> {
             pass.willRead(new Read(cache, query, asked, ignored));
             return List.of();
         });
     }
 
-    private Scope scope(Kind kind) {
+    private Cache recordOnMember(Pass pass, Kind kind, Query query, boolean asked) {
+        Cache cache = pass.member().follow(scope(kind));
+        pass.willRead(new Read(cache, query, asked, ignored));
+        return cache;
+    }
+
+    final Scope scope(Kind kind) {
         return new Scope(kind, scope().namespace(), scope().name(), scope().selector());
     }
 

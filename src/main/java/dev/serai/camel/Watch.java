@@ -40,7 +40,8 @@ abstract class Watch extends DefaultConsumer {
     final KeyedQueue queue = new KeyedQueue();
 
     private final int workerCount;
-    private final Reads reads = new Reads(queue::add);
+    private final boolean overMembers;
+    private final Reads reads;
 
     private final Map<Ref, Remains> remains = new ConcurrentHashMap<>();
 
@@ -65,6 +66,8 @@ abstract class Watch extends DefaultConsumer {
         this.endpoint = endpoint;
         this.component = endpoint.component();
         this.workerCount = workerCount;
+        this.overMembers = endpoint.options().operation() == Operation.MEMBERS;
+        this.reads = new Reads(queue::add, overMembers);
     }
 
     /** Queues every key. */
@@ -159,8 +162,12 @@ abstract class Watch extends DefaultConsumer {
     private void serve(Work work) {
         long began = System.nanoTime();
         PassResult result = attempt(work);
-        Next next = Backoff.after(result, work.failures(), pace(result, Duration.ofNanos(System.nanoTime() - began)));
+        Next next = next(work, result, Duration.ofNanos(System.nanoTime() - began));
         queue.finish(work.key(), cause -> cause.isEchoOf(result.writes()), next);
+    }
+
+    Next next(Work work, PassResult result, Duration took) {
+        return Backoff.after(result, work.failures(), pace(result, took));
     }
 
     // Whatever goes wrong, the worker lives and the key is tried again.
@@ -178,8 +185,9 @@ abstract class Watch extends DefaultConsumer {
     /** Runs one traced pass, and keeps what it read and found in place of what the last one did. */
     final PassResult pass(Work work, Pass.@Nullable Subject subject, Body body) {
         Ref key = work.key();
-        Trace trace =
-                component.traces().begin(getRouteId(), subject == null ? null : key, causeOf(work), work.failures());
+        Trace trace = overMembers
+                ? component.traces().beginBrief(getRouteId(), key, causeOf(work), work.failures())
+                : component.traces().begin(getRouteId(), subject == null ? null : key, causeOf(work), work.failures());
         Pass pass = new Pass(trace, subject, read -> reads.record(key, read));
 
         Exchange exchange = createExchange(false);
@@ -191,9 +199,11 @@ abstract class Watch extends DefaultConsumer {
         releaseExchange(exchange, false);
 
         Pass.Ending ending = pass.end();
-        Outcome outcome = failure != null ? Outcome.FAILED : pass.superseded() ? Outcome.SUPERSEDED : Outcome.DONE;
+        Outcome outcome = failure != null
+                ? Outcome.FAILED
+                : pass.isWaiting() ? Outcome.WAITING : pass.superseded() ? Outcome.SUPERSEDED : Outcome.DONE;
         String error = trace.end(outcome, failure).error();
-        if (failure != null && isRunAllowed() && !error.equals(remains.getOrDefault(key, Remains.NONE).error)) {
+        if (failure != null && !overMembers && isRunAllowed() && !error.equals(errorOf(key))) {
             LoggerFactory.getLogger(getRouteId()).warn("{} failed and will be retried: {}", key, Text.line(error));
         }
         // A failure that the route has reported itself gets no second finding, unless it is a malformed object or a
@@ -219,6 +229,11 @@ abstract class Watch extends DefaultConsumer {
         if (exchange.getException() != null) {
             throw exchange.getException();
         }
+    }
+
+    /** Of the last pass; empty unless that failed. */
+    final String errorOf(Ref key) {
+        return remains.getOrDefault(key, Remains.NONE).error;
     }
 
     final void forget(Ref key) {

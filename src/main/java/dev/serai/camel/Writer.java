@@ -1,5 +1,6 @@
 package dev.serai.camel;
 
+import dev.serai.camel.pass.MemberWaitException;
 import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.WriteContests;
 import dev.serai.cluster.Cluster;
@@ -33,7 +34,7 @@ final class Writer {
         this.component = component;
         this.pass = pass;
         this.cluster = cluster;
-        this.port = component.clusters().named(cluster);
+        this.port = component.clusters().named(cluster, pass);
     }
 
     Cluster port() {
@@ -112,6 +113,11 @@ final class Writer {
         }
     }
 
+    /** On a member, where the pass that made a write has ended before the answer came. */
+    boolean hasJustWritten(Resource current, Object intent) {
+        return pass.member().hasJustWritten(current, intent);
+    }
+
     /** Whether the write was refused because the object is not as we saw it. */
     static boolean isStale(ClusterException failure) {
         return failure.code() == ClusterException.CONFLICT || failure.code() == ClusterException.NOT_FOUND;
@@ -132,7 +138,11 @@ final class Writer {
         Ref ref = current != null ? current.ref() : Ref.of(desired);
         boolean dry = component.mode() == Mode.DRY_RUN;
         String part = verb.equals("status") || verb.equals("finalizer") ? verb : "";
-        WriteContests.Claim claim = new WriteContests.Claim(pass.trace().route(), cluster, ref, part);
+        WriteContests.Claim claim = new WriteContests.Claim(
+                pass.trace().route(),
+                cluster.equals(Access.MEMBER) ? pass.trace().locator() : cluster,
+                ref,
+                part);
         if (paced && !dry) {
             yieldToRival(claim, intent, current);
         }
@@ -140,7 +150,16 @@ final class Writer {
         if (ref.kind().equals(Kind.SECRET)) {
             pass.trace().guard(Resource.of(Kind.SECRET, desired));
         }
-        Resource result = dry ? Resource.of(ref.kind(), desired) : request.get();
+        Resource result;
+        try {
+            result = dry ? Resource.of(ref.kind(), desired) : request.get();
+        } catch (MemberWaitException wait) {
+            pass.member().onceStored(wait, intent, (next, stored) -> {
+                component.contests().wrote(claim, intent);
+                next.trace().wrote(cluster, verb, new Change(current, desired.exists() ? stored : null));
+            });
+            throw wait;
+        }
         component.contests().wrote(claim, intent);
         Change change = new Change(current, desired.exists() ? result : null);
         pass.wrote(cluster, change);
@@ -149,7 +168,14 @@ final class Writer {
             DRY_RUN.info(
                     "Would {} {}{}",
                     part.isEmpty() ? verb : "update the " + part + " of",
-                    Text.line(ref.toString()),
+                    Text.line(ref
+                            + (cluster.equals(Access.MEMBER)
+                                    ? " on member "
+                                            + pass.requireSubject(verb)
+                                                    .object()
+                                                    .ref()
+                                                    .name()
+                                    : "")),
                     diff.stream().map(line -> "\n    " + line).collect(Collectors.joining()));
         }
         return result;

@@ -54,7 +54,8 @@ final class RbacCommand implements Callable<Integer> {
     private enum Part {
         base,
         home,
-        user
+        user,
+        member
     }
 
     @Spec
@@ -67,7 +68,8 @@ final class RbacCommand implements Callable<Integer> {
             names = "--only",
             split = ",",
             paramLabel = "PART",
-            description = "base: Serai's own roles. home, user: the jobs' roles in that cluster. Default: all.")
+            description = "base: Serai's own roles. home, user: the jobs' roles in that cluster. "
+                    + "member: those of a member's account. Default: all but member.")
     private List<Part> only = new ArrayList<>();
 
     @Option(names = "--crds", paramLabel = "PATH", description = "The CRDs of kinds that Serai does not know.")
@@ -97,14 +99,15 @@ final class RbacCommand implements Callable<Integer> {
         out.print(roles(Part.base, List.of(base(settings)), namespace));
         out.print(roles(Part.home, jobs, namespace));
         out.print(roles(Part.user, jobs, namespace).replaceFirst("^---\n", USER_HEAD));
+        out.print(roles(Part.member, jobs, namespace));
         out.flush();
         return 0;
     }
 
     private String roles(Part part, List<Needs> needs, String namespace) {
-        String cluster = part == Part.user ? Access.USER : Access.HOME;
+        String cluster = part == Part.base ? Access.HOME : part.name();
         return needs.stream()
-                .filter(each -> only.isEmpty() || only.contains(part))
+                .filter(each -> only.isEmpty() ? part != Part.member : only.contains(part))
                 .map(each -> new Roles(each, cluster, namespace).yaml())
                 .collect(Collectors.joining());
     }

@@ -1,6 +1,10 @@
 package dev.serai.cli;
 
+import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.operator.EventLoops;
 import dev.serai.operator.Operator;
 import dev.serai.operator.Server;
 import dev.serai.operator.Setting;
@@ -12,6 +16,9 @@ import dev.serai.sandbox.Crds;
 import dev.serai.sandbox.FreePort;
 import dev.serai.sandbox.Programs;
 import dev.serai.sandbox.Sandbox;
+import dev.serai.sandbox.SandboxFleet;
+import io.vertx.core.Vertx;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -53,6 +60,13 @@ final class SandboxCommand implements Callable<Integer> {
                  ./serai exposure --without authentication
             """;
 
+    private static final String FLEET = """
+            4. A ConstraintSet is on its way to %d members, and the first enforces it. Let every member enforce it:
+                 kubectl -n %s get constraintsets
+                 kubectl -n %<s patch constraintset owners --type merge -p '{"spec":{"enforceSelector":{}}}'
+               Their Gatekeeper is a stand-in that runs no Rego. Look at each:""";
+    private static final int MOST_MEMBERS = 8;
+
     private final CountDownLatch signalled = new CountDownLatch(1);
 
     @Spec
@@ -70,14 +84,23 @@ final class SandboxCommand implements Callable<Integer> {
             description = "Real CRDs to install. Default: stand-ins that take any field.")
     private @Nullable Path crds;
 
+    @Option(
+            names = "--members",
+            paramLabel = "N",
+            description = "Also starts a fleet of that many API servers, up to 8, and an example ConstraintSet.")
+    private int members;
+
     @Override
     public Integer call() throws InterruptedException {
         Settings settings = settings();
         Logs.configure(settings, "info");
         Map<Kind, Json> definitions = crds == null ? Crds.standIns() : Crds.from(crds);
+        Json sets = SandboxFleet.definition();
+        definitions.put(KindInfo.definedBy(sets), sets);
         Programs programs = Programs.find(System.getenv());
         try (Server server = new Server(settings, ConsoleAnswers::of)) {
             ControlPlane plane = server.own(new ControlPlane(programs));
+            SandboxFleet fleet = server.own(new SandboxFleet(programs, members));
             Thread onSignal = Serai.onSignal(() -> {
                 signalled.countDown();
                 server.close();
@@ -89,10 +112,19 @@ final class SandboxCommand implements Callable<Integer> {
                         plane,
                         definitions.values(),
                         List.of(settings.operatorNamespace(), settings.text(Setting.CONSTRAINT_NAMESPACE)));
+                if (members > 0) {
+                    Vertx loops = EventLoops.start();
+                    fleet.open(
+                            plane.admin(),
+                            settings.operatorNamespace(),
+                            kubeconfig -> new ApiServer(Kubeconfig.load(kubeconfig, null), loops));
+                }
                 Sandbox sandbox = open(settings, server, plane);
                 welcome(plane, programs, server.ports().console());
+                welcome(fleet, settings.operatorNamespace());
                 while (!signalled.await(100, TimeUnit.MILLISECONDS)) {
                     sandbox.catchUp();
+                    fleet.catchUp();
                 }
             } catch (RuntimeException e) {
                 // A terminal sends Ctrl-C to etcd too, which may be gone before this JVM hears of it.
@@ -114,6 +146,12 @@ final class SandboxCommand implements Callable<Integer> {
                 Setting.WEBHOOK_CERT_DIR, "",
                 Setting.LEADER_ELECT, "false",
                 Setting.DRY_RUN, "false"));
+        if (members < 0 || members > MOST_MEMBERS) {
+            throw new CannotRunException("--members must be from 0 to " + MOST_MEMBERS + ", since each takes 400 MB.");
+        }
+        if (members > 0) {
+            imposed.putAll(Map.of(Setting.FLEET, "secrets", Setting.FLEET_NAMESPACE, ""));
+        }
         Settings wished = options.resolve(imposed);
         // A port that a flag names is used or refused; any other gives way to a free one.
         if (ports.adminPort == null) {
@@ -145,6 +183,16 @@ final class SandboxCommand implements Callable<Integer> {
         String kubeconfig = quoted(plane.kubeconfig(ControlPlane.User.ADMIN).toString());
         String path = quoted(programs.folder().toString());
         spec.commandLine().getOut().println(WELCOME.formatted(kubeconfig, path, consolePort));
+    }
+
+    private void welcome(SandboxFleet fleet, String namespace) {
+        if (members > 0) {
+            PrintWriter out = spec.commandLine().getOut();
+            out.println(FLEET.formatted(members, namespace));
+            fleet.kubeconfigs()
+                    .forEach(file -> out.println(
+                            "     kubectl --kubeconfig " + quoted(file.toString()) + " get constraints -o yaml"));
+        }
     }
 
     private static String quoted(String word) {

@@ -55,6 +55,18 @@ final class SettingOptions {
             description = "The Kubermatic Cluster whose pause stops the constraint sync.")
     String clusterName;
 
+    @Option(
+            names = "--fleet",
+            paramLabel = "a,b",
+            description = "Where member clusters are listed: argocd, capi, kubermatic, secrets. Default: no fleet.")
+    String fleet;
+
+    @Option(
+            names = "--fleet-namespace",
+            paramLabel = "NAME",
+            description = "The only namespace in which members are looked for. Default: each source's own.")
+    String fleetNamespace;
+
     @Option(names = "-p", paramLabel = "KEY=VALUE", description = "Any setting, a route's own too.")
     private Map<String, String> properties = new LinkedHashMap<>();
 

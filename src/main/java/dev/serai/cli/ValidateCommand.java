@@ -34,7 +34,8 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Settings settings = options.resolve(Map.of(Setting.ROUTES, folder));
+        // Any source will do, and without one the fleet's file would go unchecked.
+        Settings settings = options.resolve(Map.of(Setting.ROUTES, folder, Setting.FLEET, "secrets"));
         Logs.configure(settings, "error");
         try (ManifestCluster empty = new ManifestCluster("no cluster");
                 Operator operator = new Operator(settings, Mode.MANIFESTS, empty, empty)) {

@@ -70,6 +70,11 @@ public final class Metrics {
                 "serai_cache_last_contact_timestamp_seconds",
                 "When the cluster last confirmed a cache",
                 cache -> cache.lastContact().toEpochMilli() / 1000.0);
+        gauge(
+                "serai_members",
+                "Members of the fleet",
+                out -> component.clusters().directory().census().forEach((state, count) -> out.call(count, state)),
+                "state");
         gauge("serai_leader", "1 while this replica runs the watches", out -> out.call(component.leading() ? 1 : 0));
         gauge(
                 "serai_route_file_broken",

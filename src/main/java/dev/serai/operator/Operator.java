@@ -15,7 +15,9 @@ import dev.serai.camel.trace.Traces;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.cluster.members.Directory;
 import dev.serai.constraint.ConstraintSteps;
+import dev.serai.fleet.FleetSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;
 import dev.serai.mesh.MeshSteps;
 import dev.serai.resource.Finding;
@@ -42,6 +44,7 @@ public final class Operator implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("serai");
 
     private final Settings settings;
+    private final Directory members;
     private final ClusterComponent component;
     private final CatalogueFiles catalogues;
     private final TopologySteps topology;
@@ -60,7 +63,9 @@ public final class Operator implements AutoCloseable {
     /** @param fence asked before each write */
     public Operator(Settings settings, Mode mode, Cluster home, Cluster user, BooleanSupplier fence) {
         this.settings = settings;
-        this.component = new ClusterComponent(new Clusters(home, user), mode, new Traces(), fence);
+        this.members = new Directory(
+                home, settings.fleet(), mode != Mode.MANIFESTS && home instanceof ApiServer hub ? hub::member : null);
+        this.component = new ClusterComponent(new Clusters(home, user, members), mode, new Traces(), fence);
         limitPasses(mode);
         this.catalogues = new CatalogueFiles(settings, component);
         this.topology = new TopologySteps(
@@ -95,6 +100,7 @@ public final class Operator implements AutoCloseable {
                 new GatewayClassSteps(
                         settings.text(Setting.CONTROLLER_NAME), settings.list(Setting.SUPPORTED_VERSIONS), manifests));
         beans.bind("tlsPolicy", new TlsPolicySteps(settings.flag(Setting.REQUIRE_GRANT), manifests));
+        beans.bind("fleet", new FleetSteps(manifests));
         beans.bind("constraint", new ConstraintSteps(settings.flag(Setting.ADOPT)));
         beans.bind(
                 "mesh",
@@ -134,13 +140,18 @@ public final class Operator implements AutoCloseable {
     /** As {@link #start}, but runs the good files and returns the faults of the others. */
     public List<RouteError> tryStart() throws InterruptedException {
         RouteFolder folder = settings.routeFolder();
-        List<String> known =
-                jobsOf(new RouteFolder(folder.paths(), List.of()).read().routes());
+        if (folder.jobs().contains(RouteFolder.FLEET_JOB) && !folder.fleet()) {
+            throw new CannotRunException("The job fleet-sync has no members; say with --fleet where they are listed.");
+        }
+        List<String> known = jobsOf(new RouteFolder(folder.paths(), List.of(), folder.fleet())
+                .read()
+                .routes());
         folder.jobs().stream().filter(job -> !known.contains(job)).findFirst().ifPresent(job -> {
             throw new CannotRunException(
                     "There is no job " + job + "; give --jobs some of " + String.join(",", known) + ".");
         });
         camel.start();
+        members.start();
         loaded = folder.read();
         routes.load(loaded);
         return routes.errors();
@@ -221,5 +232,6 @@ public final class Operator implements AutoCloseable {
         }
         component.lead(false);
         camel.stop();
+        members.close();
     }
 }

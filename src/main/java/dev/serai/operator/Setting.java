@@ -14,6 +14,10 @@ public enum Setting {
     CONSTRAINT_NAMESPACE("constraint-namespace", "", Form.NAMESPACE),
     CLUSTER_NAME("cluster-name", "", Form.NAME),
     USER_KUBECONFIG("user-kubeconfig", "", Form.ANY),
+    FLEET("fleet", "", Form.SOURCES),
+    FLEET_NAMESPACE("fleet-namespace", "", Form.NAME),
+    FLEET_COMMANDS("fleet.allow-commands", "", Form.ANY),
+    FLEET_HUB("fleet.hub", "", Form.LABEL),
     BIND("bind", "127.0.0.1", Form.ANY),
     WEBHOOK_PORT("webhook-port", "8443", Form.PORT),
     ADMIN_PORT("admin-port", "8080", Form.PORT),
@@ -46,6 +50,10 @@ public enum Setting {
         ALIASES(
                 "( *[^\\s,=]+/[^\\s,=]+ *= *[^\\s,=]+/[^\\s,=]+ *(,|$))*",
                 "a list such as example.com/mesh=istio.io/gateway-controller"),
+        SOURCES("( *(argocd|capi|kubermatic|secrets) *(,|$))*", "some of argocd, capi, kubermatic and secrets"),
+        LABEL(
+                "([a-z0-9]([a-z0-9.-]{0,61}[a-z0-9])?)?",
+                "a name of at most 63 lower-case letters, digits, dots and dashes"),
         LEVEL("(?i)|error|warn|info|debug", "error, warn, info or debug"),
         MINORS("v\\d+\\.\\d+( *, *v\\d+\\.\\d+)*", "a list such as v1.2,v1.3");
 

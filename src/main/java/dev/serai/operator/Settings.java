@@ -3,6 +3,8 @@ package dev.serai.operator;
 import dev.serai.camel.routes.RouteFolder;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.cluster.members.FleetSettings;
+import dev.serai.cluster.members.FleetSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,7 +120,20 @@ public final class Settings {
                 .map(pattern -> Path.of(pattern.substring("file:".length()).replaceFirst("[^/]*\\*.*", "")))
                 .filter(path -> Files.exists(path) && !paths.contains(path))
                 .forEach(paths::add);
-        return new RouteFolder(paths, list(Setting.JOBS));
+        return new RouteFolder(paths, list(Setting.JOBS), !list(Setting.FLEET).isEmpty());
+    }
+
+    FleetSettings fleet() {
+        return new FleetSettings(
+                list(Setting.FLEET).stream()
+                        .map(name -> FleetSource.valueOf(name.toUpperCase(Locale.ROOT)))
+                        .distinct()
+                        .toList(),
+                text(Setting.FLEET_NAMESPACE),
+                operatorNamespace(),
+                list(Setting.FLEET_COMMANDS),
+                text(Setting.FLEET_HUB),
+                Kubeconfig.inPod());
     }
 
     private static List<String> split(String list) {

@@ -13,6 +13,7 @@ import dev.serai.camel.Operation;
 import dev.serai.camel.Option;
 import dev.serai.camel.Options;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.members.FleetSettings;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
 import java.util.List;
@@ -39,7 +40,17 @@ public final class Derivation {
 
     private void add(ClusterEndpoint endpoint) {
         Options options = endpoint.options();
+        endpoint.directoryAccess().forEach(access -> needs.allow(access, LIST, WATCH));
+        if (options.operation() == Operation.MEMBERS) {
+            needs.allow(new Access(Access.MEMBER, FleetSettings.KUBE_SYSTEM), LIST, WATCH);
+        }
         for (Access access : endpoint.access()) {
+            if (access.cluster().equals(Access.FLEET)) {
+                continue;
+            }
+            if (access.cluster().equals(Access.MEMBER)) {
+                needs.allow(new Access(Access.MEMBER, Scope.all(Kind.CRD)), LIST, WATCH);
+            }
             needs.allow(access, LIST, WATCH);
             // A cache is fed after discovery, which follows the CRDs. In the home cluster Serai itself may.
             if (access.cluster().equals(Access.USER)) {
@@ -107,6 +118,8 @@ public final class Derivation {
     // A write that conflicts reads the object anew; one that a rival keeps undoing names it in an Event.
     private void write(Access access, Verb verb) {
         needs.allow(access, GET, verb);
-        needs.allowEventsAbout(watched != null ? watched : access);
+        if (!access.cluster().equals(Access.MEMBER)) {
+            needs.allowEventsAbout(watched != null ? watched : access);
+        }
     }
 }

@@ -40,7 +40,7 @@ public final class Roles {
 
     /** Empty if the job needs nothing there. */
     public String yaml() {
-        String name = needs.name() + (cluster.equals(Access.USER) ? ":user" : "");
+        String name = needs.name() + (cluster.equals(Access.HOME) ? "" : ":" + cluster);
         StringBuilder yaml = new StringBuilder();
         needs.in(cluster).stream()
                 .collect(groupingBy(Permission::namespace, TreeMap::new, toCollection(ArrayList::new)))

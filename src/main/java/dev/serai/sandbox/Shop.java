@@ -53,7 +53,7 @@ final class Shop {
     }
 
     // Without this record, the user's first kubectl apply warns about each object.
-    private static Json asKubectlLeavesIt(Json object) {
+    static Json asKubectlLeavesIt(Json object) {
         Map<String, Object> recorded = object.toMap();
         Patch.set(object, List.of("metadata", "annotations", Metadata.LAST_APPLIED), JsonText.write(object.value()))
                 .applyTo(recorded);

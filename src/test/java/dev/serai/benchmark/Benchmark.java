@@ -25,7 +25,8 @@ public final class Benchmark {
         MEDIUM(bench -> Scale.measure(bench, Estate.MEDIUM)),
         LATENCY(Classes::latency),
         CHURN(Churn::measure),
-        LARGE(bench -> Scale.measure(bench, Estate.LARGE));
+        LARGE(bench -> Scale.measure(bench, Estate.LARGE)),
+        FLEET(Fleet::measure);
 
         private final Measurement measurement;
 

@@ -58,6 +58,7 @@ record Targets(Figures figures, PrintStream out) {
         atLeast(Churn.GAP, figures.median(Churn.GAP, SERAI), 1);
         atMost(Churn.RATE, 200);
         requests();
+        fleet();
     }
 
     private void requests() {
@@ -75,6 +76,23 @@ record Targets(Figures figures, PrintStream out) {
                 figures.median(at(LARGE, Requests.ONE_HOST), SERAI)
                         / figures.median(at(MEDIUM, Requests.ONE_HOST), SERAI),
                 5);
+    }
+
+    private void fleet() {
+        String all = Fleet.of(1000);
+        atMost(Fleet.RSS, figures.worst(Fleet.RSS, all), 1024);
+        atMost(Fleet.THREADS, figures.median(Fleet.THREADS, all), figures.median(Fleet.THREADS, Fleet.of(2)));
+        atMost(Fleet.EDIT, figures.median(Fleet.EDIT, all), 10);
+        atMost(Fleet.SILENT_EDIT, figures.median(Fleet.SILENT_EDIT, all), 1.2 * figures.median(Fleet.EDIT, all));
+        atMost(Fleet.RESTART_WRITES, figures.worst(Fleet.RESTART_WRITES, all), 0);
+        atMost(Fleet.REST_WRITES, figures.worst(Fleet.REST_WRITES, all), 0);
+        atMost(Fleet.REST_CPU, figures.median(Fleet.REST_CPU, all), 15);
+        for (String measure : List.of(Fleet.SYNC, Fleet.EDIT, Fleet.RSS)) {
+            atMost(
+                    measure + ": 1,000 members / 100",
+                    figures.median(measure, all) / figures.median(measure, Fleet.of(100)),
+                    12);
+        }
     }
 
     // The slope between two sizes leaves out what a program needs however few routes there are.

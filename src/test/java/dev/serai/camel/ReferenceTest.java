@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.serai.camel.trace.Traces;
 import dev.serai.cluster.manifests.ManifestCluster;
 import dev.serai.constraint.ConstraintSteps;
+import dev.serai.fleet.FleetSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;
 import dev.serai.mesh.MeshSteps;
 import dev.serai.resource.Json;
@@ -58,6 +59,7 @@ class ReferenceTest {
                         GatewayClassSteps.class,
                         TlsPolicySteps.class,
                         ConstraintSteps.class,
+                        FleetSteps.class,
                         MeshSteps.class)
                 .flatMap(bean -> Arrays.stream(bean.getDeclaredMethods()))
                 .filter(method -> Modifier.isPublic(method.getModifiers()))

@@ -83,7 +83,7 @@ class RouteFaultsTest {
     @Test
     void everyShippedRouteAndStepHasAnIdAndADescription() throws InterruptedException {
         ManifestCluster files = new ManifestCluster("none");
-        for (Map<String, String> given : List.of(Map.<String, String>of(), Map.of("routes", "examples/routes"))) {
+        for (Map<String, String> given : List.of(Map.of("fleet", "secrets"), Map.of("routes", "examples/routes"))) {
             try (Operator operator = new Operator(new Settings(given), Mode.MANIFESTS, files, files)) {
                 assertThat(operator.tryStart()).isEmpty();
                 assertThat(operator.routes().running().stream().flatMap(file -> file.routes().stream()))

@@ -25,13 +25,13 @@ class RoutesCommandTest {
     void exportedRoutesAreTheShippedOnesAndValid() {
         Path routes = folder.resolve("new/routes");
 
-        assertThat(Invocation.of("routes", "export", routes).out().lines()).hasSize(5);
+        assertThat(Invocation.of("routes", "export", routes).out().lines()).hasSize(6);
         assertThat(routes.resolve("tls-policy.camel.yaml"))
                 .hasSameBinaryContentAs(Path.of("routes/tls-policy.camel.yaml"));
         assertThat(Invocation.of("routes", "export", routes).status()).isZero();
         Invocation validated = Invocation.of("routes", "validate", routes);
         assertThat(validated.status()).isZero();
-        assertThat(validated.out().lines()).hasSize(5).allMatch(line -> line.startsWith("ok"));
+        assertThat(validated.out().lines()).hasSize(6).allMatch(line -> line.startsWith("ok"));
     }
 
     @Test
@@ -47,7 +47,7 @@ class RoutesCommandTest {
         assertThat(Invocation.of("routes", "export", folder, "--force").status())
                 .isZero();
         assertThat(edited).hasSameBinaryContentAs(Path.of("routes/mesh-webhook.camel.yaml"));
-        assertThat(folder.toFile().list()).hasSize(5);
+        assertThat(folder.toFile().list()).hasSize(6);
     }
 
     @Test

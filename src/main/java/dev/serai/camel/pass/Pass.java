@@ -8,6 +8,7 @@ import dev.serai.cluster.Query;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public final class Pass {
     private final Set<Read> reads = new HashSet<>();
     private final List<Runnable> leases = new ArrayList<>();
     private final Map<Located, Optional<Resource>> seen = new HashMap<>();
+    private final Map<Located, List<Resource>> seenWhole = new HashMap<>();
     private final Set<Located> applied = new HashSet<>();
     private final List<Change> writes = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -45,6 +47,7 @@ public final class Pass {
     private volatile String step;
     private volatile @Nullable CutOffException cutOff;
     private volatile boolean halted;
+    private volatile @Nullable MemberPort member;
     private boolean superseded;
     private boolean ended;
 
@@ -161,6 +164,31 @@ public final class Pass {
         return clash;
     }
 
+    /** Makes this a pass over that member. */
+    public void visit(MemberPort port) {
+        member = port;
+        port.begin(this);
+    }
+
+    public MemberPort member() {
+        MemberPort port = member;
+        if (port == null) {
+            throw new IllegalStateException(
+                    "cluster: member names the member of the message, so its route must start from cluster:members");
+        }
+        return port;
+    }
+
+    /** Whether a step has ended its branch because the member has yet to answer. */
+    public boolean isWaiting() {
+        return waits() > 0;
+    }
+
+    int waits() {
+        MemberPort port = member;
+        return port == null ? 0 : port.waits();
+    }
+
     public Decisions decisions() {
         return decisions;
     }
@@ -212,7 +240,21 @@ public final class Pass {
 
     /** The answer that this pass has had about an object, its own writes included; null if none. */
     public synchronized @Nullable Optional<Resource> seen(String cluster, Ref ref) {
-        return seen.get(new Located(cluster, ref));
+        Located place = new Located(cluster, ref);
+        List<Resource> all = seenWhole.get(new Located(cluster, new Ref(ref.kind(), "", "")));
+        if (all != null) {
+            seen.computeIfAbsent(
+                    place,
+                    unused -> all.stream()
+                            .filter(object -> object.ref().equals(ref))
+                            .findFirst());
+        }
+        return seen.get(place);
+    }
+
+    /** The pass has had all objects of a kind, and so an answer about each that there could be. */
+    public synchronized void sawAll(String cluster, Kind kind, List<Resource> objects) {
+        seenWhole.putIfAbsent(new Located(cluster, new Ref(kind, "", "")), objects);
     }
 
     public synchronized void saw(String cluster, Ref ref, Optional<Resource> answer) {

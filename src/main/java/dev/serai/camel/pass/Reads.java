@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reads implements Cache.Listener {
     private final BiConsumer<Ref, Cause> queue;
+    private final boolean failuresCount;
     private final Map<Ref, Set<Read>> byKey = new HashMap<>();
     private final Map<Cache, Index> byCache = new HashMap<>();
 
@@ -41,7 +42,13 @@ public final class Reads implements Cache.Listener {
     }
 
     public Reads(BiConsumer<Ref, Cause> queue) {
+        this(queue, false);
+    }
+
+    /** @param failuresCount whether a cache that becomes unknown queues its readers too */
+    public Reads(BiConsumer<Ref, Cause> queue, boolean failuresCount) {
         this.queue = queue;
+        this.failuresCount = failuresCount;
     }
 
     public synchronized void record(Ref key, Read read) {
@@ -131,9 +138,13 @@ public final class Reads implements Cache.Listener {
     @Override
     public synchronized void stateChanged(Cache cache) {
         Index index = byCache.get(cache);
-        if (index != null && cache.state().phase().known()) {
+        if (index != null && (failuresCount || cache.state().phase().known())) {
             Cause cause = Cause.of(cache.scope().kind().name()
-                    + (cache.state().phase() == Cache.Phase.LISTED ? " was listed" : " is not installed"));
+                    + switch (cache.state().phase()) {
+                        case LISTED -> " was listed";
+                        case ABSENT -> " is not installed";
+                        default -> " cannot be read";
+                    });
             index.buckets.values().stream()
                     .flatMap(bucket -> bucket.values().stream())
                     .flatMap(readers -> readers.values().stream())

@@ -81,6 +81,7 @@ public final class StepGuard implements InterceptStrategy {
         private final int @Nullable [] fork;
         private final @Nullable StagedView beforeFork;
         private final boolean endedBefore;
+        private final int waitsBefore;
         private final AsyncCallback callback;
         private boolean done;
 
@@ -90,6 +91,7 @@ public final class StepGuard implements InterceptStrategy {
             this.fork = fork;
             this.beforeFork = fork == null ? null : StagedView.of(exchange);
             this.endedBefore = place.isEnded();
+            this.waitsBefore = place.pass().waits();
             this.callback = callback;
         }
 
@@ -115,7 +117,7 @@ public final class StepGuard implements InterceptStrategy {
                 // An error handler would log it, or try the step again.
                 exchange.setException(null);
                 exchange.setRouteStop(true);
-            } else if (!endedBefore && place.isEnded()) {
+            } else if (!endedBefore && place.isEnded() || pass.waits() > waitsBefore) {
                 exchange.setRouteStop(true);
             }
             callback.done(synchronously);

@@ -23,8 +23,12 @@ import java.util.stream.Stream;
  *
  * @param paths folders, or single files
  * @param jobs base names; empty for all
+ * @param fleet whether there are members
  */
-public record RouteFolder(List<Path> paths, List<String> jobs) {
+public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
+    /** Packed too, but it runs only with a fleet. */
+    public static final String FLEET_JOB = "fleet-sync";
+
     public static final List<String> PACKED_JOBS =
             List.of("topology", "gateway-class", "tls-policy", "constraint-sync", "mesh-webhook");
 
@@ -53,8 +57,14 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
         }
     }
 
+    public RouteFolder(List<Path> paths, List<String> jobs) {
+        this(paths, jobs, false);
+    }
+
     public static List<RouteFile> packed() {
-        return PACKED_JOBS.stream().map(RouteFolder::packed).toList();
+        return Stream.concat(PACKED_JOBS.stream(), Stream.of(FLEET_JOB))
+                .map(RouteFolder::packed)
+                .toList();
     }
 
     /** @throws CannotRunException if a folder cannot be listed */
@@ -93,6 +103,9 @@ public record RouteFolder(List<Path> paths, List<String> jobs) {
     }
 
     private boolean isWanted(String job) {
+        if (job.equals(FLEET_JOB) && !fleet) {
+            return false;
+        }
         return jobs.isEmpty() || jobs.contains(job) || isCatalogue(job);
     }
 

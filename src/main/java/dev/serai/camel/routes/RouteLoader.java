@@ -173,7 +173,8 @@ public final class RouteLoader {
 
     private boolean isUnknown(String cluster, Kind kind) {
         try {
-            return KnownKinds.describe(kind).isEmpty()
+            return !cluster.equals(Access.MEMBER)
+                    && KnownKinds.describe(kind).isEmpty()
                     && component.clusters().named(cluster).describe(kind).isEmpty();
         } catch (ClusterException e) {
             // Its cache reports that.

@@ -10,7 +10,9 @@ public enum Outcome {
     FAILED,
     ALLOWED,
     PATCHED,
-    DENIED;
+    DENIED,
+    /** A member has yet to answer; another pass follows when it has. */
+    WAITING;
 
     @Override
     public String toString() {

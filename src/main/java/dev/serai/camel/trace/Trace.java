@@ -236,6 +236,11 @@ public final class Trace {
                 patches));
     }
 
+    /** As the record of a pass that ended with it would tell it. */
+    public String error(Throwable failure) {
+        return Text.cut(safe(describe(failure)), ERROR_BYTES);
+    }
+
     // Camel's wrappers add only the exchange's id, which would make every retry's error look new.
     private static String describe(Throwable failure) {
         Throwable cause = failure.getCause();

@@ -55,6 +55,11 @@ public final class Traces {
         return new Trace(this, new Trace.Start(route, object, cause, retry, false), retry > 0 || watchers.get() > 0);
     }
 
+    /** In detail only while someone watches, since a whole fleet may be retried at once. */
+    public Trace beginBrief(String route, Ref object, String cause, int retry) {
+        return new Trace(this, new Trace.Start(route, object, cause, retry, false), watchers.get() > 0);
+    }
+
     public Trace beginAdmission(String route, Ref object, String operation, boolean recorded) {
         return new Trace(
                 recorded ? this : new Traces(),

@@ -1,9 +1,11 @@
 package dev.serai.cluster.apiserver;
 
+import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Selector;
+import dev.serai.resource.Text;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 
@@ -37,6 +39,15 @@ final class ApiPaths {
     /** Kubernetes gives no object a name that would lead to another path. */
     static boolean canExist(KindInfo info, Ref ref) {
         return isSegment(ref.name()) && (!info.namespaced() || isSegment(ref.namespace()));
+    }
+
+    static void requireValid(KindInfo info, Ref ref) {
+        if (!canExist(info, ref)) {
+            throw new ClusterException(
+                    422,
+                    ref.kind().name() + " " + Text.quote(ref.qualifiedName()) + " needs a valid name"
+                            + (info.namespaced() ? " and namespace" : ""));
+        }
     }
 
     static String escaped(String text) {

@@ -7,7 +7,9 @@ import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
 import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.kubeconfig.ResolvedContext;
 import dev.serai.cluster.kubeconfig.SessionConfig;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A cluster behind an API server. An update is a merge patch that carries the {@code resourceVersion} as its guard. */
 public final class ApiServer implements Cluster {
     private final Config config;
+    private final Vertx vertx;
     private final Connection connection;
     private final Discovery discovery;
     private final Caches caches;
@@ -41,7 +44,8 @@ public final class ApiServer implements Cluster {
     /** Sends nothing yet. The Vert.x instance stays the caller's to close. */
     public ApiServer(Config config, Vertx vertx) {
         this.config = config;
-        Feeds feeds = new Feeds(config, vertx, this::crds);
+        this.vertx = vertx;
+        Feeds feeds = new Feeds(config, vertx, this::crds, Allotment.TRUSTED);
         this.connection = feeds.connection();
         this.discovery = feeds.discovery();
         this.caches = new Caches(feeds::start);
@@ -65,6 +69,11 @@ public final class ApiServer implements Cluster {
                                     + "; check the kubeconfig's server and credentials.",
                     e);
         }
+    }
+
+    /** A member of this hub's fleet. It shares the event loops, and nothing else. Internal. */
+    public MemberCluster member(ResolvedContext context) {
+        return new MemberServer(context, vertx);
     }
 
     /** Lets routes say {@code kubernetesClient=#name} to camel-kubernetes. Events are sent that way too. */
@@ -123,12 +132,7 @@ public final class ApiServer implements Cluster {
         Ref ref = Ref.of(object);
         KindInfo info = describe(ref.kind())
                 .orElseThrow(() -> new ClusterException(ClusterException.NOT_FOUND, ref.kind() + " is not installed"));
-        if (!ApiPaths.canExist(info, ref)) {
-            throw new ClusterException(
-                    422,
-                    ref.kind().name() + " " + Text.quote(ref.qualifiedName()) + " needs a valid name"
-                            + (info.namespaced() ? " and namespace" : ""));
-        }
+        ApiPaths.requireValid(info, ref);
         Map<String, Object> body = object.toMap();
         body.put("apiVersion", info.apiVersion());
         return stored(ref.kind(), connection.write("POST", ApiPaths.collection(info, ref.namespace()), body));
@@ -165,16 +169,23 @@ public final class ApiServer implements Cluster {
 
     @Override
     public void delete(Resource current) {
-        Map<String, Object> guard = Map.of("uid", current.uid(), "resourceVersion", Long.toString(current.version()));
-        Json reply = connection.write(
-                "DELETE",
-                ApiPaths.object(served(current), current.ref()),
-                Map.of("preconditions", guard, "propagationPolicy", "Background"));
-        if (Metadata.of(reply).finalizers().isEmpty() && !lingers(reply)) {
+        Json reply = connection.write("DELETE", ApiPaths.object(served(current), current.ref()), deletion(current));
+        if (isGone(reply)) {
             gone(current);
         } else {
             stored(current.ref().kind(), reply);
         }
+    }
+
+    /** The request that deletes just that version. */
+    static Map<String, Object> deletion(Resource current) {
+        Map<String, Object> guard = Map.of("uid", current.uid(), "resourceVersion", Long.toString(current.version()));
+        return Map.of("preconditions", guard, "propagationPolicy", "Background");
+    }
+
+    /** By the answer to a deletion. */
+    static boolean isGone(Json reply) {
+        return Metadata.of(reply).finalizers().isEmpty() && !lingers(reply);
     }
 
     // A Pod has its grace period, and a Namespace has finalizers in its spec.

@@ -22,6 +22,7 @@ final class Attempt implements Executor {
     private final ScheduledExecutorService thread;
     private final List<Reply> replies = new ArrayList<>();
     private final List<ScheduledFuture<?>> timers = new ArrayList<>();
+    private final List<Runnable> endings = new ArrayList<>();
     private boolean over;
 
     Attempt(Connection connection, ScheduledExecutorService thread) {
@@ -59,6 +60,14 @@ final class Attempt implements Executor {
         }
     }
 
+    Allotment allotment() {
+        return connection.allotment();
+    }
+
+    void atEnd(Runnable task) {
+        endings.add(task);
+    }
+
     CompletableFuture<Reply> open(String path) {
         CompletableFuture<Reply> opening = connection.open(path, Connection.JSON);
         opening.thenAcceptAsync(this::keep, thread);
@@ -75,7 +84,7 @@ final class Attempt implements Executor {
     /** Reads a list, item by item, and returns its metadata. */
     CompletableFuture<Json> list(String path, Consumer<Json> items) {
         Json[] metadata = {Json.ABSENT};
-        JsonStream stream = new JsonStream(items, list -> metadata[0] = list.get("metadata"));
+        JsonStream stream = new JsonStream(connection.allotment(), items, list -> metadata[0] = list.get("metadata"));
         return open(path)
                 .thenCompose(reply -> read(reply, Connection.READ_PATIENCE, stream))
                 .thenApply(whole -> {
@@ -90,7 +99,7 @@ final class Attempt implements Executor {
     CompletableFuture<Json> watchUntil(String path, Predicate<Json> last) {
         return open(path).thenCompose(reply -> {
             CompletableFuture<Json> found = new CompletableFuture<>();
-            JsonStream events = new JsonStream(event -> {
+            JsonStream events = new JsonStream(connection.allotment(), event -> {
                 if (!found.isDone() && last.test(event)) {
                     reply.cancel();
                     found.complete(event);
@@ -119,5 +128,6 @@ final class Attempt implements Executor {
         over = true;
         timers.forEach(timer -> timer.cancel(false));
         replies.forEach(Reply::cancel);
+        endings.forEach(Runnable::run);
     }
 }

@@ -42,6 +42,7 @@ final class Connection implements AutoCloseable {
     private final Vertx vertx;
     private final Clients clients;
     private final Links links;
+    private final Allotment allotment;
     private final Set<Reply> underWay = ConcurrentHashMap.newKeySet();
     private volatile HttpClient http;
     private volatile boolean closed;
@@ -55,8 +56,9 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    Connection(Config config, Vertx vertx, Links.Listener listener) {
+    Connection(Config config, Vertx vertx, Links.Listener listener, Allotment allotment) {
         this.vertx = vertx;
+        this.allotment = allotment;
         this.clients = new Clients(config, vertx);
         this.links = new Links(vertx, clients.address(), listener);
         this.http = clients.http(links::hook);
@@ -64,6 +66,10 @@ final class Connection implements AutoCloseable {
 
     String address() {
         return clients.address();
+    }
+
+    Allotment allotment() {
+        return allotment;
     }
 
     /** For camel-kubernetes. */
@@ -98,12 +104,19 @@ final class Connection implements AutoCloseable {
     }
 
     Json write(String method, String path, Object body) {
+        return json(await(sendWrite(method, path, body)));
+    }
+
+    CompletableFuture<Json> writeLater(String method, String path, Object body) {
+        return sendWrite(method, path, body).thenApply(this::json);
+    }
+
+    private CompletableFuture<byte[]> sendWrite(String method, String path, Object body) {
         String type = method.equals("PATCH") ? "application/merge-patch+json" : JSON;
         String options = "?timeout=" + WRITE_PATIENCE.toSeconds() + "s"
                 + (method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER);
-        return json(await(
-                send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
-                        .thenCompose(reply -> reply.readAll(WRITE_PATIENCE))));
+        return send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
+                .thenCompose(reply -> reply.readAll(WRITE_PATIENCE));
     }
 
     CompletableFuture<Boolean> after(Duration delay) {
@@ -134,7 +147,7 @@ final class Connection implements AutoCloseable {
         HttpRequest.Builder request = used.newHttpRequestBuilder().uri(address() + path);
         content.accept(request);
         long deadline = System.nanoTime() + patience.toNanos();
-        Reply reply = new Reply(vertx, address(), patience);
+        Reply reply = new Reply(vertx, address(), patience, allotment);
         underWay.add(reply);
         reply.end().whenComplete((whole, failure) -> {
             underWay.remove(reply);
@@ -160,7 +173,7 @@ final class Connection implements AutoCloseable {
                         : refused(path, head, reply.readAll(patience)));
     }
 
-    private static CompletableFuture<Reply> refused(String path, HttpResponse<?> head, CompletableFuture<byte[]> text) {
+    private CompletableFuture<Reply> refused(String path, HttpResponse<?> head, CompletableFuture<byte[]> text) {
         // The server ends the connection of a stranger, and Vert.x then drops a body that has not been read yet.
         return text.exceptionallyCompose(lost -> CompletableFuture.failedFuture(
                         head.code() == HttpURLConnection.HTTP_UNAUTHORIZED
@@ -182,17 +195,18 @@ final class Connection implements AutoCloseable {
         try {
             return JsonText.parse(body);
         } catch (MalformedException e) {
-            throw new ClusterException(ClusterException.NO_ANSWER, "no answer from " + address() + ": " + rootCause(e));
+            throw new ClusterException(
+                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + allotment.shown(rootCause(e)));
         }
     }
 
-    private static ClusterException refusal(String path, HttpResponse<?> head, byte[] body) {
+    private ClusterException refusal(String path, HttpResponse<?> head, byte[] body) {
 
         String message;
         boolean namesObject;
         try {
             Json status = JsonText.parse(body);
-            message = status.get("message").text("no reason given");
+            message = allotment.shown(status.get("message").text("no reason given"));
             namesObject = !status.get("details", "name").text().isEmpty();
         } catch (MalformedException e) {
             message = "the answer is not from a Kubernetes API server";

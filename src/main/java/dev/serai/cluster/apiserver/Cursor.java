@@ -171,7 +171,7 @@ final class Cursor {
         events = 0;
         awaitLull(attempt, 0, alive);
         awaitOwnWrites(attempt);
-        JsonStream stream = new JsonStream(event -> {
+        JsonStream stream = new JsonStream(attempt.allotment(), event -> {
             take(event);
             heard();
         });
@@ -255,6 +255,7 @@ final class Cursor {
         } else if (change.version() <= listedAt) {
             throw lost("the server tells of a change that its list did not have");
         } else {
+            feeds.connection().allotment().requireRoom(Allotment.weight(change.object()));
             cache.saw(change.object());
         }
         version = change.version();

@@ -16,10 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +64,10 @@ final class Discovery implements Cache.Listener {
         if (kind.equals(Kind.CRD)) {
             return completedFuture(Optional.of(CRDS));
         }
+        // A member's first request, and so its handshake, is then a list, which waits for its turn.
+        if (kind.equals(Kind.NAMESPACE) && connection.allotment().isMember()) {
+            return completedFuture(KnownKinds.describe(kind));
+        }
         if (!mayBeCustom(kind)) {
             return describe(kind, null);
         }
@@ -101,6 +108,12 @@ final class Discovery implements Cache.Listener {
         if (Connection.await(ask(kind)).isPresent() || mayBeCustom(kind) && isDefinedNow(kind)) {
             throw new ClusterException(503, kind + " is installed, but the API server is not serving it yet");
         }
+    }
+
+    Set<Kind> definedIn(String group) {
+        return defined.keySet().stream()
+                .filter(kind -> kind.group().equals(group))
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** After a 404: the kind may have gone, or moved to another version. */

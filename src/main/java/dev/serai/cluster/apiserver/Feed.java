@@ -22,6 +22,7 @@ final class Feed {
 
     private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(3);
+    private static final Duration LONGEST_MEMBER_PAUSE = Duration.ofSeconds(10);
     private static final Duration ABSENT_PAUSE = Duration.ofSeconds(30);
     /** While the cache of CRDs tells of a new kind at once, only an aggregated API's has to be asked for. */
     private static final int ABSENT_PAUSES_UNASKED = 10;
@@ -124,7 +125,8 @@ final class Feed {
         Cursor last = cursor;
         CompletableFuture<Cursor> start = last != null && last.canResume(served)
                 ? CompletableFuture.completedFuture(last)
-                : list(served, last != null && last.lacksWitness());
+                : attempt.allotment()
+                        .inTurn(attempt, failures > 0, () -> list(served, last != null && last.lacksWitness()));
         return start.thenCompose(from -> from.watch(attempt, sentinel, this::recovered))
                 .thenApply(ended -> true);
     }
@@ -173,7 +175,8 @@ final class Feed {
         }
         ClusterException failure =
                 cause instanceof ClusterException known ? known : new ClusterException(500, cause.toString());
-        long pause = Math.min(LONGEST_PAUSE.toMillis(), FIRST_PAUSE.toMillis() << Math.min(failures++, 10));
+        Duration longest = attempt.allotment().isMember() ? LONGEST_MEMBER_PAUSE : LONGEST_PAUSE;
+        long pause = Math.min(longest.toMillis(), FIRST_PAUSE.toMillis() << Math.min(failures++, 10));
         long jittered = ThreadLocalRandom.current().nextLong(pause / 2, pause);
         Duration wait =
                 Duration.ofMillis(Math.max(jittered, failure.retryAfter().toMillis()));
@@ -198,9 +201,12 @@ final class Feed {
     }
 
     private void report(ClusterException failure) {
-        String reason = failure.getMessage() + (isForbidden(failure) ? "; " + missingRule() : "");
+        String reason = attempt.allotment().shown(String.valueOf(failure.getMessage()))
+                + (isForbidden(failure) ? "; " + missingRule() : "");
+        // A member is logged once, by its directory, and not for each cache.
+        boolean logged = !attempt.allotment().isMember();
         // The server answers 429 until it has filled its own cache of a new kind.
-        if (!complained && (failures > 2 || failure.code() != ClusterException.TOO_MANY_REQUESTS)) {
+        if (logged && !complained && (failures > 2 || failure.code() != ClusterException.TOO_MANY_REQUESTS)) {
             complained = true;
             LOG.warn(
                     "Cannot read {} on {}: {}",

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadLocalRandom;
@@ -34,13 +35,17 @@ final class Feeds implements Links.Listener {
     private long nextTry = System.nanoTime();
 
     /** @param crds the cache of all CRDs */
-    Feeds(Config config, Vertx vertx, Supplier<Cache> crds) {
-        this.connection = new Connection(config, vertx, this);
+    Feeds(Config config, Vertx vertx, Supplier<Cache> crds, Allotment allotment) {
+        this.connection = new Connection(config, vertx, this, allotment);
         this.discovery = new Discovery(connection, crds, this::redefined);
     }
 
     Connection connection() {
         return connection;
+    }
+
+    Executor thread() {
+        return thread;
     }
 
     Discovery discovery() {
@@ -52,6 +57,7 @@ final class Feeds implements Links.Listener {
         if (cache.scope().equals(Scope.all(Kind.CRD))) {
             cache.addListener(discovery);
         }
+        connection.allotment().opened(cache);
         Feed feed = new Feed(this, cache);
         thread.execute(() -> {
             running.add(feed);
@@ -59,6 +65,7 @@ final class Feeds implements Links.Listener {
         });
         return () -> {
             feed.stopSoon();
+            connection.allotment().closed(cache);
             thread.execute(() -> {
                 running.remove(feed);
                 feed.stop();

@@ -26,6 +26,7 @@ final class JsonStream implements Consumer<byte[]> {
     private final Consumer<Json> items;
     private final Consumer<Json> documents;
     private final JsonParser parser;
+    private final Allotment allotment;
     private final Deque<Open> open = new ArrayDeque<>();
     private long held;
 
@@ -33,12 +34,13 @@ final class JsonStream implements Consumer<byte[]> {
     private record Open(Object value, Consumer<@Nullable Object> add) {}
 
     /** A watch's. */
-    JsonStream(Consumer<Json> events) {
-        this(item -> {}, events);
+    JsonStream(Allotment allotment, Consumer<Json> events) {
+        this(allotment, item -> {}, events);
     }
 
     /** @param documents gets each whole document, after {@code items} has got the members of its array "items" */
-    JsonStream(Consumer<Json> items, Consumer<Json> documents) {
+    JsonStream(Allotment allotment, Consumer<Json> items, Consumer<Json> documents) {
+        this.allotment = allotment;
         this.items = items;
         this.documents = documents;
         try {
@@ -60,9 +62,7 @@ final class JsonStream implements Consumer<byte[]> {
             // Jackson's message would quote what came, which may be a Secret.
             throw new ClusterException(502, "the answer is not valid JSON");
         }
-        if (held > Reply.LARGEST) {
-            throw Reply.tooLarge();
-        }
+        allotment.requirePiece(held);
     }
 
     private void take(JsonToken token) throws IOException {

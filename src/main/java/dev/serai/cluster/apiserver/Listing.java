@@ -34,6 +34,7 @@ final class Listing {
     private final Served served;
     private final Cache cache;
     private final List<Resource> paged = new ArrayList<>();
+    private long weight;
 
     /** @param fresh whether it is proven to hold all that happened before it was asked for */
     record Listed(List<Resource> objects, long version, boolean fresh) {}
@@ -155,7 +156,10 @@ final class Listing {
     }
 
     private Resource resource(Json item) {
-        return cache.shared(served.resource(item));
+        Resource object = served.resource(item);
+        weight += Allotment.weight(object);
+        attempt.allotment().requireRoomForList(cache, weight);
+        return cache.shared(object);
     }
 
     private static int code(Throwable failure) {

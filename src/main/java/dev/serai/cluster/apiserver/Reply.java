@@ -30,13 +30,14 @@ import org.jspecify.annotations.Nullable;
  * buffered. Any wait for the server that outlasts the patience fails it with {@link Silence}.
  */
 final class Reply {
-    /** Of one answer, or one object of a list. etcd stores nothing over a few MiB. */
-    static final int LARGEST = 64 << 20;
+    /** For a member's small answer that keeps trickling in, and so is never silent for long enough. */
+    private static final Duration SLOWEST = Duration.ofSeconds(30);
 
     private static final int CHUNKS_AHEAD = 4;
 
     private final Vertx vertx;
     private final String address;
+    private final Allotment allotment;
     private final CompletableFuture<HttpResponse<AsyncBody>> head = new CompletableFuture<>();
     private final CompletableFuture<Void> end = new CompletableFuture<>();
     /** The chunks that the reader has yet to take. While there are any, the wait is not the server's fault. */
@@ -55,7 +56,8 @@ final class Reply {
     }
 
     /** The patience runs from now. */
-    Reply(Vertx vertx, String address, Duration patience) {
+    Reply(Vertx vertx, String address, Duration patience, Allotment allotment) {
+        this.allotment = allotment;
         this.vertx = vertx;
         this.address = address;
         end.whenComplete((whole, failure) -> {
@@ -105,7 +107,12 @@ final class Reply {
     CompletableFuture<Void> read(Executor thread, Duration patience, Consumer<byte[]> sink) {
         HttpResponse<AsyncBody> response = head.join();
         AsyncBody body = response.body();
-        Consumer<byte[]> plain = "gzip".equals(response.header("Content-Encoding")) ? gunzipped(thread, sink) : sink;
+        Consumer<byte[]> metered = chunk -> {
+            allotment.received(chunk.length);
+            sink.accept(chunk);
+        };
+        Consumer<byte[]> plain =
+                "gzip".equals(response.header("Content-Encoding")) ? gunzipped(thread, metered) : metered;
         reader = chunk -> {
             unread.incrementAndGet();
             thread.execute(() -> pass(chunk, plain, body));
@@ -127,18 +134,16 @@ final class Reply {
 
     /** For an answer that is small enough to hold whole. */
     CompletableFuture<byte[]> readAll(Duration patience) {
+        if (allotment.isMember()) {
+            long deadline = vertx.setTimer(SLOWEST.toMillis(), fired -> cancel());
+            end.whenComplete((whole, failure) -> vertx.cancelTimer(deadline));
+        }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         return read(Runnable::run, patience, chunk -> {
-                    if (all.size() + chunk.length > LARGEST) {
-                        throw tooLarge();
-                    }
+                    allotment.requirePiece((long) all.size() + chunk.length);
                     all.writeBytes(chunk);
                 })
                 .thenApply(whole -> all.toByteArray());
-    }
-
-    static ClusterException tooLarge() {
-        return new ClusterException(502, "the server sent more than " + (LARGEST >> 20) + " MiB in one piece");
     }
 
     /** Tells the server to send no more. Does nothing once the reply is over. */

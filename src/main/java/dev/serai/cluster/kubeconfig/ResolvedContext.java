@@ -3,6 +3,7 @@ package dev.serai.cluster.kubeconfig;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +107,17 @@ public final class ResolvedContext {
                         ? "; give another with --kubeconfig."
                         : "; choose one of " + known.subList(0, Math.min(known.size(), CONTEXTS_NAMED))
                                 + (known.size() > CONTEXTS_NAMED ? " or the others" : "") + " with --context.")));
+    }
+
+    /** The server's URL, without a user or a password. */
+    public String server() {
+        return destination.server().toString();
+    }
+
+    /** The text without the token or password that the kubeconfig holds, for what a server has said. */
+    public String hide(String text) {
+        String secret = login instanceof Credentials held ? held.authorization().replaceFirst("^\\S+ ", "") : "";
+        return Redaction.text(secret.isEmpty() ? text : text.replace(secret, Redaction.HIDDEN));
     }
 
     /** Whether the two differ in nothing but credentials and authorities. */

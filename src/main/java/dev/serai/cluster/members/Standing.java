@@ -1,0 +1,48 @@
+package dev.serai.cluster.members;
+
+import dev.serai.resource.Redaction;
+import dev.serai.resource.Text;
+
+/** Whether a member gets passes, and if not, why. */
+record Standing(State state, String message) {
+    static final Standing READY = new Standing(State.Ready, "");
+    static final Standing CONNECTING = new Standing(State.Connecting, "");
+
+    private static final int LONGEST_MESSAGE = 512;
+
+    /** As they stand in a Member's status. */
+    enum State {
+        Ready,
+        Connecting,
+        Paused,
+        Terminating,
+        OpaIntegrationDisabled,
+        NamespaceScoped,
+        NoCredentials,
+        CredentialsRefused,
+        Unauthorized,
+        Unreachable,
+        Duplicate,
+        ListingFailed
+    }
+
+    Standing {
+        message = Text.cut(Text.line(Redaction.text(message)), LONGEST_MESSAGE);
+    }
+
+    /** Ends the reading of an entry that gives no connection. */
+    static final class Held extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final State state;
+
+        Held(State state, String message) {
+            super(message);
+            this.state = state;
+        }
+
+        Standing standing() {
+            return new Standing(state, String.valueOf(getMessage()));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The clusters of a fleet: where they are listed, how each stands, and the connections to them. Internal. */
+package dev.serai.cluster.members;

@@ -1,0 +1,46 @@
+package dev.serai.resource;
+
+import java.util.AbstractMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object as a private {@code Map} that is parsed when it is first looked into. A step that has seen this version
+ * before need not look at all. Internal.
+ */
+public final class LazyObject extends AbstractMap<String, Object> {
+    private final Resource source;
+    private @Nullable Map<String, Object> members;
+
+    public LazyObject(Resource source) {
+        this.source = source;
+    }
+
+    /** The version behind it; null once it has been looked into, and so may have been changed. */
+    synchronized @Nullable Resource untouched() {
+        return members == null ? source : null;
+    }
+
+    private synchronized Map<String, Object> members() {
+        if (members == null) {
+            members = source.toMap();
+        }
+        return members;
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+        return members().entrySet();
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+        return members().get(key);
+    }
+
+    @Override
+    public @Nullable Object put(String key, Object value) {
+        return members().put(key, value);
+    }
+}
