@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -114,6 +115,7 @@ final class MemberWatch extends Watch {
         }
         if (member == null) {
             forget(key);
+            Optional.ofNullable(visits.get(key)).ifPresent(left -> left.port.stopWaiting());
             return NOTHING;
         }
         Visits its = visits.computeIfAbsent(

@@ -6,6 +6,7 @@ import dev.serai.camel.Skipped;
 import dev.serai.camel.routes.RouteFile;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.camel.trace.Traces;
+import dev.serai.cli.check.MemberChanges;
 import dev.serai.cli.check.Outcome;
 import dev.serai.cli.check.fields.Fields;
 import dev.serai.cluster.Cache;
@@ -16,6 +17,7 @@ import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.manifests.ManifestCluster;
 import dev.serai.cluster.manifests.Manifests;
 import dev.serai.operator.Operator;
+import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
@@ -103,7 +105,13 @@ final class Rehearsal implements AutoCloseable {
             rest();
         }
         requireReadable();
-        List<Finding> findings = Stream.concat(refusals.stream(), operator.findings().stream())
+        List<Finding> findings = Stream.of(
+                        refusals.stream(),
+                        operator.findings().stream(),
+                        operator.settings().list(Setting.FLEET).isEmpty()
+                                ? MemberChanges.unjudged(manifests)
+                                : Stream.<Finding>empty())
+                .flatMap(part -> part)
                 .sorted()
                 .toList();
         findings.stream()
@@ -125,7 +133,15 @@ final class Rehearsal implements AutoCloseable {
                 .distinct()
                 .sorted()
                 .toList();
-        return new Outcome(manifests, home.objects(), findings, writes, home.events(), sends, operator.topology());
+        return new Outcome(
+                manifests,
+                home.objects(),
+                findings,
+                writes,
+                home.events(),
+                sends,
+                operator.topology(),
+                new MemberChanges(operator.component().clusters().directory().takeWrites()));
     }
 
     /** Those of the last {@link #settle}. */

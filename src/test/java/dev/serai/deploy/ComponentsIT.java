@@ -59,6 +59,18 @@ class ComponentsIT {
                 .noneMatch(name -> name.endsWith(":user") || name.startsWith("MutatingWebhookConfiguration"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"deployment", "camel-k"})
+    void onlyTheFleetComponentBringsTheCrdTheSettingAndTheRightToArgoCdsSecrets(String install) throws IOException {
+        List<Json> objects = Overlay.of(folder, install, "components: [K8S/components/fleet]")
+                .objects();
+
+        assertThat(names(objects))
+                .contains("CustomResourceDefinition constraintsets.serai.dev", "Role serai-fleet-sync");
+        assertThat(objects.toString()).contains("FLEET", "\"namespace\":\"argocd\"");
+        assertThat(Overlay.of(folder, install, "").objects().toString()).doesNotContain("FLEET", "argocd");
+    }
+
     private static List<String> names(List<Json> objects) {
         return objects.stream()
                 .map(object -> object.get("kind").text() + " "

@@ -88,6 +88,11 @@ public final class MemberPort implements Cluster {
         return waits.get();
     }
 
+    /** For when the reads that would end the wait for a cache have been dropped. */
+    public void stopWaiting() {
+        waits.set(0);
+    }
+
     /** Tells the new pass of the writes that have been answered since the last. */
     public synchronized void begin(Pass pass) {
         waits.set(0);

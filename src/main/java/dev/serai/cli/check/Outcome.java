@@ -32,7 +32,21 @@ public record Outcome(
         List<Change> writes,
         List<Event> events,
         List<String> skipped,
-        Optional<Topology> topology) {
+        Optional<Topology> topology,
+        MemberChanges members) {
+
+    /** Without a fleet. */
+    public Outcome(
+            Manifests manifests,
+            List<Resource> objects,
+            List<Finding> findings,
+            List<Change> writes,
+            List<Event> events,
+            List<String> skipped,
+            Optional<Topology> topology) {
+        this(manifests, objects, findings, writes, events, skipped, topology, MemberChanges.NONE);
+    }
+
     private static final Pattern ABOUT_ANOTHER = Pattern.compile("(\\S+ \\S+) is malformed: (.*)");
 
     /**
@@ -54,7 +68,7 @@ public record Outcome(
     public Outcome with(List<Finding> more) {
         List<Finding> all =
                 Stream.concat(findings.stream(), more.stream()).sorted().toList();
-        return new Outcome(manifests, objects, all, writes, events, skipped, topology);
+        return new Outcome(manifests, objects, all, writes, events, skipped, topology, members);
     }
 
     /** @param text starts with the path of a field that has the wrong type */

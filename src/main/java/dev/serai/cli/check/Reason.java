@@ -64,6 +64,7 @@ enum Reason {
     NewlyExposed("A backend is reached through another Gateway, without authentication", "spec.rules"),
     AdmissionDenied("An admission route refuses the object"),
     NameTaken("An object that a route would write belongs to someone else"),
+    NoMembers("A ConstraintSet selects no member, or --fleet is not given", "spec.clusterSelector"),
     PassFailed("A route failed on the object"),
     ConstraintReconcileFailed("A Constraint could not be synced"),
     ParametersPruned("Gatekeeper's CRD drops some of a Constraint's parameters", "spec.parameters");

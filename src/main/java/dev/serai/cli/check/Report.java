@@ -39,6 +39,7 @@ public final class Report {
     final List<Change> writes;
     final List<String> events;
     final List<String> skipped;
+    final MemberChanges members;
 
     private final Manifests base;
     private final List<Ref> deleted;
@@ -54,6 +55,7 @@ public final class Report {
                 .orElse(List.of());
         this.reroutings = impact.reroutings();
         this.writes = after.writes();
+        this.members = after.members();
         this.events = without(lines(after.events()), lines(before.events()));
         this.skipped = without(after.skipped(), before.skipped());
     }

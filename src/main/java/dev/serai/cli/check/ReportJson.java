@@ -64,6 +64,9 @@ final class ReportJson {
                         .toList());
         json.put("events", report.events);
         json.put("skipped", report.skipped);
+        if (!report.members.byMember().isEmpty()) {
+            json.put("members", report.members.toJson());
+        }
         return json;
     }
 

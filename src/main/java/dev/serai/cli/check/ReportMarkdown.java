@@ -37,6 +37,7 @@ final class ReportMarkdown {
         section("Accepted by this change", report.findings.that(Standing.ACCEPTED_BY_CHANGE), this::finding);
         section("Accepted", report.findings.that(Standing.ACCEPTED), this::finding);
         section("Requests that change", report.requests().toList(), ReportMarkdown::code);
+        section("Members that change", report.members.lines().toList(), ReportMarkdown::code);
         section("No longer found", report.findings.resolved, ReportMarkdown::subject);
         return lines;
     }

@@ -47,6 +47,7 @@ final class ReportText {
                         PolicyChange::route,
                         ReportText::title,
                         ReportText::rules));
+        section("Members that change", report.members.lines());
         section(
                 "Would write",
                 Stream.concat(

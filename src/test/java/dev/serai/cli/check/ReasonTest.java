@@ -20,7 +20,18 @@ class ReasonTest {
     private static final Pattern WORD = Pattern.compile("\"([A-Z]+[a-z]\\w*)\"");
     /** Capitalised words of those files that are kinds, values, or reasons of conditions that hold. */
     private static final List<String> OTHER_WORDS = List.of(
-            "Accepted", "ContourDeployment", "Normal", "Policy", "Programmed", "Secret", "SupportedVersion", "Warning");
+            "Accepted",
+            "AwaitingGatekeeper",
+            "Ready",
+            "Synced",
+            "Syncing",
+            "ContourDeployment",
+            "Normal",
+            "Policy",
+            "Programmed",
+            "Secret",
+            "SupportedVersion",
+            "Warning");
 
     @Test
     void theManualsTableHasEachReasonOnce() throws IOException {
