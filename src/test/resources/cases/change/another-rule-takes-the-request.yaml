@@ -10,7 +10,7 @@ changes:
   a new route takes it by a header and a method:
     to:
       HTTPRoute n/beta: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {value: /admin}, method: PUT, headers: [{name: beta, type: RegularExpression, value: "v[0-9]"}]}], backendRefs: [{name: blue, port: 80}]}]}
-    findings: ["error AuthPolicyLost beta: PUT http://a.com/admin has no"]
+    findings: ["error AuthPolicyLost beta: PUT http://a.com/admin with beta: v1 has no"]
   a regular expression takes a part of it:
     to:
       HTTPRoute n/php: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {type: RegularExpression, value: ".*[.]php"}}], backendRefs: [{name: blue, port: 80}]}]}

@@ -25,3 +25,21 @@ changes:
       RequestAuthentication.security.istio.io n/jwt: null
       AuthorizationPolicy.security.istio.io n/login: null
       SecurityPolicy.gateway.envoyproxy.io n/login: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}], jwt: {providers: [{name: id}]}}
+---
+base:
+  GatewayClass c: {controllerName: istio.io/gateway-controller}
+  HTTPRoute n/web: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{backendRefs: [{name: blue, port: 80}]}]}
+  RequestAuthentication.security.istio.io n/jwt: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}], jwtRules: [{issuer: id}]}
+  AuthorizationPolicy.security.istio.io n/login: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}], action: DENY, rules: [{from: [{source: {notRequestPrincipals: ["*"]}}]}]}
+changes:
+  a DENY is narrowed to the host, and misses it with its port:
+    to:
+      AuthorizationPolicy.security.istio.io n/login: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}], action: DENY, rules: [{from: [{source: {notRequestPrincipals: ["*"]}}], to: [{operation: {hosts: [a.com]}}]}]}
+    findings: ["error AuthPolicyLost web: GET http://a.com/ with host: a.com:80 has no authentication"]
+  it names that port, and misses any other:
+    to:
+      AuthorizationPolicy.security.istio.io n/login: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}], action: DENY, rules: [{from: [{source: {notRequestPrincipals: ["*"]}}], to: [{operation: {hosts: [a.com, "a.com:80"]}}]}]}
+    findings: ["error AuthPolicyLost web: GET http://a.com/ with host: a.com:1 has no authentication"]
+  it takes every port:
+    to:
+      AuthorizationPolicy.security.istio.io n/login: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}], action: DENY, rules: [{from: [{source: {notRequestPrincipals: ["*"]}}], to: [{operation: {hosts: [a.com, "a.com:*"]}}]}]}

@@ -12,6 +12,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Judges a request that a Gateway did not serve before, and so cannot be held against itself. */
 record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
@@ -53,15 +55,15 @@ record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
         String host = HostPatterns.covers(served, request.host())
                 ? request.host()
                 : HostPatterns.example(served, taken -> false);
-        return before.pass(
-                entry.gateway(),
+        SortedMap<String, String> headers = new TreeMap<>(request.headers());
+headers.remove("host");
+return before.pass(entry.gateway(),
                 new WebRequest(
                         request.method(),
                         entry.listener().port(),
                         host,
                         request.path(),
-                        request.query(),
-                        request.headers()));
+                        request.query(), headers));
     }
 
     private static boolean isSame(ListenerRouter one, ListenerRouter other) {

@@ -6,6 +6,7 @@ import dev.serai.gatewayapi.matching.GatewayRouter;
 import dev.serai.gatewayapi.matching.HostPatterns;
 import dev.serai.gatewayapi.matching.HostRules;
 import dev.serai.gatewayapi.matching.ListenerRouter;
+import dev.serai.gatewayapi.matching.TextMatch;
 import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.gatewayapi.matching.Witnesses;
 import dev.serai.policy.Distinctions;
@@ -87,8 +88,8 @@ final class Sweep {
 
     private static Witnesses.Boundaries boundaries(Distinctions drawn) {
         return new Witnesses.Boundaries(
-                drawn.hostRegexes(),
-                drawn.pathRegexes(),
+                drawn.hostRegexes().stream().map(TextMatch::regex).toList(),
+                drawn.pathRegexes().stream().map(TextMatch::regex).toList(),
                 drawn.methods().isEmpty() ? List.of() : drawn.methodSamples());
     }
 

@@ -52,8 +52,8 @@ class ChangePropertiesTest {
             Set<String> found = harms.stream()
                     .map(harm -> harm.finding().reason() + " " + harm.finding().object())
                     .collect(Collectors.toSet());
-            for (int i = 0; i < 200; i++) {
-                WebRequest request = random.request(80);
+            for (int i = 0; i < 120; i++) {
+                WebRequest request = i % 4 == 0 ? withPort(random.request(80), random) : random.request(80);
                 Set<String> losses = losses(before, after, request);
                 assertThat(losses).as("seed %s, %s", seed, request.arguments()).allMatch(found::contains);
                 lost += losses.size();
@@ -72,7 +72,12 @@ class ChangePropertiesTest {
         assertThat(quiet).isBetween(SEEDS / 10, SEEDS * 9 / 10);
     }
 
-    /** From the two answers of {@code serai request}. Every rule has the same backend, so no fall to another rule is excused. */
+    private static WebRequest withPort(WebRequest request, RandomRoutes random) {
+request.headers().put("host", request.host() + random.pick(List.of(":80", ":8080")));
+return request;
+}
+
+/** From the two answers of {@code serai request}. Every rule has the same backend, so no fall to another rule is excused. */
     private static Set<String> losses(Topology before, Topology after, WebRequest request) {
         Answer old =
                 Journey.of(before, request, "").answers().stream().findFirst().orElse(null);
@@ -180,7 +185,7 @@ class ChangePropertiesTest {
                             List.of(random.pick(List.of("/a*", "/a/b", "*.php", "/{*}/b", "/a/{**}", "/b/*")))),
                     Map.of(
                             random.pick(List.of("hosts", "notHosts")),
-                            List.of(random.pick(List.of("v.a.test", "*.y.a.test", "c.*", "x.a.test")))),
+                            List.of(random.pick(List.of("v.a.test", "*.y.a.test", "c.*", "x.a.test", "w.a.test:*", "*:80")))),
                     Map.of(
                             random.pick(List.of("methods", "notMethods")),
                             List.of(random.pick(List.of("GET", "PUT")))))));

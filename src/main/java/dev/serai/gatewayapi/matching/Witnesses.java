@@ -12,7 +12,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,11 +28,13 @@ public final class Witnesses {
     /** Pairs of matches, and combinations of values, for one host. Past it, the search is not {@link #complete}. */
     private static final int MOST_TRIES = 200_000;
 
-    private static final List<String> METHODS =
+    private static final Pattern PORT = Pattern.compile(":\\d{1,5}");
+
+private static final List<String> METHODS =
             List.of("GET", "POST", "PUT", "DELETE", "PATCH", "HEAD", "OPTIONS", "PROPFIND");
 
     /** What policies tell apart within one rule. Hosts, with any port, and paths are RE2 expressions. */
-    public record Boundaries(Collection<String> hosts, Collection<String> paths, Collection<String> methods) {
+    public record Boundaries(List<TextMatch> hosts, List<TextMatch> paths, Collection<String> methods) {
         public static final Boundaries NONE = new Boundaries(List.of(), List.of(), List.of());
     }
 
@@ -58,27 +62,43 @@ public final class Witnesses {
         if (boundaries.hosts().isEmpty() || hostnames.stream().allMatch(HostPatterns::isExact)) {
             return new Hosts(List.copyOf(examples), true);
         }
-        // A policy sees the port in the Host header, so the walk is over names that end in it.
-        String suffix = port.number() == port.scheme().usualPort() ? "" : ":" + port.number();
-        // Exact names have their examples already, so one joins the walk only if it was taken for a wider region's.
-        Set<String> walked = hostnames.stream()
-                .filter(pattern -> !HostPatterns.isExact(pattern))
-                .collect(Collectors.toCollection(TreeSet::new));
-        Regions regions;
-        do {
-            regions = Regions.ofHosts(
-                    Stream.concat(
-                                    walked.stream()
-                                            .map(pattern ->
-                                                    HostPatterns.test(pattern).expression() + suffix),
-                                    boundaries.hosts().stream())
-                            .map(TextMatch::regex)
-                            .toList(),
-                    suffix);
-        } while (walked.addAll(
-                regions.examples().stream().filter(hostnames::contains).toList()));
-        examples.addAll(regions.examples());
-        return new Hosts(List.copyOf(examples), regions.complete());
+        boolean complete = true;
+        for (String suffix : portSuffixes(port, boundaries)) {
+            // Exact names have their examples already, so one joins the walk only if it was taken for a wider region's.
+            Set<String> walked = hostnames.stream().filter(pattern -> !HostPatterns.isExact(pattern)).collect(Collectors.toCollection(TreeSet::new));
+            Regions regions;
+            do {
+                regions = Regions.ofHosts(Stream.concat(walked.stream().map(pattern -> TextMatch.regex(HostPatterns.test(pattern).expression() + suffix)), boundaries.hosts().stream()).toList(), suffix);
+            } while (walked.addAll(regions.examples().stream().filter(hostnames::contains).toList()));
+            examples.addAll(regions.examples());
+            complete &= regions.complete();
+        }
+        return new Hosts(List.copyOf(examples), complete);
+    }
+
+    /**
+     * What may follow the name in a Host header, the usual first. Routes ignore it and policies see it, and a client may
+     * write any port there: the listener's, one that a policy names, or another.
+     */
+    public static Set<String> portSuffixes(GatewayPort port, Boundaries boundaries) {
+        String own = ":" + port.number();
+        Set<String> suffixes = new LinkedHashSet<>(port.number() == port.scheme().usualPort() ? List.of("", own) : List.of(own, ""));
+        boundaries.hosts().forEach(pattern -> PORT.matcher(pattern.value()).results().forEach(named -> suffixes.add(named.group())));
+        IntStream.iterate(1, other -> other + 1).mapToObj(other -> ":" + other).filter(other -> !suffixes.contains(other)).findFirst().ifPresent(suffixes::add);
+        return suffixes;
+    }
+
+    /** The Host headers for this host that the boundaries tell from its usual one, and from each other. */
+    private List<String> otherAuthorities() {
+        if (boundaries.hosts().isEmpty()) {
+            return List.of();
+        }
+        Set<List<TextMatch>> seen = new HashSet<>();
+        
+        return portSuffixes(port, boundaries).stream().map(host::concat)
+                .filter(authority -> seen.add(boundaries.hosts().stream().filter(test -> test.matches(authority)).toList()))
+                .skip(1)
+                .toList();
     }
 
     public static Witnesses between(
@@ -87,14 +107,18 @@ public final class Witnesses {
         List<TextMatch> tests = Stream.of(
                         before.paths(),
                         after.paths(),
-                        boundaries.paths().stream().map(TextMatch::regex))
+                        boundaries.paths().stream())
                 .flatMap(paths -> paths)
                 .distinct()
                 .toList();
         for (String path : witnesses.examples(Regions.ofPaths(tests))) {
             witnesses.addOn(path, before.contending(path), after.contending(path));
-        }
-        return witnesses;
+}
+List<WebRequest> usual = List.copyOf(witnesses.requests);
+for (String authority : witnesses.otherAuthorities()) {
+usual.forEach(request -> witnesses.requests.add(request.withHost(authority)));
+}
+return witnesses;
     }
 
     /** Some requests that a match takes, unless another rule comes first. */
