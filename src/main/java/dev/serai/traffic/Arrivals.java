@@ -56,14 +56,11 @@ record Arrivals(Side before, Side after, ProtectionLosses losses, Harms harms) {
                 ? request.host()
                 : HostPatterns.example(served, taken -> false);
         SortedMap<String, String> headers = new TreeMap<>(request.headers());
-headers.remove("host");
-return before.pass(entry.gateway(),
+        headers.remove("host");
+        return before.pass(
+                entry.gateway(),
                 new WebRequest(
-                        request.method(),
-                        entry.listener().port(),
-                        host,
-                        request.path(),
-                        request.query(), headers));
+                        request.method(), entry.listener().port(), host, request.path(), request.query(), headers));
     }
 
     private static boolean isSame(ListenerRouter one, ListenerRouter other) {

@@ -44,8 +44,10 @@ final class Harms {
     void add(Ref object, Reason reason, String cause, Delivery witness, Supplier<String> message) {
         harms.computeIfAbsent(new Key(object, reason, cause), key -> {
             String command = after.command(witness.gateway(), witness.request());
-            String headers = witness.request().headers().entrySet().stream().map(header -> " with " + header.getKey() + ": " + header.getValue()).collect(Collectors.joining(" and"));
-String text = witness.request() + headers + " " + message.get() + ". See `" + command + "`";
+            String headers = witness.request().headers().entrySet().stream()
+                    .map(header -> " with " + header.getKey() + ": " + header.getValue())
+                    .collect(Collectors.joining(" and"));
+            String text = witness.request() + headers + " " + message.get() + ". See `" + command + "`";
             return new Harm(
                     new Finding(object, reason.severity, reason.word, text),
                     witness.gateway(),

@@ -73,11 +73,11 @@ class ChangePropertiesTest {
     }
 
     private static WebRequest withPort(WebRequest request, RandomRoutes random) {
-request.headers().put("host", request.host() + random.pick(List.of(":80", ":8080")));
-return request;
-}
+        request.headers().put("host", request.host() + random.pick(List.of(":80", ":8080")));
+        return request;
+    }
 
-/** From the two answers of {@code serai request}. Every rule has the same backend, so no fall to another rule is excused. */
+    /** From the two answers of {@code serai request}. Every rule has the same backend, so no fall to another rule is excused. */
     private static Set<String> losses(Topology before, Topology after, WebRequest request) {
         Answer old =
                 Journey.of(before, request, "").answers().stream().findFirst().orElse(null);
@@ -185,7 +185,8 @@ return request;
                             List.of(random.pick(List.of("/a*", "/a/b", "*.php", "/{*}/b", "/a/{**}", "/b/*")))),
                     Map.of(
                             random.pick(List.of("hosts", "notHosts")),
-                            List.of(random.pick(List.of("v.a.test", "*.y.a.test", "c.*", "x.a.test", "w.a.test:*", "*:80")))),
+                            List.of(random.pick(
+                                    List.of("v.a.test", "*.y.a.test", "c.*", "x.a.test", "w.a.test:*", "*:80")))),
                     Map.of(
                             random.pick(List.of("methods", "notMethods")),
                             List.of(random.pick(List.of("GET", "PUT")))))));

@@ -128,13 +128,13 @@ public record WebRequest(
     }
 
     /** @param authority for the Host header */
-WebRequest withHost(String authority) {
-SortedMap<String, String> changed = new TreeMap<>(headers);
-changed.put("host", authority);
-return new WebRequest(method, port, server, path, query, changed);
-}
+    WebRequest withHost(String authority) {
+        SortedMap<String, String> changed = new TreeMap<>(headers);
+        changed.put("host", authority);
+        return new WebRequest(method, port, server, path, query, changed);
+    }
 
-/** What routes match: the Host header in lower case, without a port. */
+    /** What routes match: the Host header in lower case, without a port. */
     public String host() {
         String written = headers.get("host");
         return written == null ? server : written.replaceFirst(":\\d+$", "").toLowerCase(Locale.ROOT);

@@ -30,7 +30,7 @@ public final class Witnesses {
 
     private static final Pattern PORT = Pattern.compile(":\\d{1,5}");
 
-private static final List<String> METHODS =
+    private static final List<String> METHODS =
             List.of("GET", "POST", "PUT", "DELETE", "PATCH", "HEAD", "OPTIONS", "PROPFIND");
 
     /** What policies tell apart within one rule. Hosts, with any port, and paths are RE2 expressions. */
@@ -65,11 +65,22 @@ private static final List<String> METHODS =
         boolean complete = true;
         for (String suffix : portSuffixes(port, boundaries)) {
             // Exact names have their examples already, so one joins the walk only if it was taken for a wider region's.
-            Set<String> walked = hostnames.stream().filter(pattern -> !HostPatterns.isExact(pattern)).collect(Collectors.toCollection(TreeSet::new));
+            Set<String> walked = hostnames.stream()
+                    .filter(pattern -> !HostPatterns.isExact(pattern))
+                    .collect(Collectors.toCollection(TreeSet::new));
             Regions regions;
             do {
-                regions = Regions.ofHosts(Stream.concat(walked.stream().map(pattern -> TextMatch.regex(HostPatterns.test(pattern).expression() + suffix)), boundaries.hosts().stream()).toList(), suffix);
-            } while (walked.addAll(regions.examples().stream().filter(hostnames::contains).toList()));
+                regions = Regions.ofHosts(
+                        Stream.concat(
+                                        walked.stream()
+                                                .map(pattern -> TextMatch.regex(HostPatterns.test(pattern)
+                                                                .expression()
+                                                        + suffix)),
+                                        boundaries.hosts().stream())
+                                .toList(),
+                        suffix);
+            } while (walked.addAll(
+                    regions.examples().stream().filter(hostnames::contains).toList()));
             examples.addAll(regions.examples());
             complete &= regions.complete();
         }
@@ -82,9 +93,17 @@ private static final List<String> METHODS =
      */
     public static Set<String> portSuffixes(GatewayPort port, Boundaries boundaries) {
         String own = ":" + port.number();
-        Set<String> suffixes = new LinkedHashSet<>(port.number() == port.scheme().usualPort() ? List.of("", own) : List.of(own, ""));
-        boundaries.hosts().forEach(pattern -> PORT.matcher(pattern.value()).results().forEach(named -> suffixes.add(named.group())));
-        IntStream.iterate(1, other -> other + 1).mapToObj(other -> ":" + other).filter(other -> !suffixes.contains(other)).findFirst().ifPresent(suffixes::add);
+        Set<String> suffixes =
+                new LinkedHashSet<>(port.number() == port.scheme().usualPort() ? List.of("", own) : List.of(own, ""));
+        boundaries
+                .hosts()
+                .forEach(pattern ->
+                        PORT.matcher(pattern.value()).results().forEach(named -> suffixes.add(named.group())));
+        IntStream.iterate(1, other -> other + 1)
+                .mapToObj(other -> ":" + other)
+                .filter(other -> !suffixes.contains(other))
+                .findFirst()
+                .ifPresent(suffixes::add);
         return suffixes;
     }
 
@@ -94,9 +113,12 @@ private static final List<String> METHODS =
             return List.of();
         }
         Set<List<TextMatch>> seen = new HashSet<>();
-        
-        return portSuffixes(port, boundaries).stream().map(host::concat)
-                .filter(authority -> seen.add(boundaries.hosts().stream().filter(test -> test.matches(authority)).toList()))
+
+        return portSuffixes(port, boundaries).stream()
+                .map(host::concat)
+                .filter(authority -> seen.add(boundaries.hosts().stream()
+                        .filter(test -> test.matches(authority))
+                        .toList()))
                 .skip(1)
                 .toList();
     }
@@ -104,21 +126,18 @@ private static final List<String> METHODS =
     public static Witnesses between(
             GatewayPort port, String host, HostRules before, HostRules after, Boundaries boundaries) {
         Witnesses witnesses = new Witnesses(port, host, boundaries);
-        List<TextMatch> tests = Stream.of(
-                        before.paths(),
-                        after.paths(),
-                        boundaries.paths().stream())
+        List<TextMatch> tests = Stream.of(before.paths(), after.paths(), boundaries.paths().stream())
                 .flatMap(paths -> paths)
                 .distinct()
                 .toList();
         for (String path : witnesses.examples(Regions.ofPaths(tests))) {
             witnesses.addOn(path, before.contending(path), after.contending(path));
-}
-List<WebRequest> usual = List.copyOf(witnesses.requests);
-for (String authority : witnesses.otherAuthorities()) {
-usual.forEach(request -> witnesses.requests.add(request.withHost(authority)));
-}
-return witnesses;
+        }
+        List<WebRequest> usual = List.copyOf(witnesses.requests);
+        for (String authority : witnesses.otherAuthorities()) {
+            usual.forEach(request -> witnesses.requests.add(request.withHost(authority)));
+        }
+        return witnesses;
     }
 
     /** Some requests that a match takes, unless another rule comes first. */
