@@ -30,7 +30,9 @@ public final class Repository {
     /** A file's path from the top of its work tree, as CI systems want it. Empty if there is no such file. */
     public static Optional<String> pathOf(String file) {
         Path absolute = Path.of(file).toAbsolutePath().normalize();
-        return Optional.of(around(absolute)
+        // A file of a submodule is named as the repository that is being checked has it.
+        Optional<Path> outer = around(Path.of("")).filter(absolute::startsWith);
+        return Optional.of(outer.or(() -> around(absolute))
                         .map(top -> top.relativize(absolute).toString())
                         .orElse(file))
                 .filter(path -> Files.isRegularFile(absolute))
