@@ -38,6 +38,9 @@ final class StatusChurn {
                         .formatted(HOME));
         try (Program serai = bench.operator(SERAI)) {
             serai.awaitReady();
+            // The policies' first verdicts reach the graph only after its pause, and the JIT must have had its turn.
+            Churn.awaitQuiet(bench.site(), serai);
+            IntStream.range(0, GATEWAYS).forEach(i -> report(cluster, i, CHANGES + 1));
             serai.awaitRest();
             during(bench, serai, "Status churn on 1,000 Gateways", i -> report(cluster, i % GATEWAYS, i + 1));
             during(
