@@ -17,7 +17,7 @@ steps:
         spec: {parentRefs: [{name: edge}], rules: [{backendRefs: [{name: cart, port: 8080}]}], hostnames: [cart.example.com]}
     expect:
       requests:
-        - {url: "http://cart.example.com/items", backend: "shop/cart:8080"}
+        - {url: "http://cart.example.com/items", backend: "shop/cart:8080", protection: {authentication: off}}
         - {url: "http://www.example.com/", outcome: not-found}
 
   - name: a route for another domain is refused
