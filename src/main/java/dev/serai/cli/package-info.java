@@ -1,2 +1,2 @@
-/** The commands, and the wiring that puts the other packages together. */
+/** The commands and their output. */
 package dev.serai.cli;
