@@ -168,16 +168,16 @@ final class CheckCommand implements Callable<Integer> {
 
     private Report ofFiles(Settings settings, Optional<Manifests> old, UnaryOperator<CannotRunException> inBase)
             throws InterruptedException {
-        Review review = review(settings, kind -> Optional.empty(), "default");
+        CheckRun run = run(settings, kind -> Optional.empty(), "default");
         Manifests manifests = noted(files.paths().read());
         // An empty folder may be meant to delete everything, but an empty pipe is a command that failed.
         if (old.orElse(Manifests.NONE).all().isEmpty() || files.readsStandardInput()) {
             files.requireAny(manifests);
         }
-        try (Rehearsal rehearsal = Rehearsal.start(settings)) {
+        try (OfflineRun offline = OfflineRun.start(settings)) {
             return old.isEmpty() && deletions.isEmpty()
-                    ? review.alone(rehearsal, manifests)
-                    : review.compare(rehearsal, old.orElse(manifests), manifests, inBase);
+                    ? run.alone(offline, manifests)
+                    : run.compare(offline, old.orElse(manifests), manifests, inBase);
         }
     }
 
@@ -186,14 +186,14 @@ final class CheckCommand implements Callable<Integer> {
                 Cluster user = settings.path(Setting.USER_KUBECONFIG)
                         .<Cluster>map(file -> new ApiServer(Kubeconfig.load(file, null), EventLoops.start()).checked())
                         .orElse(home)) {
-            Review review = review(
+            CheckRun run = run(
                     settings,
                     kind -> crd(home, kind),
                     Objects.requireNonNullElse(cluster.config().getNamespace(), "default"));
             Manifests manifests =
                     files.given() ? files.requireAny(noted(files.paths().read(home::describe))) : Manifests.NONE;
-            try (Rehearsal rehearsal = Rehearsal.over(settings, home, user)) {
-                return review.compare(rehearsal, Manifests.NONE, manifests, UnaryOperator.identity());
+            try (OfflineRun offline = OfflineRun.over(settings, home, user)) {
+                return run.compare(offline, Manifests.NONE, manifests, UnaryOperator.identity());
             }
         } catch (ClusterException e) {
             throw new CannotRunException(
@@ -211,11 +211,11 @@ final class CheckCommand implements Callable<Integer> {
                 .map(Resource::json);
     }
 
-    private Review review(Settings settings, Function<Kind, Optional<Json>> crds, String namespace) {
+    private CheckRun run(Settings settings, Function<Kind, Optional<Json>> crds, String namespace) {
         List<Subject.Typed> typed = deletions.stream()
                 .map(each -> Subject.Typed.parse(List.of(each), files.namespace()))
                 .toList();
-        return new Review(
+        return new CheckRun(
                 new TlsRules(settings.flag(Setting.REQUIRE_GRANT), true),
                 Triage.parse(severities),
                 crds,

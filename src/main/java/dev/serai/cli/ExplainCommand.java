@@ -61,12 +61,13 @@ final class ExplainCommand implements Callable<Integer> {
             return explainRequest();
         }
         Subject.Typed typed = Subject.Typed.parse(object, files.namespace());
-        Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
-        Subject subject = survey.find(typed);
+        LoadedTopology loaded =
+                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
+        Subject subject = loaded.find(typed);
         Explanation explanation =
-                survey.topology().explain(subject.object(), subject.section()).orElseThrow();
-        List<ListenerTls> tls = ListenerTls.along(explanation.paths(), survey.mutualTls());
-        Optional<RouteSummary> route = RouteSummary.of(survey.topology(), subject.object(), subject.section());
+                loaded.topology().explain(subject.object(), subject.section()).orElseThrow();
+        List<ListenerTls> tls = ListenerTls.along(explanation.paths(), loaded.mutualTls());
+        Optional<RouteSummary> route = RouteSummary.of(loaded.topology(), subject.object(), subject.section());
         PrintWriter out = spec.commandLine().getOut();
         if (format == Format.JSON) {
             Map<String, Object> json = explanation.toJson();
@@ -85,9 +86,10 @@ final class ExplainCommand implements Callable<Integer> {
     private int explainRequest() throws InterruptedException {
         WebRequest request = RequestCommand.parse(
                 object.size() == 1 ? "GET" : object.get(0), object.get(object.size() - 1), List.of());
-        Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
+        LoadedTopology loaded =
+                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
         RequestCommand.print(
-                survey, request, "", format == Format.JSON, spec.commandLine().getOut());
+                loaded, request, "", format == Format.JSON, spec.commandLine().getOut());
         return 0;
     }
 }

@@ -69,7 +69,8 @@ final class ExposureCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
-        Topology topology = Survey.take(files, cluster, options, err::println).topology();
+        Topology topology =
+                LoadedTopology.take(files, cluster, options, err::println).topology();
         String namespace = files.namespace().orElse("");
         List<Exposure> rows = Exposure.allIn(topology, namespace).stream()
                 .filter(row -> without.stream().allMatch(row::lacks))

@@ -64,11 +64,12 @@ final class RequestCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         WebRequest request = parse(words.size() == 1 ? "GET" : words.get(0), words.get(words.size() - 1), headers);
-        Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
+        LoadedTopology loaded =
+                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
         String named = gateway.isEmpty() || gateway.contains("/")
                 ? gateway
-                : files.namespace().orElse(survey.namespace()) + "/" + gateway;
-        print(survey, request, named, format == Format.JSON, spec.commandLine().getOut());
+                : files.namespace().orElse(loaded.namespace()) + "/" + gateway;
+        print(loaded, request, named, format == Format.JSON, spec.commandLine().getOut());
         return 0;
     }
 
@@ -77,9 +78,9 @@ final class RequestCommand implements Callable<Integer> {
     }
 
     /** @param gateway empty for all */
-    static void print(Survey survey, WebRequest request, String gateway, boolean json, PrintWriter out) {
-        Journey journey = refusing(() -> Journey.of(survey.topology(), request, gateway));
-        (json ? List.of(JsonText.pretty(journey.toJson())) : JourneyText.of(journey, survey.manifests()))
+    static void print(LoadedTopology loaded, WebRequest request, String gateway, boolean json, PrintWriter out) {
+        Journey journey = refusing(() -> Journey.of(loaded.topology(), request, gateway));
+        (json ? List.of(JsonText.pretty(journey.toJson())) : JourneyText.of(journey, loaded.manifests()))
                 .forEach(out::println);
         out.flush();
     }

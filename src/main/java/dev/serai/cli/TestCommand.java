@@ -68,8 +68,8 @@ final class TestCommand implements Callable<Integer> {
         String name = "the file";
         try {
             TestFile test = TestFile.read(file);
-            try (Rehearsal rehearsal = Rehearsal.start(options.resolveKeys(test.settings()))) {
-                TestRun run = new TestRun(test, rehearsal);
+            try (OfflineRun offline = OfflineRun.start(options.resolveKeys(test.settings()))) {
+                TestRun run = new TestRun(test, offline);
                 for (TestFile.Step step : test.steps()) {
                     name = step.name();
                     long began = System.nanoTime();

@@ -27,17 +27,17 @@ import java.util.stream.Collectors;
 /** The steps of one test file, on a cluster in memory of their own. */
 final class TestRun {
     private final TestFile test;
-    private final Rehearsal rehearsal;
+    private final OfflineRun offline;
     private final Map<String, PassRecord> passes = new ConcurrentHashMap<>();
     private final Map<Kind, KindInfo> kinds = new HashMap<>();
     private Manifests applied = Manifests.NONE;
     private List<Resource> objects = List.of();
 
-    TestRun(TestFile test, Rehearsal rehearsal) {
+    TestRun(TestFile test, OfflineRun offline) {
         this.test = test;
-        this.rehearsal = rehearsal;
+        this.offline = offline;
         KnownKinds.all().forEach(info -> kinds.put(info.kind(), info));
-        rehearsal.traces().watch(pass -> passes.put(pass.route() + " " + pass.object(), pass));
+        offline.traces().watch(pass -> passes.put(pass.route() + " " + pass.object(), pass));
     }
 
     /** @throws CannotRunException if the step cannot be taken, or cannot be judged */
@@ -45,8 +45,8 @@ final class TestRun {
         passes.clear();
         Set<Ref> deleted = delete(step);
         Manifests added = read(step);
-        Outcome outcome = rehearsal
-                .settle(applied.only(ref -> !deleted.contains(ref)).with(added))
+        Outcome outcome = offline.settle(
+                        applied.only(ref -> !deleted.contains(ref)).with(added))
                 .wellFormed();
 
         // As after kubectl, what was denied is not tried again.
@@ -60,14 +60,12 @@ final class TestRun {
         objects.stream()
                 .map(object -> object.ref().kind())
                 .distinct()
-                .forEach(kind -> rehearsal.describe(kind).ifPresent(info -> kinds.put(kind, info)));
+                .forEach(kind -> offline.describe(kind).ifPresent(info -> kinds.put(kind, info)));
         List<PassRecord> inOrder = passes.values().stream()
                 .sorted(Comparator.comparingLong(PassRecord::id))
                 .toList();
         return step.expectations()
-                .misses(
-                        step.source(),
-                        new Observation(outcome, rehearsal.sends(), inOrder, List.copyOf(kinds.values())));
+                .misses(step.source(), new Observation(outcome, offline.sends(), inOrder, List.copyOf(kinds.values())));
     }
 
     private Set<Ref> delete(TestFile.Step step) {
@@ -78,7 +76,7 @@ final class TestRun {
                     .findFirst()
                     .orElseThrow(() -> step.source().refuse("there is no " + name + " to delete"));
             if (deleted.add(object.ref()) && applied.find(object.ref()).isEmpty()) {
-                rehearsal.remove(object);
+                offline.remove(object);
             }
         }
         return deleted;

@@ -53,9 +53,10 @@ final class TopologyCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         Optional<Subject.Typed> typed =
                 object.isEmpty() ? Optional.empty() : Optional.of(Subject.Typed.parse(object, files.namespace()));
-        Survey survey = Survey.take(files, cluster, options, spec.commandLine().getErr()::println);
-        Topology topology = survey.topology();
-        View view = typed.map(name -> topology.around(survey.find(name).object()))
+        LoadedTopology loaded =
+                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
+        Topology topology = loaded.topology();
+        View view = typed.map(name -> topology.around(loaded.find(name).object()))
                 .or(() -> files.namespace().map(topology::inNamespace))
                 .orElseGet(topology::whole);
         PrintWriter out = spec.commandLine().getOut();

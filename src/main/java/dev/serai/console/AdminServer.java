@@ -13,13 +13,13 @@ public final class AdminServer implements AutoCloseable {
     private final Vertx vertx;
     private final Health health;
     private final Metrics metrics;
-    private final Listener listener;
+    private final HttpPort listener;
 
     public AdminServer(Vertx vertx, String bind, int port, Health health, Metrics metrics) {
         this.vertx = vertx;
         this.health = health;
         this.metrics = metrics;
-        this.listener = new Listener(vertx, bind, port, "--admin-port", this::answer);
+        this.listener = new HttpPort(vertx, bind, port, "--admin-port", this::answer);
     }
 
     public int port() {

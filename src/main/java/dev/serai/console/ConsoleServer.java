@@ -28,13 +28,13 @@ public final class ConsoleServer implements AutoCloseable {
     private final Vertx vertx;
     private final Exhibit exhibit;
     private final TraceApi traces;
-    private final Listener listener;
+    private final HttpPort listener;
 
     public ConsoleServer(Vertx vertx, int port, Exhibit exhibit) {
         this.vertx = vertx;
         this.exhibit = exhibit;
         this.traces = new TraceApi(exhibit.component());
-        this.listener = new Listener(vertx, "127.0.0.1", port, "--console-port", this::handle);
+        this.listener = new HttpPort(vertx, "127.0.0.1", port, "--console-port", this::handle);
     }
 
     public int port() {

@@ -73,7 +73,7 @@ final class Replacement {
         }
         if (placed.level().isOnRoute()
                 && child.entry().enforcing().skips().contains(Skip.UNUSABLE_CREDENTIALS)
-                && Credentials.areUnusable(Provision.assemble(result), site)) {
+                && CredentialFaults.areUnusable(Provision.assemble(result), site)) {
             return false;
         }
         if (parent != null) {

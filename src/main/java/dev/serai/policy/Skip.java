@@ -32,7 +32,7 @@ public enum Skip {
                 obstacle(
                         placed.level().isOnRoute()
                                 && policy.block().mode() == Block.Mode.PLAIN
-                                && Credentials.areUnusable(policy.settings(), site),
+                                && CredentialFaults.areUnusable(policy.settings(), site),
                         Defeat.UNUSABLE,
                         site.gateway());
             case WAYPOINT, SHARED_PATH, UNNAMED_RULE -> Optional.empty();

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 final class Drawing {
     private static final Logger LOG = LoggerFactory.getLogger("topology");
 
-    private record Rendered(Graph graph, Rendering rendering) {}
+    private record Rendered(Graph graph, GraphText rendering) {}
 
     private final Ref configMap;
     private final ChangeLog log;
@@ -60,8 +60,8 @@ final class Drawing {
     /** Most changes, such as those of a status, leave the graph as it was, and its text is then not made again. */
     Publication render(Topology topology) {
         Graph graph = topology.graph();
-        Rendering rendering =
-                rendered != null && rendered.graph.equals(graph) ? rendered.rendering : Rendering.of(graph);
+        GraphText rendering =
+                rendered != null && rendered.graph.equals(graph) ? rendered.rendering : GraphText.of(graph);
         rendered = new Rendered(graph, rendering);
         return new Publication(configMap, rendering, drawnOn);
     }

@@ -27,11 +27,11 @@ public final class Publication {
     private static final String SHA256 = "serai.dev/topology-sha256";
 
     private final Ref configMap;
-    private final Rendering rendering;
+    private final GraphText rendering;
     private final Set<Kind> kinds;
 
     /** @param kinds those that the graph draws on, kept on the ConfigMap so that a restart knows what it must not drop */
-    Publication(Ref configMap, Rendering rendering, Set<Kind> kinds) {
+    Publication(Ref configMap, GraphText rendering, Set<Kind> kinds) {
         this.configMap = configMap;
         this.rendering = rendering;
         this.kinds = kinds;

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** The findings that a report shows, each with its standing: all of an outcome's, or those that a change brings. */
 final class Findings {
     /** The open ones first. */
-    final Map<Finding, Standing> shown = new LinkedHashMap<>();
+    final Map<Finding, FindingStanding> shown = new LinkedHashMap<>();
 
     final List<Finding> resolved;
     /** Old ones, which are not shown, of values that are still unknown. */
@@ -48,12 +48,15 @@ final class Findings {
         Map<Boolean, List<Finding>> old = without(has, brought).stream()
                 .collect(Collectors.partitioningBy(finding -> wasAccepted.test(finding) != isAccepted.test(finding)));
         brought.addAll(old.getOrDefault(true, List.of()));
-        Function<Finding, Standing> standing = finding -> !isAccepted.test(finding)
-                ? Standing.OPEN
-                : comparison && !wasAccepted.test(finding) ? Standing.ACCEPTED_BY_CHANGE : Standing.ACCEPTED;
+        Function<Finding, FindingStanding> standing = finding -> !isAccepted.test(finding)
+                ? FindingStanding.OPEN
+                : comparison && !wasAccepted.test(finding)
+                        ? FindingStanding.ACCEPTED_BY_CHANGE
+                        : FindingStanding.ACCEPTED;
         triage.rated(brought.stream()).stream()
                 .map(finding -> Map.entry(finding, standing.apply(finding)))
-                .sorted(Map.Entry.<Finding, Standing>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                .sorted(Map.Entry.<Finding, FindingStanding>comparingByValue()
+                        .thenComparing(Map.Entry.comparingByKey()))
                 .forEach(entry -> shown.put(entry.getKey(), entry.getValue()));
         this.resolved = triage.rated(without(had, has).stream().sorted());
         this.unjudged = triage.rated(old.getOrDefault(false, List.of()).stream()).stream()
@@ -61,7 +64,7 @@ final class Findings {
                 .count();
     }
 
-    List<Finding> that(Standing standing) {
+    List<Finding> that(FindingStanding standing) {
         return shown.keySet().stream()
                 .filter(finding -> shown.get(finding) == standing)
                 .toList();

@@ -103,7 +103,7 @@ public final class Report {
 
     /** Whether there is a finding of that severity or a worse one that is not accepted. */
     public boolean reaches(Finding.Severity severity) {
-        return findings.that(Standing.OPEN).stream()
+        return findings.that(FindingStanding.OPEN).stream()
                 .anyMatch(finding -> finding.severity().compareTo(severity) <= 0);
     }
 
@@ -168,12 +168,12 @@ public final class Report {
             checked.add(count(manifests.all().size(), "object"));
         }
         deleted.forEach(object -> checked.add("the deletion of " + name.apply(object.toString())));
-        List<Finding> open = findings.that(Standing.OPEN);
+        List<Finding> open = findings.that(FindingStanding.OPEN);
         long errors = open.stream()
                 .filter(finding -> finding.severity() == Finding.Severity.ERROR)
                 .count();
         int accepted = findings.shown.size() - open.size();
-        int byChange = findings.that(Standing.ACCEPTED_BY_CHANGE).size();
+        int byChange = findings.that(FindingStanding.ACCEPTED_BY_CHANGE).size();
         String age = comparison ? "new " : "";
         return "Checked " + String.join(" and ", checked) + ": " + count(errors, age + "error") + ", "
                 + count(open.size() - errors, age + "warning")

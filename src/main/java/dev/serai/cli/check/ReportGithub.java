@@ -18,7 +18,8 @@ final class ReportGithub {
             Optional<Source> source = report.source(finding);
             Optional<String> place = source.flatMap(at ->
                     inRepository.apply(at.file()).map(file -> "file=" + property(file) + ",line=" + at.line() + ","));
-            String title = finding.reason() + (standing == Standing.OPEN ? "" : " (" + standing.label(finding) + ")");
+            String title =
+                    finding.reason() + (standing == FindingStanding.OPEN ? "" : " (" + standing.label(finding) + ")");
             // The job's log shows the message alone.
             String message =
                     source.map(at -> at + ": ").orElse("") + finding.object() + ": " + title + ": " + finding.message();

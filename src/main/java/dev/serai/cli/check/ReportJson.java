@@ -77,10 +77,10 @@ final class ReportJson {
         json.put("reason", finding.reason());
         json.put("message", finding.message());
         json.put("source", report.source(finding).map(Source::toString).orElse(null));
-        Standing standing = report.findings.shown.getOrDefault(finding, Standing.OPEN);
-        if (standing != Standing.OPEN) {
+        FindingStanding standing = report.findings.shown.getOrDefault(finding, FindingStanding.OPEN);
+        if (standing != FindingStanding.OPEN) {
             json.put("accepted", true);
-            json.put("acceptedByChange", standing == Standing.ACCEPTED_BY_CHANGE);
+            json.put("acceptedByChange", standing == FindingStanding.ACCEPTED_BY_CHANGE);
         }
         report.findings.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
         return json;

@@ -32,10 +32,10 @@ final class ReportMarkdown {
         lines.addAll(List.of("### Serai", "", report.summary(ReportMarkdown::code)));
         section(
                 "Findings",
-                report.findings.that(Standing.OPEN),
+                report.findings.that(FindingStanding.OPEN),
                 finding -> "**" + finding.severity() + "** " + finding(finding));
-        section("Accepted by this change", report.findings.that(Standing.ACCEPTED_BY_CHANGE), this::finding);
-        section("Accepted", report.findings.that(Standing.ACCEPTED), this::finding);
+        section("Accepted by this change", report.findings.that(FindingStanding.ACCEPTED_BY_CHANGE), this::finding);
+        section("Accepted", report.findings.that(FindingStanding.ACCEPTED), this::finding);
         section("Requests that change", report.requests().toList(), ReportMarkdown::code);
         section("Members that change", report.members.lines().toList(), ReportMarkdown::code);
         section("No longer found", report.findings.resolved, ReportMarkdown::subject);

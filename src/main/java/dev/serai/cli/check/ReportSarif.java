@@ -49,15 +49,16 @@ final class ReportSarif {
                 "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0", "runs", List.of(run)));
     }
 
-    private void add(Finding finding, Standing standing) {
+    private void add(Finding finding, FindingStanding standing) {
         rule(
                 finding.reason(),
                 Reason.of(finding).map(reason -> reason.meaning).orElse("Found by one of your own routes"));
         // GitHub shows a suppressed result like any other, so the level and the message say it too.
         String level = standing.level(finding, "note");
-        String message = finding.message() + (standing == Standing.OPEN ? "" : " (" + standing.label(finding) + ")");
+        String message =
+                finding.message() + (standing == FindingStanding.OPEN ? "" : " (" + standing.label(finding) + ")");
         Map<String, Object> result = result(finding.reason(), level, finding.object(), message, report.source(finding));
-        if (standing != Standing.OPEN) {
+        if (standing != FindingStanding.OPEN) {
             result.put(
                     "suppressions",
                     List.of(new TreeMap<>(Map.of("kind", "inSource", "justification", standing.label(finding)))));

@@ -27,9 +27,9 @@ final class ReportText {
     }
 
     List<String> lines() {
-        section("", findings(Standing.OPEN));
-        section("Accepted by this change", findings(Standing.ACCEPTED_BY_CHANGE));
-        section("Accepted", findings(Standing.ACCEPTED));
+        section("", findings(FindingStanding.OPEN));
+        section("Accepted by this change", findings(FindingStanding.ACCEPTED_BY_CHANGE));
+        section("Accepted", findings(FindingStanding.ACCEPTED));
         section(
                 "No longer found",
                 Alike.fold(
@@ -71,7 +71,7 @@ final class ReportText {
         lines.add("");
     }
 
-    private Stream<String> findings(Standing standing) {
+    private Stream<String> findings(FindingStanding standing) {
         List<Finding> findings = report.findings.that(standing);
         return report.comparison
                 ? Alike.fold(findings, this::cause, Finding::object, this::finding, group -> Stream.empty())
@@ -79,7 +79,7 @@ final class ReportText {
     }
 
     private String finding(Finding finding) {
-        Object level = report.findings.shown.get(finding) == Standing.OPEN ? finding.severity() : "accepted";
+        Object level = report.findings.shown.get(finding) == FindingStanding.OPEN ? finding.severity() : "accepted";
         return report.source(finding).map(source -> source + ": ").orElse("") + level + ": " + finding.object() + ": "
                 + finding.reason() + ": " + finding.message();
     }

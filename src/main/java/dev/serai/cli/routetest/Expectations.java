@@ -23,8 +23,9 @@ public final class Expectations {
     /** @throws MalformedException if one is misspelt or empty */
     Expectations(AuthoredFile file, Json expect) {
         this.file = file;
-        this.expect =
-                expect.exists() ? Keys.only(expect, "objects absent findings denials events sends requests") : expect;
+        this.expect = expect.exists()
+                ? StrictKeys.only(expect, "objects absent findings denials events sends requests")
+                : expect;
         this.requests = listed("requests").stream().map(ExpectedRequest::new).toList();
         listed("objects").forEach(Expectations::nameOf);
         listed("absent").forEach(ObjectName::of);
@@ -80,7 +81,7 @@ public final class Expectations {
     }
 
     private List<Json> listed(String key) {
-        return Keys.oneOrMore(expect.get(key));
+        return StrictKeys.oneOrMore(expect.get(key));
     }
 
     private static Optional<Resource> find(ObjectName name, Observation observation) {
@@ -99,8 +100,8 @@ public final class Expectations {
     }
 
     private static ObjectName nameOf(Json object) {
-        Keys.require(object, "kind");
-        Keys.require(object.get("metadata"), "name");
+        StrictKeys.require(object, "kind");
+        StrictKeys.require(object.get("metadata"), "name");
         Ref ref = Ref.of(object);
         return new ObjectName(ref.kind().toString(), ref.qualifiedName());
     }

@@ -26,13 +26,13 @@ final class ExpectedRequest {
 
     /** @throws MalformedException if it is misspelt, or expects nothing */
     ExpectedRequest(Json entry) {
-        this.entry = Keys.only(entry, "url method headers gateway " + String.join(" ", ABOUT_ANSWER));
-        Keys.require(entry, "url");
+        this.entry = StrictKeys.only(entry, "url method headers gateway " + String.join(" ", ABOUT_ANSWER));
+        StrictKeys.require(entry, "url");
         if (ABOUT_ANSWER.stream().noneMatch(key -> entry.get(key).exists())) {
             throw entry.malformed("expects nothing; give it some of " + String.join(", ", ABOUT_ANSWER));
         }
         if (entry.get("protection").exists()) {
-            Keys.only(entry.get("protection"), words(Protection.values()))
+            StrictKeys.only(entry.get("protection"), words(Protection.values()))
                     .fields()
                     .values()
                     .forEach(ExpectedRequest::state);
@@ -109,7 +109,9 @@ final class ExpectedRequest {
     }
 
     private List<String> backends() {
-        return Keys.oneOrMore(entry.get("backend")).stream().map(Json::text).toList();
+        return StrictKeys.oneOrMore(entry.get("backend")).stream()
+                .map(Json::text)
+                .toList();
     }
 
     // As for kubectl, a bare on or off is a boolean.

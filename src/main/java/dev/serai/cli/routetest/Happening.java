@@ -50,8 +50,8 @@ enum Happening {
 
     /** @throws MalformedException for an entry that is misspelt or empty */
     List<Json> entries(Json listed) {
-        List<Json> entries = NONE.equals(listed.value()) ? List.of() : Keys.oneOrMore(listed);
-        entries.forEach(entry -> Keys.only(entry, keys).fields().forEach((key, value) -> {
+        List<Json> entries = NONE.equals(listed.value()) ? List.of() : StrictKeys.oneOrMore(listed);
+        entries.forEach(entry -> StrictKeys.only(entry, keys).fields().forEach((key, value) -> {
             if (key.equals("object")) {
                 ObjectName.of(value);
             } else if (!key.equals("body")) {

@@ -30,14 +30,14 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
             if (!file.json().isObject()) {
                 throw file.source("").refuse("a test is a mapping, with the keys manifests and expect");
             }
-            Json root = Keys.only(file.json(), "routes jobs settings manifests expect steps");
+            Json root = StrictKeys.only(file.json(), "routes jobs settings manifests expect steps");
             List<Step> steps = new ArrayList<>();
             if (root.get("manifests").exists() || root.get("expect").exists()) {
                 steps.add(step(file, "the manifests", root, "manifests"));
             }
             List<Json> listed = root.get("steps").items();
             for (int i = 0; i < listed.size(); i++) {
-                Json step = Keys.only(listed.get(i), "name apply delete expect");
+                Json step = StrictKeys.only(listed.get(i), "name apply delete expect");
                 steps.add(step(file, step.get("name").text("step " + (i + 1)), step, "apply"));
             }
             if (steps.stream().allMatch(step -> step.expectations.isEmpty())) {
@@ -50,13 +50,15 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
     }
 
     private static Step step(AuthoredFile file, String name, Json step, String applyKey) {
-        List<Json> apply = Keys.oneOrMore(step.get(applyKey));
+        List<Json> apply = StrictKeys.oneOrMore(step.get(applyKey));
         apply.stream().filter(part -> !part.isObject()).forEach(Json::text);
         return new Step(
                 name,
                 file.source(step.path()),
                 apply,
-                Keys.oneOrMore(step.get("delete")).stream().map(ObjectName::of).toList(),
+                StrictKeys.oneOrMore(step.get("delete")).stream()
+                        .map(ObjectName::of)
+                        .toList(),
                 new Expectations(file, step.get("expect")));
     }
 
@@ -76,7 +78,9 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
         if (root.get("jobs").exists()) {
             settings.put(
                     Setting.JOBS.key(),
-                    Keys.oneOrMore(root.get("jobs")).stream().map(Json::text).collect(Collectors.joining(",")));
+                    StrictKeys.oneOrMore(root.get("jobs")).stream()
+                            .map(Json::text)
+                            .collect(Collectors.joining(",")));
         }
         return settings;
     }

@@ -26,7 +26,7 @@ public final class AuthoredFile {
     /** @throws CannotRunException unless it holds exactly one document */
     public static AuthoredFile read(Path path) {
         try {
-            Input input = Input.file(new Place(path, path), false);
+            Input input = Input.file(new NamedPath(path, path), false);
             if (input.size() > Input.MAX_BYTES) {
                 throw Input.tooLarge(path.toString());
             }

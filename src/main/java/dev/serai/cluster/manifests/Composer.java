@@ -33,7 +33,7 @@ final class Composer {
     private final String file;
     private final List<Parsed> documents = new ArrayList<>();
     private final Deque<Open> open = new ArrayDeque<>();
-    private final Map<String, Node> anchors = new HashMap<>();
+    private final Map<String, LocatedValue> anchors = new HashMap<>();
     private List<Document> items = new ArrayList<>();
     private long aliasesLeft;
     private long unpackedChars;
@@ -44,10 +44,10 @@ final class Composer {
         private final boolean map;
         private final int line;
         private final String anchor;
-        private final List<Node> items = new ArrayList<>(0);
-        private final Map<String, Node> members = new LinkedHashMap<>();
+        private final List<LocatedValue> items = new ArrayList<>(0);
+        private final Map<String, LocatedValue> members = new LinkedHashMap<>();
         private final Set<String> merged = new HashSet<>(0);
-        private @Nullable Node key;
+        private @Nullable LocatedValue key;
 
         Open(boolean map, int line, String anchor) {
             this.map = map;
@@ -100,15 +100,17 @@ final class Composer {
 
     void end() {
         Open ended = open.pop();
-        add(ended.map ? Node.map(ended.members, ended.line) : Node.list(ended.items, ended.line), ended.anchor);
+        add(
+                ended.map ? LocatedValue.map(ended.members, ended.line) : LocatedValue.list(ended.items, ended.line),
+                ended.anchor);
     }
 
     void scalar(@Nullable Object value, String anchor) {
-        add(Node.scalar(value, line), anchor);
+        add(LocatedValue.scalar(value, line), anchor);
     }
 
     void alias(String anchor) {
-        Node node = anchors.get(anchor);
+        LocatedValue node = anchors.get(anchor);
         if (node == null) {
             throw refuse(line, "no anchor &" + anchor + " ends above this alias; if *" + anchor + " is text, quote it");
         }
@@ -124,7 +126,7 @@ final class Composer {
         return refuse(line, complaint);
     }
 
-    private void add(Node node, String anchor) {
+    private void add(LocatedValue node, String anchor) {
         checkSize(node.size());
         if (!anchor.isEmpty()) {
             anchors.put(anchor, node);
@@ -146,17 +148,17 @@ final class Composer {
     }
 
     private boolean inItems() {
-        Node key = open.getLast().key;
+        LocatedValue key = open.getLast().key;
         return key != null && "items".equals(key.value());
     }
 
-    private Document pack(Node node) {
+    private Document pack(LocatedValue node) {
         unpackedChars = 0;
         return new Document(file, node);
     }
 
-    private void addToMap(Open map, Node node) {
-        Node key = map.key;
+    private void addToMap(Open map, LocatedValue node) {
+        LocatedValue key = map.key;
         map.key = key == null ? node : null;
         if (key == null) {
             if (node.depth() > 0 || node.value() == null) {
@@ -166,7 +168,7 @@ final class Composer {
             (node.value() instanceof List ? node.children() : List.of(node)).forEach(from -> merge(map, from, key));
         } else {
             String name = String.valueOf(key.value());
-            Node earlier = map.members.put(name, node.at(key.line()));
+            LocatedValue earlier = map.members.put(name, node.at(key.line()));
             if (earlier != null && !map.merged.remove(name) && !Objects.equals(earlier.value(), node.value())) {
                 throw refuse(
                         key.line(),
@@ -176,12 +178,12 @@ final class Composer {
         }
     }
 
-    private void merge(Open map, Node from, Node key) {
+    private void merge(Open map, LocatedValue from, LocatedValue key) {
         if (!(from.value() instanceof Map)) {
             throw refuse(key.line(), "<< can merge only maps; point it at the anchor of one");
         }
         from.members().forEach((name, member) -> {
-            Node earlier = map.members.putIfAbsent(name, member);
+            LocatedValue earlier = map.members.putIfAbsent(name, member);
             if (earlier == null) {
                 map.merged.add(name);
             } else if (!map.merged.contains(name) && !Objects.equals(earlier.value(), member.value())) {

@@ -16,7 +16,7 @@ final class Document {
     private final int[] lines;
     private final @Nullable Origins origins;
 
-    Document(String file, Node node) {
+    Document(String file, LocatedValue node) {
         this(file, JsonText.bytes(node.value()), lines(node), null);
     }
 
@@ -27,7 +27,7 @@ final class Document {
         this.origins = origins;
     }
 
-    private static int[] lines(Node node) {
+    private static int[] lines(LocatedValue node) {
         IntStream.Builder builder = IntStream.builder();
         node.addLines(builder);
         return builder.build().toArray();

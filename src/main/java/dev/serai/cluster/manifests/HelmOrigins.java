@@ -20,7 +20,7 @@ final class HelmOrigins {
 
     private final Input input;
     private final Repository repository;
-    private final Map<Place, List<TextBlock>> templates = new HashMap<>();
+    private final Map<NamedPath, List<TextBlock>> templates = new HashMap<>();
     private @Nullable NavigableMap<Integer, Section> sections;
 
     /** One document, from the line after its comment. */
@@ -74,7 +74,7 @@ final class HelmOrigins {
         return sections;
     }
 
-    private static List<TextBlock> template(Place file) {
+    private static List<TextBlock> template(NamedPath file) {
         try (BufferedReader text = Input.file(file, false).lines()) {
             return TextBlock.documents(text.lines().limit(MOST_LINES).toList(), 1, true);
         } catch (IOException | UncheckedIOException e) {

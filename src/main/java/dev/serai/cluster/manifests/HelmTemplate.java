@@ -25,7 +25,7 @@ final class HelmTemplate extends Rendering {
 
     @Override
     ManifestFile read(Tree tree, String namespace) throws IOException {
-        Place chart = tree.place(folder).real();
+        NamedPath chart = tree.place(folder).real();
         if (!isIn(tree)) {
             throw new CannotRunException(Text.line(folder + " is no folder with a Chart.yaml; give --chart one."));
         }
@@ -34,7 +34,7 @@ final class HelmTemplate extends Rendering {
         List<String> arguments = new ArrayList<>(List.of(
                 "template", chart.actual().toString(), "--include-crds", "--skip-tests", "--namespace=" + namespace));
         for (Path file : values) {
-            Place given = tree.place(file);
+            NamedPath given = tree.place(file);
             // An earlier commit need not have the file.
             if (given.isFile() || tree == Tree.WORKING) {
                 arguments.add("--values=" + given.actual().toAbsolutePath());

@@ -32,7 +32,7 @@ record Input(String name, boolean found, long size, String stamp, Opener opener)
         InputStream open() throws IOException;
     }
 
-    static Input file(Place place, boolean found) throws IOException {
+    static Input file(NamedPath place, boolean found) throws IOException {
         Path path = place.actual();
         BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
         String stamp = path + " " + file.fileKey() + " " + file.lastModifiedTime() + " " + file.size();

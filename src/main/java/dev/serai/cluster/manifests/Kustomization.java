@@ -12,13 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A kustomization file, read only to learn which folders and patches it draws on. */
-record Kustomization(Place folder, Place file) {
+record Kustomization(NamedPath folder, NamedPath file) {
     private static final List<String> NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
 
-    static Optional<Kustomization> in(Place folder) {
+    static Optional<Kustomization> in(NamedPath folder) {
         return NAMES.stream()
                 .map(folder::resolve)
-                .filter(Place::isFile)
+                .filter(NamedPath::isFile)
                 .findFirst()
                 .map(file -> new Kustomization(folder, file));
     }
@@ -59,7 +59,7 @@ record Kustomization(Place folder, Place file) {
                 if (given.path().endsWith(".patch") || text.contains("\n")) {
                     // A block of text starts below its key.
                     int above = document.source(given.path()).line() - (text.contains("\n") ? 0 : 1);
-                    Place.documentsOf(Input.of(file.shown().toString(), text.getBytes(StandardCharsets.UTF_8)))
+                    NamedPath.documentsOf(Input.of(file.shown().toString(), text.getBytes(StandardCharsets.UTF_8)))
                             .forEach(patch -> patches.add(new KustomizePatch(target, patch, patch.json(), above)));
                 } else {
                     folder.resolve(text)

@@ -17,7 +17,7 @@ final class KustomizeOrigins {
 
     private final Kustomization root;
     private final Path builtIn;
-    private final Map<Place, Map<String, List<Original>>> originals = new HashMap<>();
+    private final Map<NamedPath, Map<String, List<Original>>> originals = new HashMap<>();
     private @Nullable List<KustomizePatch> patches;
 
     private record Original(Document document, String namespace, String name) {}
@@ -31,7 +31,7 @@ final class KustomizeOrigins {
     /** The content of an object's annotation; absent if it has none. */
     static Json originOf(Json object) {
         byte[] text = object.get("metadata", "annotations", ANNOTATION).text().getBytes(StandardCharsets.UTF_8);
-        return Place.documentsOf(Input.of(ANNOTATION, text)).stream()
+        return NamedPath.documentsOf(Input.of(ANNOTATION, text)).stream()
                 .map(Document::json)
                 .findFirst()
                 .orElse(Json.ABSENT);
@@ -44,7 +44,7 @@ final class KustomizeOrigins {
     /** What a remote base or a generator made is put down to its kustomization. */
     Source find(Field field) {
         Json origin = originOf(field.object());
-        Place file = origin.get("repo").exists() || !origin.exists()
+        NamedPath file = origin.get("repo").exists() || !origin.exists()
                 ? root.file()
                 : root.folder()
                         .resolve(root.folder()
@@ -68,7 +68,7 @@ final class KustomizeOrigins {
     }
 
     // Kustomize may have given it another namespace, a prefix and a suffix.
-    private Optional<Original> original(Place file, Json object) {
+    private Optional<Original> original(NamedPath file, Json object) {
         String name = object.get("metadata", "name").text();
         String namespace = object.get("metadata", "namespace").text();
         return originals
@@ -79,7 +79,7 @@ final class KustomizeOrigins {
                         .thenComparing(each -> each.namespace.equals(namespace)));
     }
 
-    private static Map<String, List<Original>> byKind(Place file) {
+    private static Map<String, List<Original>> byKind(NamedPath file) {
         Map<String, List<Original>> found = new HashMap<>();
         for (Document document : file.documents()) {
             Json object = document.json();

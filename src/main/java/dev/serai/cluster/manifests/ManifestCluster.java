@@ -35,11 +35,11 @@ public final class ManifestCluster implements Cluster {
     private static final int INVALID = 422;
 
     private final String address;
-    private final Catalog catalog;
+    private final ServedKinds catalog;
     private final Storage storage;
     private final Registry registry;
     private final Journal journal = new Journal();
-    private final Feed feed;
+    private final ManifestApplier feed;
 
     /** An empty one. */
     public ManifestCluster(String address) {
@@ -48,10 +48,10 @@ public final class ManifestCluster implements Cluster {
 
     private ManifestCluster(String address, @Nullable Cluster live) {
         this.address = address;
-        this.catalog = new Catalog(live);
+        this.catalog = new ServedKinds(live);
         this.storage = new Storage(live, catalog);
         this.registry = new Registry(storage, catalog);
-        this.feed = new Feed(this, catalog, storage, registry, journal);
+        this.feed = new ManifestApplier(this, catalog, storage, registry, journal);
     }
 
     /** One that starts as a copy of {@code live}, which it only reads and does not close. */

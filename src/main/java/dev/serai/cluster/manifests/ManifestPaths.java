@@ -56,7 +56,7 @@ public final class ManifestPaths {
 
     /** The same paths in an earlier commit, which may lack any of them. Keep it open while sources are asked for. */
     public Manifests readIn(Checkout base) {
-        Tree tree = path -> new Place(path, base.locate(path));
+        Tree tree = path -> new NamedPath(path, base.locate(path));
         List<String> oldPaths = new ArrayList<>();
         List<Rendering> oldRenderings = new ArrayList<>();
         try {
@@ -104,7 +104,7 @@ public final class ManifestPaths {
         try {
             for (Input input : inputs) {
                 boolean piped = pipes.containsKey(input.name());
-                Place top = top(piped ? Path.of("") : Path.of(input.name()).resolveSibling(""), tree);
+                NamedPath top = top(piped ? Path.of("") : Path.of(input.name()).resolveSibling(""), tree);
                 Repository repository = repositories.computeIfAbsent(top.shown(), key -> new Repository(top));
                 files.add(ManifestFile.read(input, new Origins(input, piped, repository, null)));
             }
@@ -118,10 +118,10 @@ public final class ManifestPaths {
     }
 
     /** Where to look for what a folder's files were rendered from: its work tree, or else the folder. */
-    private static Place top(Path folder, Tree tree) throws IOException {
+    private static NamedPath top(Path folder, Tree tree) throws IOException {
         Path top = Repository.around(folder).orElse(folder.toAbsolutePath().normalize());
         Path shown = folder.isAbsolute() ? top : Path.of("").toAbsolutePath().relativize(top);
-        return new Place(shown, tree.place(top).actual());
+        return new NamedPath(shown, tree.place(top).actual());
     }
 
     /** Differs from the last answer if a file was saved, added or removed. It opens no file but kustomizations. */
@@ -175,7 +175,7 @@ public final class ManifestPaths {
         return inputs;
     }
 
-    private void add(Place place, boolean found, Set<Path> folders, List<Input> inputs) {
+    private void add(NamedPath place, boolean found, Set<Path> folders, List<Input> inputs) {
         Path path = place.actual();
         try {
             if (path.toString().equals("-")) {
@@ -185,7 +185,7 @@ public final class ManifestPaths {
                 if (folders.add(path.toRealPath())) {
                     entries(path)
                             .forEach(entry -> add(
-                                    new Place(place.shown().resolve(entry.getFileName()), entry),
+                                    new NamedPath(place.shown().resolve(entry.getFileName()), entry),
                                     true,
                                     folders,
                                     inputs));

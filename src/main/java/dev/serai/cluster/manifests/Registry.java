@@ -26,10 +26,10 @@ final class Registry {
             List.of("uid", "resourceVersion", "generation", "creationTimestamp", "deletionTimestamp");
 
     private final Storage storage;
-    private final Catalog catalog;
+    private final ServedKinds catalog;
     private final Map<Ref, Integer> deletions = new HashMap<>();
 
-    Registry(Storage storage, Catalog catalog) {
+    Registry(Storage storage, ServedKinds catalog) {
         this.storage = storage;
         this.catalog = catalog;
     }

@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 public final class Repository {
     private static final int MOST_FOLDERS = 50_000;
 
-    private final Place top;
-    private final Map<String, List<Place>> charts = new HashMap<>();
+    private final NamedPath top;
+    private final Map<String, List<NamedPath>> charts = new HashMap<>();
     private final List<Kustomization> kustomizations = new ArrayList<>();
     private boolean searched;
 
-    Repository(Place top) {
+    Repository(NamedPath top) {
         this.top = top;
     }
 
@@ -49,14 +49,14 @@ public final class Repository {
     }
 
     /** @param source as Helm gives it: the chart's name, which need not be its folder's, and a path in the chart */
-    Optional<Place> template(String source) {
+    Optional<NamedPath> template(String source) {
         search();
         // A subchart is named below its parent, and may be kept anywhere.
         for (String rest = source;
                 rest.contains("/");
                 rest = rest.substring(rest.indexOf("/charts/") + "/charts/".length())) {
             String[] parts = rest.split("/", 2);
-            List<Place> found = charts.getOrDefault(parts[0], List.of()).stream()
+            List<NamedPath> found = charts.getOrDefault(parts[0], List.of()).stream()
                     .map(chart -> chart.resolve(parts[1]))
                     .filter(file -> file.isFile() && file.actual().startsWith(top.actual()))
                     .toList();
@@ -79,10 +79,10 @@ public final class Repository {
     }
 
     private void search() {
-        Deque<Place> pending = new ArrayDeque<>(searched ? List.of() : List.of(top));
+        Deque<NamedPath> pending = new ArrayDeque<>(searched ? List.of() : List.of(top));
         searched = true;
         for (int seen = 0; !pending.isEmpty() && seen < MOST_FOLDERS; seen++) {
-            Place folder = pending.remove();
+            NamedPath folder = pending.remove();
             Kustomization.in(folder).ifPresent(kustomizations::add);
             for (Document chart : folder.resolve("Chart.yaml").documents()) {
                 if (chart.json().isObject() && chart.json().get("name").value() instanceof String name) {

@@ -35,7 +35,7 @@ final class Storage {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final @Nullable Cluster live;
-    private final Catalog catalog;
+    private final ServedKinds catalog;
     private final Caches caches = new Caches(this::fill);
     private final Map<Kind, SortedMap<Ref, Resource>> objects = new TreeMap<>();
     private final Map<String, Set<Ref>> dependents = new HashMap<>();
@@ -44,7 +44,7 @@ final class Storage {
     private final Set<Kind> targeting = new HashSet<>();
     private long version;
 
-    Storage(@Nullable Cluster live, Catalog catalog) {
+    Storage(@Nullable Cluster live, ServedKinds catalog) {
         this.live = live;
         this.catalog = catalog;
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 
 /** Where the paths that a user typed are read from: the work tree, or the copy of an earlier commit. */
 interface Tree {
-    Tree WORKING = path -> new Place(path, path);
+    Tree WORKING = path -> new NamedPath(path, path);
 
-    Place place(Path typed) throws IOException;
+    NamedPath place(Path typed) throws IOException;
 }

@@ -37,7 +37,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The routes, run over manifests until they rest. Nothing leaves the process. */
-final class Rehearsal implements AutoCloseable {
+final class OfflineRun implements AutoCloseable {
     private static final String ROUTE_GROUP = "camel.apache.org";
 
     private final ManifestCluster home;
@@ -46,7 +46,7 @@ final class Rehearsal implements AutoCloseable {
     private final Operator operator;
     private final Set<Skipped.Send> skipped = ConcurrentHashMap.newKeySet();
 
-    private Rehearsal(Settings settings, ManifestCluster home, ManifestCluster user, Predicate<Ref> mayExist) {
+    private OfflineRun(Settings settings, ManifestCluster home, ManifestCluster user, Predicate<Ref> mayExist) {
         this.home = home;
         this.user = user;
         this.mayExist = mayExist;
@@ -55,15 +55,15 @@ final class Rehearsal implements AutoCloseable {
     }
 
     /** On an empty cluster. */
-    static Rehearsal start(Settings settings) throws InterruptedException {
+    static OfflineRun start(Settings settings) throws InterruptedException {
         ManifestCluster cluster = new ManifestCluster("the files");
-        return new Rehearsal(settings, cluster, cluster, object -> false).started();
+        return new OfflineRun(settings, cluster, cluster, object -> false).started();
     }
 
     /** On copies of live clusters, which may be the same and are only read. */
-    static Rehearsal over(Settings settings, Cluster home, Cluster user) throws InterruptedException {
+    static OfflineRun over(Settings settings, Cluster home, Cluster user) throws InterruptedException {
         ManifestCluster copy = ManifestCluster.over(home);
-        return new Rehearsal(
+        return new OfflineRun(
                         settings,
                         copy,
                         user == home ? copy : ManifestCluster.over(user),
@@ -71,7 +71,7 @@ final class Rehearsal implements AutoCloseable {
                 .started();
     }
 
-    private Rehearsal started() throws InterruptedException {
+    private OfflineRun started() throws InterruptedException {
         try {
             operator.start();
             return this;

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A file or a folder: as messages name it, and where it is. The two differ in the copy of an earlier commit. */
-record Place(Path shown, Path actual) {
-    Place resolve(String relative) {
-        return new Place(
+record NamedPath(Path shown, Path actual) {
+    NamedPath resolve(String relative) {
+        return new NamedPath(
                 shown.resolve(relative).normalize(), actual.resolve(relative).normalize());
     }
 
@@ -19,8 +19,8 @@ record Place(Path shown, Path actual) {
     }
 
     /** Without links, so that {@code ..} leads where it does for other programs. */
-    Place real() throws IOException {
-        return new Place(shown, actual.toRealPath());
+    NamedPath real() throws IOException {
+        return new NamedPath(shown, actual.toRealPath());
     }
 
     /** None if it cannot be read: this serves to find a line, which a finding can do without. */

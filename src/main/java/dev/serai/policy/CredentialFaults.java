@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What makes Envoy Gateway ignore a route's SecurityPolicy, where other faults make the route answer 500. */
-final class Credentials {
+final class CredentialFaults {
     private static final FieldPath PASS_THROUGH = path("oidc.passThroughAuthHeader");
     private static final FieldPath PROVIDERS = path("jwt.providers.*");
     private static final FieldPath EXTRACT_FROM = path("extractFrom");
@@ -22,10 +22,10 @@ final class Credentials {
                     "authorization.rules.*.principal.jwt",
                     "authorization.rules.*.principal.headers",
                     "authorization.rules.*.operation")
-            .map(Credentials::path)
+            .map(CredentialFaults::path)
             .toList();
 
-    private Credentials() {}
+    private CredentialFaults() {}
 
     static boolean areUnusable(Json spec, Site site) {
         if (!site.carriesRequests()) {

@@ -27,20 +27,20 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a manifest cluster from one set of files to the next, each object through admission. */
-final class Feed {
+final class ManifestApplier {
     private static final int UNREADABLE = 400;
     private static final int FAILED = 500;
     private static final List<Kind> FIRST = List.of(Kind.NAMESPACE, Kind.CRD);
 
     private final Object lock;
-    private final Catalog catalog;
+    private final ServedKinds catalog;
     private final Storage storage;
     private final Registry registry;
     private final Journal journal;
     private final Map<Ref, Manifest> applied = new HashMap<>();
     private Instant lastDated = Instant.EPOCH;
 
-    Feed(Object lock, Catalog catalog, Storage storage, Registry registry, Journal journal) {
+    ManifestApplier(Object lock, ServedKinds catalog, Storage storage, Registry registry, Journal journal) {
         this.lock = lock;
         this.catalog = catalog;
         this.storage = storage;

@@ -6,8 +6,8 @@ import dev.serai.topology.Spelling;
 import java.util.List;
 
 /** Refuses what would let a test pass without testing: a key that nothing reads, or one that says nothing. */
-final class Keys {
-    private Keys() {}
+final class StrictKeys {
+    private StrictKeys() {}
 
     /** @param known separated by spaces */
     static Json only(Json mapping, String known) {
@@ -35,7 +35,7 @@ final class Keys {
     /** A list, or one item that stands for a list of it. */
     static List<Json> oneOrMore(Json value) {
         List<Json> items = value.isList() || !value.exists() ? value.items() : List.of(value);
-        items.stream().filter(Keys::isEmpty).findFirst().ifPresent(empty -> {
+        items.stream().filter(StrictKeys::isEmpty).findFirst().ifPresent(empty -> {
             throw empty.malformed("is empty; fill it in or remove it");
         });
         return items;

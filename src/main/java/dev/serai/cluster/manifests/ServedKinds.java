@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * The kinds of a manifest cluster. They come from its CRDs, then from the live cluster beneath it, then from the packed
  * table, and last from the mere presence of an object. Not thread-safe.
  */
-final class Catalog {
+final class ServedKinds {
     private final @Nullable Cluster live;
     private final Map<Kind, Resource> crds = new HashMap<>();
     private final Map<Kind, KindInfo> guessed = new HashMap<>();
     private final Map<Kind, Optional<KindInfo>> described = new HashMap<>();
     private final Map<Kind, Json> schemas = new HashMap<>();
 
-    Catalog(@Nullable Cluster live) {
+    ServedKinds(@Nullable Cluster live) {
         this.live = live;
     }
 

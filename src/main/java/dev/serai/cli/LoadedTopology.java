@@ -42,7 +42,7 @@ import java.util.stream.Stream;
  * @param namespace where an object is looked for first
  * @param manifests none on a cluster
  */
-record Survey(
+record LoadedTopology(
         Topology topology,
         Snapshot snapshot,
         List<KindInfo> kinds,
@@ -55,7 +55,8 @@ record Survey(
      * @param notes hears of files that are skipped
      * @throws CannotRunException if anything that the graph is made of cannot be read
      */
-    static Survey take(FileOptions files, ClusterOptions cluster, SettingOptions options, Consumer<String> notes)
+    static LoadedTopology take(
+            FileOptions files, ClusterOptions cluster, SettingOptions options, Consumer<String> notes)
             throws InterruptedException {
         if (files.given() && cluster.given()) {
             throw new CannotRunException(
@@ -69,20 +70,20 @@ record Survey(
         }
         Manifests manifests = files.paths().read();
         manifests.foldedNotes().forEach(notes);
-        Survey survey = ofFiles(files.requireAny(manifests), settings);
-        survey.topology.findings().stream()
+        LoadedTopology loaded = ofFiles(files.requireAny(manifests), settings);
+        loaded.topology.findings().stream()
                 .filter(finding -> finding.reason().equals(Placeholder.REASON))
                 .forEach(unknown -> notes.accept(
                         Text.line(unknown.object() + " counts as detached, although " + unknown.message() + ".")));
-        return survey;
+        return loaded;
     }
 
     // The routes run, so that objects have the conditions that Serai would give them.
-    private static Survey ofFiles(Manifests manifests, Settings settings) throws InterruptedException {
-        try (Rehearsal rehearsal = Rehearsal.start(settings)) {
-            Outcome outcome = rehearsal.settle(manifests).wellFormed();
+    private static LoadedTopology ofFiles(Manifests manifests, Settings settings) throws InterruptedException {
+        try (OfflineRun offline = OfflineRun.start(settings)) {
+            Outcome outcome = offline.settle(manifests).wellFormed();
             Snapshot snapshot = Snapshot.of(outcome.objects(), Set.of());
-            Topology topology = outcome.topology().orElseThrow(Survey::noJob);
+            Topology topology = outcome.topology().orElseThrow(LoadedTopology::noJob);
             Set<Kind> read = new HashSet<>(Kinds.ALL);
             topology.objects().forEach(object -> read.add(object.kind()));
             List<KindInfo> kinds = Stream.concat(
@@ -92,13 +93,13 @@ record Survey(
                     .collect(Collectors.toCollection(ArrayList::new));
             // A policy may come without its CRD.
             kinds.forEach(info -> read.remove(info.kind()));
-            read.forEach(kind -> rehearsal.describe(kind).ifPresent(kinds::add));
-            return new Survey(topology, snapshot, kinds, tlsRules(settings, true), "default", manifests);
+            read.forEach(kind -> offline.describe(kind).ifPresent(kinds::add));
+            return new LoadedTopology(topology, snapshot, kinds, tlsRules(settings, true), "default", manifests);
         }
     }
 
     // The route file says which kinds to read, but its route does not run.
-    private static Survey ofCluster(ClusterOptions options, Settings settings) throws InterruptedException {
+    private static LoadedTopology ofCluster(ClusterOptions options, Settings settings) throws InterruptedException {
         try (ApiServer server = options.connect();
                 Operator operator = new Operator(settings, Mode.DRY_RUN, server, server)) {
             operator.start();
@@ -106,14 +107,14 @@ record Survey(
                     .flatMap(file -> file.endpoints().stream())
                     .filter(endpoint -> endpoint.options().flag(Option.BATCH))
                     .findFirst()
-                    .orElseThrow(Survey::noJob));
+                    .orElseThrow(LoadedTopology::noJob));
             Rulebook rulebook = operator.rulebook();
             Topology topology = Topology.of(rulebook.withUnread(snapshot), settings.operatorNamespace(), rulebook);
             requireReadable(snapshot, topology.suspectedKinds());
             List<KindInfo> kinds = snapshot.objects().keySet().stream()
                     .flatMap(kind -> server.describe(kind).or(() -> KnownKinds.describe(kind)).stream())
                     .toList();
-            return new Survey(
+            return new LoadedTopology(
                     topology,
                     snapshot,
                     kinds,

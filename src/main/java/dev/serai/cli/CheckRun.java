@@ -15,38 +15,38 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /**
- * Takes manifests through a rehearsal to a report.
+ * Takes manifests through an offline run to a report.
  *
  * @param crds those of a live cluster
  * @param namespace where an object to delete is looked for first
  */
-record Review(
+record CheckRun(
         TlsRules tls,
         Triage triage,
         Function<Kind, Optional<Json>> crds,
         List<Subject.Typed> deletions,
         String namespace) {
-    Report alone(Rehearsal rehearsal, Manifests manifests) throws InterruptedException {
-        return Report.of(judged(rehearsal, rehearsal.settle(manifests)), triage);
+    Report alone(OfflineRun offline, Manifests manifests) throws InterruptedException {
+        return Report.of(judged(offline, offline.settle(manifests)), triage);
     }
 
     /** @param inBase rewords a failure of the old manifests, whose files may have the names of the new ones */
-    Report compare(Rehearsal rehearsal, Manifests old, Manifests manifests, UnaryOperator<CannotRunException> inBase)
+    Report compare(OfflineRun offline, Manifests old, Manifests manifests, UnaryOperator<CannotRunException> inBase)
             throws InterruptedException {
         Outcome before;
         try {
-            before = rehearsal.settle(old).with(rehearsal.fields(old, crds));
+            before = offline.settle(old).with(offline.fields(old, crds));
         } catch (CannotRunException e) {
             throw inBase.apply(e);
         }
-        Deletions deleted = Deletions.of(deletions, before.objects(), rehearsal::describe, namespace);
-        Outcome after = rehearsal.settle(manifests.only(object -> !deleted.all().contains(object)), deleted.all());
-        return Report.between(before, judged(rehearsal, after), tls, triage, deleted.named());
+        Deletions deleted = Deletions.of(deletions, before.objects(), offline::describe, namespace);
+        Outcome after = offline.settle(manifests.only(object -> !deleted.all().contains(object)), deleted.all());
+        return Report.between(before, judged(offline, after), tls, triage, deleted.named());
     }
 
-    private Outcome judged(Rehearsal rehearsal, Outcome outcome) {
-        Outcome judged = outcome.wellFormedButForPlaceholders().with(rehearsal.fields(outcome.manifests(), crds));
-        triage.requireKnownReasons(judged, rehearsal.ownRoutes());
+    private Outcome judged(OfflineRun offline, Outcome outcome) {
+        Outcome judged = outcome.wellFormedButForPlaceholders().with(offline.fields(outcome.manifests(), crds));
+        triage.requireKnownReasons(judged, offline.ownRoutes());
         return judged;
     }
 }

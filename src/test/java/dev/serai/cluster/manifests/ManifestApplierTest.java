@@ -23,7 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class FeedTest {
+class ManifestApplierTest {
     private static final Kind POLICY = Kind.parse("GatewayTLSPolicy.gateway.flomesh.io");
 
     private final ManifestCluster cluster = new ManifestCluster("test");

@@ -3,7 +3,7 @@ package dev.serai.cli.check;
 import dev.serai.resource.Finding;
 
 /** Whether a finding counts against the manifests. */
-enum Standing {
+enum FindingStanding {
     OPEN,
     /** A reviewer should look at this one: the change excuses itself. */
     ACCEPTED_BY_CHANGE,

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RenderingTest {
+class GraphTextTest {
     private static final Json GATEWAY = Sketch.yaml("""
             GatewayClass c: {}
             Gateway infra/edge:
@@ -34,7 +34,7 @@ class RenderingTest {
     void aGraphThatFitsHasNoParts() {
         Graph graph = routes(100, 4, false, 8);
 
-        Rendering rendering = Rendering.of(graph);
+        GraphText rendering = GraphText.of(graph);
 
         assertThat(rendering.text()).isEqualTo(Sketch.dot(graph));
         assertThat(rendering.parts()).isEmpty();
@@ -44,7 +44,7 @@ class RenderingTest {
     void theFullTextOfALargeGraphIsInItsParts() throws Exception {
         Graph graph = routes(8_000, 4, false, 240);
 
-        Rendering rendering = Rendering.of(graph);
+        GraphText rendering = GraphText.of(graph);
 
         assertThat(rendering.parts()).hasSize(2);
         assertThat(rendering.parts().get(0)).hasSize(900 * 1024);
@@ -65,7 +65,7 @@ class RenderingTest {
             8000 | true  | HTTPRoute\\n*/(8000 folded)
             """)
     void foldsNoMoreThanItMustAndKeepsTheDropInContract(int namespaces, boolean services, String label) {
-        String text = Rendering.of(routes(8_000, namespaces, services, 8)).text();
+        String text = GraphText.of(routes(8_000, namespaces, services, 8)).text();
 
         assertThat(text.getBytes(StandardCharsets.UTF_8).length).isLessThanOrEqualTo(900 * 1024);
         assertThat(text)

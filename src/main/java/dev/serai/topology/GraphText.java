@@ -23,7 +23,7 @@ import java.util.zip.GZIPOutputStream;
  * @param parts the full text, gzipped and then cut; none if it fits as it is
  * @param sha256 of the full text
  */
-record Rendering(String text, List<byte[]> parts, String sha256) {
+record GraphText(String text, List<byte[]> parts, String sha256) {
     static final int LIMIT = 900 * 1024;
 
     private static final int BUFFER = 64 * 1024;
@@ -43,8 +43,8 @@ record Rendering(String text, List<byte[]> parts, String sha256) {
         }
     }
 
-    static Rendering of(Graph graph) {
-        return fitted(graph).map(text -> new Rendering(text, List.of(), "")).orElseGet(() -> large(graph));
+    static GraphText of(Graph graph) {
+        return fitted(graph).map(text -> new GraphText(text, List.of(), "")).orElseGet(() -> large(graph));
     }
 
     private static Optional<String> fitted(Graph graph) {
@@ -57,7 +57,7 @@ record Rendering(String text, List<byte[]> parts, String sha256) {
         return head.fits() ? Optional.of(head.bytes.toString(StandardCharsets.UTF_8)) : Optional.empty();
     }
 
-    private static Rendering large(Graph graph) {
+    private static GraphText large(Graph graph) {
         MessageDigest digest = newDigest();
         byte[] gzipped = gzip(graph, digest);
         List<byte[]> parts = new ArrayList<>();
@@ -68,7 +68,7 @@ record Rendering(String text, List<byte[]> parts, String sha256) {
                 .flatMap(folding -> fitted(folding.fold(graph)).stream())
                 .findFirst()
                 .orElseThrow();
-        return new Rendering(folded, parts, HexFormat.of().formatHex(digest.digest()));
+        return new GraphText(folded, parts, HexFormat.of().formatHex(digest.digest()));
     }
 
     private static byte[] gzip(Graph graph, MessageDigest digest) {

@@ -16,48 +16,49 @@ import org.jspecify.annotations.Nullable;
  * @param children in the order of the value's items or members
  * @param size roughly the length of the value as JSON
  */
-record Node(@Nullable Object value, int line, List<Node> children, long size, int depth) {
+record LocatedValue(@Nullable Object value, int line, List<LocatedValue> children, long size, int depth) {
     private static final int OVERHEAD = 8;
 
-    static Node scalar(@Nullable Object value, int line) {
-        return new Node(value, line, List.of(), OVERHEAD + (value instanceof String text ? text.length() : 0), 0);
+    static LocatedValue scalar(@Nullable Object value, int line) {
+        return new LocatedValue(
+                value, line, List.of(), OVERHEAD + (value instanceof String text ? text.length() : 0), 0);
     }
 
-    static Node list(List<Node> items, int line) {
+    static LocatedValue list(List<LocatedValue> items, int line) {
         List<@Nullable Object> values = new ArrayList<>(items.size());
         items.forEach(item -> values.add(item.value));
         return parent(values, line, items, 0);
     }
 
-    static Node map(Map<String, Node> members, int line) {
+    static LocatedValue map(Map<String, LocatedValue> members, int line) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         long keys = 0;
-        for (Map.Entry<String, Node> member : members.entrySet()) {
+        for (Map.Entry<String, LocatedValue> member : members.entrySet()) {
             values.put(member.getKey(), member.getValue().value);
             keys += member.getKey().length();
         }
         return parent(values, line, members.values(), keys);
     }
 
-    private static Node parent(Object value, int line, Collection<Node> children, long keys) {
+    private static LocatedValue parent(Object value, int line, Collection<LocatedValue> children, long keys) {
         long size = OVERHEAD + keys;
         int depth = 0;
-        for (Node child : children) {
+        for (LocatedValue child : children) {
             size += child.size;
             depth = Math.max(depth, child.depth);
         }
-        return new Node(value, line, List.copyOf(children), size, depth + 1);
+        return new LocatedValue(value, line, List.copyOf(children), size, depth + 1);
     }
 
-    Node at(int otherLine) {
-        return otherLine == line ? this : new Node(value, otherLine, children, size, depth);
+    LocatedValue at(int otherLine) {
+        return otherLine == line ? this : new LocatedValue(value, otherLine, children, size, depth);
     }
 
     /** Empty unless it is a map. */
-    Map<String, Node> members() {
-        Map<String, Node> members = new LinkedHashMap<>();
+    Map<String, LocatedValue> members() {
+        Map<String, LocatedValue> members = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
-            Iterator<Node> child = children.iterator();
+            Iterator<LocatedValue> child = children.iterator();
             map.keySet().forEach(key -> members.put(key.toString(), child.next()));
         }
         return members;

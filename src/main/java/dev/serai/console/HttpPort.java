@@ -9,13 +9,13 @@ import io.vertx.core.http.HttpServerRequest;
 import java.util.concurrent.CompletionException;
 
 /** A plain HTTP port. */
-final class Listener implements AutoCloseable {
+final class HttpPort implements AutoCloseable {
     private static final int IDLE_SECONDS = 60;
 
     private final HttpServer server;
 
     /** @param flag the one that moves it to another port */
-    Listener(Vertx vertx, String bind, int port, String flag, Handler<HttpServerRequest> handler) {
+    HttpPort(Vertx vertx, String bind, int port, String flag, Handler<HttpServerRequest> handler) {
         HttpServerOptions options =
                 new HttpServerOptions().setIdleTimeout(IDLE_SECONDS).setHttp2ClearTextEnabled(false);
         try {
