@@ -55,7 +55,7 @@ final class ListStep extends Step {
                 pass.sawAll(cluster, kind, found);
             }
             pass.trace().read(cluster, kind, query, found.size() + " found" + (live ? " (live)" : ""));
-            found.forEach(object -> objects.add(lazy ? new LazyObject(object) : object.toMap()));
+            found.forEach(object -> objects.add(lazy ? new LazyObject(object, ignored) : object.toMap()));
         }
         exchange.getMessage().setBody(objects);
     }

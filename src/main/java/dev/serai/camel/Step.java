@@ -23,7 +23,7 @@ abstract class Step extends DefaultProducer {
 
     private final List<Access> declared;
     private final StepCaches caches;
-    private final IgnoredFields ignored;
+    final IgnoredFields ignored;
 
     Step(ClusterEndpoint endpoint) {
         super(endpoint);

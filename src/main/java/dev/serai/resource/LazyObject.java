@@ -11,10 +11,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LazyObject extends AbstractMap<String, Object> {
     private final Resource source;
+    private final Object reader;
     private @Nullable Map<String, Object> members;
 
-    public LazyObject(Resource source) {
+    /** @param reader stands for the fields that the look-up ignores */
+    public LazyObject(Resource source, Object reader) {
         this.source = source;
+        this.reader = reader;
+    }
+
+    Resource.Likeness likeness() {
+        return source.likeness(reader);
     }
 
     /** The version behind it; null once it has been looked into, and so may have been changed. */

@@ -5,10 +5,13 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Function;
 
-/** What a function made of each version of an object, kept for as long as a cache holds that version. Internal. */
+/**
+ * What a function made of an object, kept until it changes in a field that its look-up does not ignore. So the function
+ * must not read an ignored one. Internal.
+ */
 public final class Readings<T> {
     private final Function<Json, T> reader;
-    private final Map<Resource, T> known = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Resource.Likeness, T> known = Collections.synchronizedMap(new WeakHashMap<>());
 
     public Readings(Function<Json, T> reader) {
         this.reader = reader;
@@ -20,10 +23,11 @@ public final class Readings<T> {
         if (version == null) {
             return reader.apply(Json.of(object));
         }
-        T reading = known.get(version);
+        Resource.Likeness likeness = ((LazyObject) object).likeness();
+        T reading = known.get(likeness);
         if (reading == null) {
             reading = reader.apply(version.json());
-            known.put(version, reading);
+            known.put(likeness, reading);
         }
         return reading;
     }

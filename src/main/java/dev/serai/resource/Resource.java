@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One version of one object, immutable. It is held as deflated JSON, a twentieth of the heap of a parsed map, so
@@ -15,6 +16,16 @@ public final class Resource {
     private final long version;
     private final byte[] packed;
     private final int size;
+    private volatile @Nullable Likeness likeness;
+
+    /** Shared by the versions of an object that one reader cannot tell apart. It is compared by identity. */
+    static final class Likeness {
+        private final Object reader;
+
+        Likeness(Object reader) {
+            this.reader = reader;
+        }
+    }
 
     private Resource(Ref ref, String uid, long version, byte[] bytes) {
         this.ref = ref;
@@ -83,6 +94,23 @@ public final class Resource {
     /** As {@link #sameVersion}, and with the same content: a restored etcd gives its versions out again. */
     public boolean sameAs(Resource other) {
         return sameVersion(other) && (Arrays.equals(packed, other.packed) || json().equals(other.json()));
+    }
+
+    /** Notes that this version differs from that one only in what the reader ignores. Internal. */
+    public void resemble(Resource earlier, Object reader) {
+        Likeness its = earlier.likeness;
+        if (its != null && its.reader.equals(reader)) {
+            likeness = its;
+        }
+    }
+
+    Likeness likeness(Object reader) {
+        Likeness known = likeness;
+        if (known == null || !known.reader.equals(reader)) {
+            known = new Likeness(reader);
+            likeness = known;
+        }
+        return known;
     }
 
     public Json json() {

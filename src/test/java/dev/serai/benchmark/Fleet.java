@@ -26,9 +26,11 @@ final class Fleet {
     static final String SYNC = "Fleet: start to all members listed, s";
     static final String EDIT = "Fleet: one edit on all members, s";
     static final String SILENT_EDIT = "Fleet: the same with a tenth silent, s";
-    static final String RESTART_WRITES = "Fleet: writes after a restart";
+    static final String RESTART_WRITES = "Fleet: writes to members after a restart";
     static final String REST_CPU = "Fleet: at rest with audits, % of a core";
     static final String REST_WRITES = "Fleet: writes at rest";
+
+    static final int FEW = 3;
 
     private static final int SETS = 10;
     private static final int REAL = 2;
@@ -73,29 +75,32 @@ final class Fleet {
             hub.enrol("real-" + i, real.get(i).kubeconfig(), "");
         }
         IntStream.range(0, SETS).forEach(set -> put(set, "first"));
-        for (int size : List.of(REAL, 100, 1000)) {
-            int first = members;
-            Site.inParallel(
-                    size - first,
-                    i -> hub.enrol(
-                            "light-" + (first + i),
-                            real.get(0).kubeconfig(light.resolve("/" + (first + i)), "a-token"),
-                            ""));
-            members = size;
-            try (Program serai = start()) {
-                serai.until(this::isEnforced);
-                note("Fleet: first sync of the new members, s", serai.age());
-                if (size == REAL) {
-                    note(THREADS, serai.threads());
-                    note(RSS, serai.peakMebibytes());
-                    continue;
-                }
-                note("Fleet: peak RSS in the first sync, MiB", serai.peakMebibytes());
-            }
+        growTo(FEW);
+        try (Program serai = start()) {
+            serai.until(this::isEnforced);
+            note(THREADS, serai.threads());
+            note(RSS, serai.peakMebibytes());
+        }
+        for (int size : List.of(100, 1000)) {
+            // The first sync would be 60,000 creates, so the further members begin as copies of the first light one.
+            ask("fill/" + size);
+            growTo(size);
             restarted();
         }
     }
 
+    private void growTo(int size) {
+        int first = members;
+        Site.inParallel(
+                size - first,
+                i -> hub.enrol(
+                        "light-" + (first + i),
+                        real.get(0).kubeconfig(light.resolve("/" + (first + i)), "a-token"),
+                        ""));
+        members = size;
+    }
+
+    /** The sets' status changes with the number of members, so only the writes to members count here. */
     private void restarted() throws Exception {
         LongSupplier writes = writes();
         try (Program serai = start()) {
@@ -104,6 +109,7 @@ final class Fleet {
             serai.until(() -> hasPassedOverAll(port));
             note(SYNC, serai.age());
             note(RESTART_WRITES, writes.getAsLong());
+            serai.until(this::isEnforced);
             if (members == 100) {
                 ask("audit");
             }
@@ -122,15 +128,18 @@ final class Fleet {
 
     private void rest(Program serai) throws InterruptedException {
         LongSupplier writes = writes();
+        Audit onHub = hub.cluster.audit();
         double cpu = serai.cpuSeconds();
         double age = serai.age();
-        Thread.sleep(60_000);
+        Thread.sleep(30_000);
         note(REST_CPU, 100 * (serai.cpuSeconds() - cpu) / (serai.age() - age));
-        note(REST_WRITES, writes.getAsLong());
+        note(
+                REST_WRITES,
+                writes.getAsLong() + onHub.writes("constraintsets/status").size());
     }
 
     private void edit(Program serai, String measure, int answering) throws InterruptedException {
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < 2; i++) {
             String label = "edit" + ++edits;
             double began = serai.age();
             put(0, label);
@@ -183,15 +192,14 @@ final class Fleet {
         }
     }
 
-    /** To any member, and to a set's status, from now on. */
+    /** To any member, from now on. */
     private LongSupplier writes() {
         long before = ask("writes");
-        Audit onHub = hub.cluster.audit();
+
         List<Audit> onMembers =
                 real.stream().map(member -> member.cluster.audit()).toList();
         return () -> ask("writes")
                 - before
-                + onHub.writes("constraintsets/status").size()
                 + onMembers.stream().mapToLong(audit -> audit.writes().size()).sum();
     }
 

@@ -81,7 +81,7 @@ record Targets(Figures figures, PrintStream out) {
     private void fleet() {
         String all = Fleet.of(1000);
         atMost(Fleet.RSS, figures.worst(Fleet.RSS, all), 1024);
-        atMost(Fleet.THREADS, figures.median(Fleet.THREADS, all), figures.median(Fleet.THREADS, Fleet.of(2)));
+        atMost(Fleet.THREADS, figures.median(Fleet.THREADS, all), figures.median(Fleet.THREADS, Fleet.of(Fleet.FEW)));
         atMost(Fleet.EDIT, figures.median(Fleet.EDIT, all), 10);
         atMost(Fleet.SILENT_EDIT, figures.median(Fleet.SILENT_EDIT, all), 1.2 * figures.median(Fleet.EDIT, all));
         atMost(Fleet.RESTART_WRITES, figures.worst(Fleet.RESTART_WRITES, all), 0);

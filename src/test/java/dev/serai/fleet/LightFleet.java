@@ -31,6 +31,8 @@ public final class LightFleet implements AutoCloseable {
         HttpServerOptions options = new HttpServerOptions()
                 .setSsl(true)
                 .setUseAlpn(true)
+                // A real API server grants Serai's wish for this cipher.
+                .addEnabledCipherSuite("TLS_CHACHA20_POLY1305_SHA256")
                 .setKeyCertOptions(new PemKeyCertOptions()
                         .setCertPath(certificate.toString())
                         .setKeyPath(certificate.resolveSibling("apiserver.key").toString()));
@@ -92,6 +94,16 @@ public final class LightFleet implements AutoCloseable {
                         }
                     });
                 });
+            case "fill" -> {
+                LightMember first = members.get(2);
+                for (int number = 3; number < Integer.parseInt(command.get(2)); number++) {
+                    members.computeIfAbsent(number, added -> {
+                        LightMember member = new LightMember(vertx);
+                        member.copy(first, "light-2", "light-" + added);
+                        return member;
+                    });
+                }
+            }
             case "silence" -> tenthSilent = true;
             case "holding" -> {
                 return members.values().stream()

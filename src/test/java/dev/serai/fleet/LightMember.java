@@ -76,6 +76,20 @@ final class LightMember {
         }
     }
 
+    /** Takes over what Serai has written to another member, as though it had been written here. */
+    void copy(LightMember other, String itsName, String ownName) {
+        other.collections.forEach((plural, objects) -> {
+            if (!plural.equals("namespaces")) {
+                objects.values()
+                        .forEach(object -> store(
+                                plural,
+                                JsonText.parse(JsonText.write(object)
+                                                .replace("/" + itsName + "\"", "/" + ownName + "\""))
+                                        .toMap()));
+            }
+        });
+    }
+
     Json get(String plural, String name) {
         return Json.of(collections.getOrDefault(plural, Map.of()).get(name));
     }

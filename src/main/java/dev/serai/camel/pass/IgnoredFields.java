@@ -70,17 +70,21 @@ public final class IgnoredFields {
         return fields;
     }
 
-    /** Whether it is an update that touches nothing else. */
+    /** Whether it is an update that touches nothing else. If so, what a bean has made of the object is kept. */
     public boolean cover(Change change) {
         Resource before = change.before();
         Resource after = change.after();
-        return before != null
-                && after != null
-                && before.uid().equals(after.uid())
-                && alike(
+        if (before == null
+                || after == null
+                || !before.uid().equals(after.uid())
+                || !alike(
                         before.json().value(),
                         after.json().value(),
-                        byKind.getOrDefault(after.ref().kind(), ofAnyKind));
+                        byKind.getOrDefault(after.ref().kind(), ofAnyKind))) {
+            return false;
+        }
+        after.resemble(before, this);
+        return true;
     }
 
     private static boolean alike(@Nullable Object one, @Nullable Object other, @Nullable Field field) {

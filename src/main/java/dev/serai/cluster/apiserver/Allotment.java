@@ -36,7 +36,8 @@ final class Allotment implements Cache.Listener {
     /** After this a list goes on without its place in the fleet's gate, or silent members could fill all places. */
     private static final Duration LEASE = Duration.ofSeconds(1);
 
-    private static final ListGate FLEET = new ListGate(32);
+    private static final Duration LATE = Duration.ofMillis(50);
+    private static final ListGate FLEET = new ListGate(16);
 
     private final boolean member;
     private final UnaryOperator<String> hide;
@@ -150,13 +151,26 @@ final class Allotment implements Cache.Listener {
             attempt.atEnd(fleets::leave);
             return attempt.here(fleets.come())
                     .thenCompose(second -> {
-                        attempt.after(LEASE, fleets::leave);
-                        return inTime(attempt, list.get());
+                        CompletableFuture<T> running = inTime(attempt, list.get());
+                        lease(attempt, running, fleets);
+                        return running;
                     })
                     .whenComplete((listed, failure) -> {
                         fleets.leave();
                         mine.leave();
                     });
+        });
+    }
+
+    // A timer that comes late shows that Serai itself is behind, and more handshakes at once would only time out.
+    private static void lease(Attempt attempt, CompletableFuture<?> list, ListGate.Turn place) {
+        long due = System.nanoTime() + LEASE.toNanos();
+        attempt.onEventLoopAfter(LEASE).thenRun(() -> {
+            if (!list.isDone() && System.nanoTime() - due > LATE.toNanos()) {
+                lease(attempt, list, place);
+            } else {
+                place.leave();
+            }
         });
     }
 

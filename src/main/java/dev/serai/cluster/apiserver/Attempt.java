@@ -64,6 +64,11 @@ final class Attempt implements Executor {
         return connection.allotment();
     }
 
+    /** Ends on this thread, but only once an event loop has had time for it too. */
+    CompletableFuture<Boolean> onEventLoopAfter(Duration delay) {
+        return here(connection.after(delay));
+    }
+
     void atEnd(Runnable task) {
         endings.add(task);
     }

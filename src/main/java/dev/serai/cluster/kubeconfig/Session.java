@@ -55,6 +55,8 @@ public final class Session {
     /** For credentials that change only by a new session, such as a Secret's. */
     public Session(ResolvedContext resolved) {
         this(resolved, () -> resolved, InstantSource.system());
+        // There is nothing to read again, and each try would take a thread.
+        this.rereadAt = Instant.MAX;
     }
 
     /** @param source resolves the same context again */
@@ -118,7 +120,7 @@ public final class Session {
     /** @param anew whether to ask the login even if it is the same as before */
     private CompletableFuture<Ticket> renew(boolean anew) {
         if (renewal == null || renewal.isDone()) {
-            rereadAt = clock.instant().plus(REREAD);
+            rereadAt = rereadAt.equals(Instant.MAX) ? rereadAt : clock.instant().plus(REREAD);
             Held before = held;
             renewal = CompletableFuture.supplyAsync(() -> obtain(before, anew), WORKERS);
         }
