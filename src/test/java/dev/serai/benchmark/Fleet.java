@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 /** A hub with two real members, and the rest light ones in a process of their own. Each holds 10 templates and 50 constraints. */
 final class Fleet {
     static final String RSS = "Fleet: peak RSS, MiB";
-    static final String THREADS = "Fleet: threads";
+    /** Each scrape of the metrics starts one more of Vert.x's 20 workers, whatever the size of the fleet. */
+static final String THREADS = "Fleet: threads, but those that serve scrapes";
     static final String SYNC = "Fleet: start to all members listed, s";
     static final String EDIT = "Fleet: one edit on all members, s";
     static final String SILENT_EDIT = "Fleet: the same with a tenth silent, s";
@@ -78,7 +79,7 @@ final class Fleet {
         growTo(FEW);
         try (Program serai = start()) {
             serai.until(this::isEnforced);
-            note(THREADS, serai.threads());
+            note(THREADS, serai.threadsBut("vert.x-worker"));
             note(RSS, serai.peakMebibytes());
         }
         for (int size : List.of(100, 1000)) {
@@ -116,7 +117,7 @@ final class Fleet {
             if (members == 1000) {
                 rest(serai);
             }
-            note(THREADS, serai.threads());
+            note(THREADS, serai.threadsBut("vert.x-worker"));
             edit(serai, EDIT, members - REAL);
             if (members == 1000) {
                 ask("silence");
