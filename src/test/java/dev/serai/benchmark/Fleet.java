@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 final class Fleet {
     static final String RSS = "Fleet: peak RSS, MiB";
     /** Each scrape of the metrics starts one more of Vert.x's 20 workers, whatever the size of the fleet. */
-static final String THREADS = "Fleet: threads, but those that serve scrapes";
+    static final String THREADS = "Fleet: threads, but those that serve scrapes";
+
     static final String SYNC = "Fleet: start to all members listed, s";
     static final String EDIT = "Fleet: one edit on all members, s";
     static final String SILENT_EDIT = "Fleet: the same with a tenth silent, s";

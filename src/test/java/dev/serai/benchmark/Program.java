@@ -97,16 +97,16 @@ final class Program implements AutoCloseable {
     }
 
     double threadsBut(String prefix) throws IOException {
-int count = 0;
-try (Stream<Path> tasks = Files.list(proc("task"))) {
-for (Path task : tasks.toList()) {
-count += Files.readString(task.resolve("comm")).startsWith(prefix) ? 0 : 1;
-}
-}
-return count;
-}
+        int count = 0;
+        try (Stream<Path> tasks = Files.list(proc("task"))) {
+            for (Path task : tasks.toList()) {
+                count += Files.readString(task.resolve("comm")).startsWith(prefix) ? 0 : 1;
+            }
+        }
+        return count;
+    }
 
-/** The most that it has had resident. */
+    /** The most that it has had resident. */
     double peakMebibytes() throws IOException {
         return number("VmHWM:\\s+(\\d+) kB", Files.readString(proc("status"))) / 1024;
     }

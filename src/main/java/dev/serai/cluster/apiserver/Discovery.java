@@ -72,9 +72,11 @@ final class Discovery implements Cache.Listener {
             return describe(kind, null);
         }
         Cache definitions = crds.get();
-        CompletableFuture<Boolean> tried = crdsTried.isDone()
-                ? crdsTried
-                : crdsTried.applyToEither(connection.after(Connection.READ_PATIENCE), either -> true);
+        // A member's list of CRDs may wait long for its turn, which is no sign of trouble.
+        CompletableFuture<Boolean> tried =
+                crdsTried.isDone() || connection.allotment().isMember()
+                        ? crdsTried
+                        : crdsTried.applyToEither(connection.after(Connection.READ_PATIENCE), either -> true);
         return tried.thenCompose(done -> describe(kind, definitions.state()));
     }
 
