@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 final class MemberWatch extends Watch {
     private static final PassResult NOTHING = new PassResult(Outcome.WAITING, null, List.of());
     private static final Cause ANSWERED = Cause.of("the member answered");
-    private static final int UNLOGGED_FAILURES = 5;
+    private static final Duration UNLOGGED = Duration.ofSeconds(10);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
     /** Time for the route's next version to take the caches over, so that a reload lists nothing again. */
@@ -48,6 +48,7 @@ final class MemberWatch extends Watch {
     private static final class Visits {
         private final MemberPort port;
         private int failures;
+        private long failingSince;
         private String error = "";
 
         Visits(MemberPort port) {
@@ -169,10 +170,15 @@ final class MemberWatch extends Watch {
 
     private void tell(Directory.ReadyMember member, Visits its, String error) {
         String name = member.object().ref().name();
-        // A first failure is routine, as while a new kind is not served yet.
+        if (its.failures == 0) {
+            its.failingSince = System.nanoTime();
+        }
+        // A brief failure is routine, as while a new kind is not served yet.
         if (error.isEmpty()) {
             its.error = "";
-        } else if (its.failures >= UNLOGGED_FAILURES && !error.equals(its.error) && isRunAllowed()) {
+        } else if (System.nanoTime() - its.failingSince > UNLOGGED.toNanos()
+                && !error.equals(its.error)
+                && isRunAllowed()) {
             directory.log().warn("Route " + getRouteId() + " keeps failing on member " + name + ": " + error);
             its.error = error;
         }
