@@ -26,6 +26,8 @@ import dev.serai.topology.AttachmentSteps;
 import dev.serai.topology.Rulebook;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
+import io.vertx.core.Vertx;
+import io.vertx.core.dns.AddressResolverOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +47,7 @@ public final class Operator implements AutoCloseable {
 
     private final Settings settings;
     private final Directory members;
+    private final @Nullable Vertx memberLoops;
     private final ClusterComponent component;
     private final CatalogueFiles catalogues;
     private final TopologySteps topology;
@@ -63,8 +66,14 @@ public final class Operator implements AutoCloseable {
     /** @param fence asked before each write */
     public Operator(Settings settings, Mode mode, Cluster home, Cluster user, BooleanSupplier fence) {
         this.settings = settings;
+        Vertx loops = mode != Mode.MANIFESTS
+                        && home instanceof ApiServer
+                        && !settings.fleet().sources().isEmpty()
+                ? EventLoops.forMembers(new AddressResolverOptions())
+                : null;
+        this.memberLoops = loops;
         this.members = new Directory(
-                home, settings.fleet(), mode != Mode.MANIFESTS && home instanceof ApiServer hub ? hub::member : null);
+                home, settings.fleet(), loops == null ? null : context -> ApiServer.member(context, loops));
         this.component = new ClusterComponent(new Clusters(home, user, members), mode, new Traces(), fence);
         limitPasses(mode);
         this.catalogues = new CatalogueFiles(settings, component);
@@ -233,5 +242,8 @@ public final class Operator implements AutoCloseable {
         component.lead(false);
         camel.stop();
         members.close();
+        if (memberLoops != null) {
+            memberLoops.close();
+        }
     }
 }

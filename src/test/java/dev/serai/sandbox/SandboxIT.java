@@ -96,6 +96,16 @@ class SandboxIT {
     }
 
     @Test
+    void itsMembersGetTheExampleSet() throws Exception {
+        start("--members=2");
+        await().atMost(PATIENCE).until(() -> read("out").contains("Ask why") || !sandbox.isAlive());
+        assertThat(read("out")).as(read("err")).contains("export KUBECONFIG=");
+
+        eventually("kubectl -n serai-system get constraintsets", "2/2 synced");
+        assertLeavesNothingAfter("kill -TERM " + sandbox.pid());
+    }
+
+    @Test
     void leavesNothingWhenTerminatedAsItStarts() throws Exception {
         start();
         await().atMost(PATIENCE)

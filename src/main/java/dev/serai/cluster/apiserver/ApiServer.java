@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** A cluster behind an API server. An update is a merge patch that carries the {@code resourceVersion} as its guard. */
 public final class ApiServer implements Cluster {
     private final Config config;
-    private final Vertx vertx;
     private final Connection connection;
     private final Discovery discovery;
     private final Caches caches;
@@ -44,7 +43,6 @@ public final class ApiServer implements Cluster {
     /** Sends nothing yet. The Vert.x instance stays the caller's to close. */
     public ApiServer(Config config, Vertx vertx) {
         this.config = config;
-        this.vertx = vertx;
         Feeds feeds = new Feeds(config, vertx, this::crds, Allotment.TRUSTED);
         this.connection = feeds.connection();
         this.discovery = feeds.discovery();
@@ -71,8 +69,8 @@ public final class ApiServer implements Cluster {
         }
     }
 
-    /** A member of this hub's fleet. It shares the event loops, and nothing else. Internal. */
-    public MemberCluster member(ResolvedContext context) {
+    /** A member of a fleet. It sends nothing yet. Internal. */
+    public static MemberCluster member(ResolvedContext context, Vertx vertx) {
         return new MemberServer(context, vertx);
     }
 
