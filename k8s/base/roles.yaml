@@ -78,7 +78,7 @@ rules:
     resources: [kongclusterplugins, kongplugins]
     verbs: [list, watch]
   - apiGroups: [extensions.istio.io]
-    resources: [wasmplugins]
+    resources: [trafficextensions, wasmplugins]
     verbs: [list, watch]
   - apiGroups: [gateway.envoyproxy.io]
     resources:

@@ -35,3 +35,9 @@ given:
   SecurityPolicy n/login: {targetRefs: [{kind: Gateway, name: g}], jwt: {providers: [{name: a}]}}
 paths: {https h#rule-1: none}
 findings: [warning NotEnforced SecurityPolicy n/login]
+---
+# It names no target, so only the catalogue can tell that it is on the path.
+controller: istio
+given:
+  TrafficExtension n/script: {lua: {inlineCode: x}}
+paths: {https h#rule-1: authentication unknown script; authorization unknown script; rateLimit unknown script}

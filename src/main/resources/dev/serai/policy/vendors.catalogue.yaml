@@ -279,6 +279,18 @@
   opaque:
     - for: [authentication, authorization, rateLimit]
 
+- group: extensions.istio.io
+  kind: TrafficExtension
+  controllers: *istio
+  attach: [targetRef, targetRefs, workload]
+  selector: selector.matchLabels
+  targets: [Gateway, GatewayClass, Service]
+  drawn: object
+  skip: [waypoint]
+  levels: additive
+  opaque:
+    - for: [authentication, authorization, rateLimit]
+
 - group: networking.istio.io
   kind: EnvoyFilter
   controllers: *istio
