@@ -240,9 +240,8 @@ class TraceIT {
     }
 
     private static Invocation trace(String typed) {
-        return Invocation.of(Stream.concat(
-                        Stream.of("trace", "--no-follow", "--url", "http://localhost:" + serai.consolePort() + "/"),
-                        Stream.of(typed.split(" ", -1)))
+        String url = typed.contains("--url") ? "" : "--url http://localhost:" + serai.consolePort() + "/ ";
+        return Invocation.of(Stream.concat(Stream.of("trace", "--no-follow"), Stream.of((url + typed).split(" ", -1)))
                 .toArray());
     }
 
