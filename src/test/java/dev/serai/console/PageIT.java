@@ -178,7 +178,7 @@ class PageIT {
                 """;
         Path file = Files.writeString(routes.resolve("hello.yaml"), good);
         browser.click("nav a[data-view=routes]");
-        eventually(() -> assertThat(browser.text("#routes")).containsPattern("greet\\s+Say hello\\s+log:hello\\s+3"));
+        eventually(() -> assertThat(browser.text("#routes")).containsPattern("greet\\s+Say hello\\s+log:hello\\s+4"));
 
         Files.writeString(file, good.replace("- to:", "- too:"));
         eventually(() -> assertThat(browser.text("#routes")).contains("hello.yaml:7", "keeps running", "Say hello"));
