@@ -13,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -26,6 +27,12 @@ final class Browser {
     static final String ENTER = "\uE007";
     static final String ESCAPE = "\uE00C";
     static final String TAB = "\uE004";
+    static final String BACKSPACE = "\uE003";
+    static final String PAGE_DOWN = "\uE00F";
+    static final String LEFT = "\uE012";
+    static final String UP = "\uE013";
+    static final String RIGHT = "\uE014";
+    static final String DOWN = "\uE015";
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -89,6 +96,47 @@ final class Browser {
         post("/url", Map.of("url", url));
     }
 
+    void back() throws Exception {
+        post("/back", Map.of());
+    }
+
+    /** Of the page itself, in this tab. */
+    void resize(int width, int height) throws Exception {
+        Map<String, Object> metrics = Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false);
+        devTools("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /** As a PNG. */
+    void screenshot(Path file) throws Exception {
+        String image = devTools("Page.captureScreenshot", Map.of()).get("data").text();
+        Files.write(file, Base64.getDecoder().decode(image));
+    }
+
+    /** The handle of the tab in front. */
+    String tab() throws Exception {
+        return send(to("/window").GET()).text();
+    }
+
+    /** Brings an empty tab to the front, and returns its handle. */
+    String newTab() throws Exception {
+        String tab = post("/window/new", Map.of("type", "tab")).get("handle").text();
+        switchTo(tab);
+        return tab;
+    }
+
+    void switchTo(String tab) throws Exception {
+        post("/window", Map.of("handle", tab));
+    }
+
+    /** Closes the tab in front. Switch to another next. */
+    void closeTab() throws Exception {
+        send(to("/window").DELETE());
+    }
+
+    Json devTools(String command, Map<String, Object> parameters) throws Exception {
+        return post("/goog/cdp/execute", Map.of("cmd", command, "params", parameters));
+    }
+
     Json run(String script, Object... arguments) throws Exception {
         return post("/execute/sync", Map.of("script", script, "args", List.of(arguments)));
     }
@@ -139,9 +187,7 @@ final class Browser {
 
     void quit() throws Exception {
         try {
-            HTTP.send(
-                    HttpRequest.newBuilder(URI.create(address)).DELETE().build(),
-                    HttpResponse.BodyHandlers.discarding());
+            HTTP.send(to("").DELETE().build(), HttpResponse.BodyHandlers.discarding());
         } finally {
             driver.descendants().forEach(ProcessHandle::destroy);
             driver.destroy();
@@ -153,11 +199,15 @@ final class Browser {
     }
 
     private Json post(String path, Object body) throws Exception {
-        HttpResponse<String> answer = HTTP.send(
-                HttpRequest.newBuilder(URI.create(address + path))
-                        .POST(HttpRequest.BodyPublishers.ofString(JsonText.write(body)))
-                        .build(),
-                HttpResponse.BodyHandlers.ofString());
+        return send(to(path).POST(HttpRequest.BodyPublishers.ofString(JsonText.write(body))));
+    }
+
+    private HttpRequest.Builder to(String path) {
+        return HttpRequest.newBuilder(URI.create(address + path));
+    }
+
+    private static Json send(HttpRequest.Builder request) throws Exception {
+        HttpResponse<String> answer = HTTP.send(request.build(), HttpResponse.BodyHandlers.ofString());
         assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
         return JsonText.parse(answer.body()).get("value");
     }

@@ -1,11 +1,18 @@
 // Where the reader is. It lives in the address, so that Back works and a view can be passed on.
 
-const NOWHERE = {view: 'topology', q: '', namespace: '', kind: '', object: '', around: '', route: ''};
-
 export const UNFILTERED = {q: '', namespace: '', kind: '', around: ''};
+
+/** The keys that a click on a tab drops. */
+export const WITHIN_A_VIEW = {route: '', outcome: '', wrote: '', file: '', member: ''};
+
+const VIEW_NAMES = [...document.querySelectorAll('nav a')].map((tab) => tab.dataset.view);
+const NOWHERE = {view: VIEW_NAMES[0], ...UNFILTERED, object: '', ...WITHIN_A_VIEW};
 
 export function here() {
   const given = new URLSearchParams(location.hash.slice(1));
+  if (!VIEW_NAMES.includes(given.get('view'))) {
+    given.delete('view');
+  }
   return Object.fromEntries(Object.entries(NOWHERE).map(([key, usual]) => [key, given.get(key) || usual]));
 }
 
