@@ -7,6 +7,7 @@ import dev.serai.camel.pass.Place;
 import dev.serai.camel.pass.StepGuard;
 import dev.serai.camel.pass.Watchdog;
 import dev.serai.camel.pass.WriteContests;
+import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Trace;
 import dev.serai.camel.trace.Traces;
 import dev.serai.cluster.Cache;
@@ -190,6 +191,14 @@ public final class ClusterComponent extends DefaultComponent {
             all.add(new Workload(route, ages.size(), 0, 0, longest(ages)));
         }
         return all;
+    }
+
+    /** The passes that have been running for at least that long, as far as they have come, oldest first. Internal. */
+    public List<PassRecord> runningFor(Duration least) {
+        return watchdog.runningFor(least).stream()
+                .map(Trace::soFar)
+                .sorted(Comparator.comparing(PassRecord::began))
+                .toList();
     }
 
     private static Duration longest(List<Duration> ages) {

@@ -39,7 +39,12 @@ final class Get extends Step {
         // A cluster-scoped object is not in the namespace that the look-up assumed.
         Query shown =
                 answer.map(found -> Query.named(found.ref().namespace(), name)).orElse(query);
-        pass.trace().read(cluster, kind, shown, (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
+        pass.trace()
+                .read(
+                        cluster,
+                        kind,
+                        narrowed(shown),
+                        (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
         exchange.getMessage().setBody(answer.map(Resource::toMap).orElse(null));
     }
 

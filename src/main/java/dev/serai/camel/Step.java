@@ -10,6 +10,7 @@ import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
+import dev.serai.resource.Selector;
 import dev.serai.resource.Text;
 import java.util.List;
 import org.apache.camel.Exchange;
@@ -127,6 +128,13 @@ abstract class Step extends DefaultProducer {
 
     final Scope scope(Kind kind) {
         return new Scope(kind, scope().namespace(), scope().name(), scope().selector());
+    }
+
+    /** The look-up as its answer must be read: with the constant selector that has narrowed the cache. */
+    final Query narrowed(Query query) {
+        return query.selector().equals(Selector.ALL)
+                ? new Query(query.namespace(), query.name(), scope().selector(), query.field(), query.value())
+                : query;
     }
 
     /** The namespace of the option, or else that of the object that the message is about. */

@@ -70,10 +70,8 @@ public record Query(String namespace, String name, Selector selector, String fie
 
     @Override
     public String toString() {
-        if (!name.isEmpty()) {
-            return namespace.isEmpty() ? name : namespace + "/" + name;
-        }
-        return (namespace.isEmpty() ? "everywhere" : "in " + namespace)
+        String whole = namespace.isEmpty() ? "everywhere" : "in " + namespace;
+        return (name.isEmpty() ? whole : namespace.isEmpty() ? name : namespace + "/" + name)
                 + (selector.equals(Selector.ALL) ? "" : " with " + selector)
                 + (field.isEmpty() ? "" : " where " + field + "=" + value);
     }

@@ -1,6 +1,8 @@
 package dev.serai.console;
 
 import dev.serai.camel.trace.PassRecord;
+import dev.serai.camel.trace.PassRecord.Omitted;
+import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.camel.trace.PassRecord.Write;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Ref;
@@ -28,9 +30,22 @@ public record PassJson(
         List<String> changed,
         List<Step> steps,
         List<String> reads,
-        List<Write> writes) {
+        List<Write> writes,
+        List<String> through,
+        Omitted omitted) {
 
-    public record Step(String id, BigDecimal millis, List<String> change, boolean failed) {}
+    /** @param startMillis since the pass began */
+    public record Step(
+            String id,
+            BigDecimal millis,
+            List<String> change,
+            boolean failed,
+            String route,
+            int depth,
+            BigDecimal startMillis,
+            String error,
+            boolean running,
+            long omittedBefore) {}
 
     public static PassJson of(PassRecord pass) {
         Ref object = pass.object();
@@ -45,11 +60,25 @@ public record PassJson(
                 pass.retry(),
                 pass.error(),
                 pass.changed().stream().map(Ref::locator).toList(),
-                pass.steps().stream()
-                        .map(step -> new Step(step.id(), millis(step.nanos()), step.change(), step.failed()))
-                        .toList(),
+                pass.steps().stream().map(PassJson::step).toList(),
                 pass.reads(),
-                writes(pass));
+                writes(pass),
+                pass.through(),
+                pass.omitted());
+    }
+
+    private static Step step(StepRecord step) {
+        return new Step(
+                step.id(),
+                millis(step.nanos()),
+                step.change(),
+                step.failed(),
+                step.route(),
+                step.depth(),
+                millis(step.startNanos()),
+                step.error(),
+                step.running(),
+                step.omittedBefore());
     }
 
     /** An admission's answer is told as a write with the verb {@code patch}. */

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** One field that differs between two JSON values. A null side is absent. */
 public record Difference(
         String path, @Nullable Object before, @Nullable Object after) {
-    private static final int SHOWN_CHARS = 600;
+    private static final int SHOWN_BYTES = 600;
+    private static final int CONTEXT_CHARS = 60;
 
     public static List<Difference> between(Json before, Json after) {
         List<Difference> found = new ArrayList<>();
@@ -48,17 +49,47 @@ public record Difference(
         return old.size() == now.size() || shared > 0 && old.subList(0, shared).equals(now.subList(0, shared));
     }
 
-    /** One line, with long values cut: {@code + path: new}, {@code - path: old} or {@code ~ path: old -> new}. */
+    /**
+     * One line: {@code + path: new}, {@code - path: old} or {@code ~ path: old -> new}. A long value is cut, and two
+     * are cut round where they differ.
+     */
     @Override
     public String toString() {
         String field = Text.line(path);
         if (before == null || after == null) {
             return before == null ? "+ " + field + ": " + shown(after) : "- " + field + ": " + shown(before);
         }
-        return "~ " + field + ": " + shown(before) + " -> " + shown(after);
+        String old = JsonText.write(before);
+        String now = JsonText.write(after);
+        if (Text.cut(old, SHOWN_BYTES).equals(old) && Text.cut(now, SHOWN_BYTES).equals(now)) {
+            return "~ " + field + ": " + Text.line(old) + " -> " + Text.line(now);
+        }
+        int shorter = Math.min(old.length(), now.length());
+        int head = 0;
+        while (head < shorter && old.charAt(head) == now.charAt(head)) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter && old.charAt(old.length() - 1 - tail) == now.charAt(now.length() - 1 - tail)) {
+            tail++;
+        }
+        return "~ " + field + ": " + excerpt(old, head, tail) + " -> " + excerpt(now, head, tail);
     }
 
     private static String shown(@Nullable Object value) {
-        return Text.line(Text.cut(JsonText.write(value), SHOWN_CHARS));
+        return Text.line(Text.cut(JsonText.write(value), SHOWN_BYTES));
+    }
+
+    /** Without most of that many characters at its head and at its tail. */
+    private static String excerpt(String text, int head, int tail) {
+        int from = whole(text, Math.max(0, head - CONTEXT_CHARS));
+        int to = whole(text, text.length() - Math.max(0, tail - CONTEXT_CHARS));
+        String marked = (from > 0 ? "..." : "") + text.substring(from, to) + (to < text.length() ? "..." : "");
+        return Text.line(Text.cut(marked, SHOWN_BYTES));
+    }
+
+    /** Moves an index out of the middle of a surrogate pair. */
+    private static int whole(String text, int index) {
+        return index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index - 1 : index;
     }
 }

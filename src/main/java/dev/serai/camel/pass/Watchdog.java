@@ -78,6 +78,14 @@ public final class Watchdog {
                 .toList();
     }
 
+    /** The traces of the passes that have been running for at least that long. */
+    public List<Trace> runningFor(Duration least) {
+        return running.entrySet().stream()
+                .filter(each -> each.getValue().age().compareTo(least) >= 0)
+                .map(each -> each.getKey().trace())
+                .toList();
+    }
+
     /** The latest since this was last asked. Its pass may still be in a step that ignores an interrupt. */
     public Optional<CutOffException> takeCutOff() {
         return Optional.ofNullable(lastCutOff.getAndSet(null));

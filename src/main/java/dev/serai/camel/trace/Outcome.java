@@ -12,7 +12,9 @@ public enum Outcome {
     PATCHED,
     DENIED,
     /** A member has yet to answer; another pass follows when it has. */
-    WAITING;
+    WAITING,
+    /** It has not ended. Only {@link Trace#soFar} says this. */
+    RUNNING;
 
     @Override
     public String toString() {

@@ -8,13 +8,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One finished pass.
+ * One pass.
  *
- * @param id rises in the order in which passes end
+ * @param id rises in the order in which passes end; 0 while it runs
  * @param object null for a batch
  * @param changed for a batch, the first of the objects that had changed
  * @param retry how many passes over the object had failed in a row before this one
  * @param error empty unless it failed or was denied
+ * @param steps each stands before those inside it
+ * @param through the other routes that it entered, as by {@code direct:}
  * @param patches an admission's answer, with credentials hidden; they become text only if someone looks
  */
 public record PassRecord(
@@ -32,10 +34,77 @@ public record PassRecord(
         List<StepRecord> steps,
         List<String> reads,
         List<Write> writes,
-        List<Patch> patches) {
+        List<Patch> patches,
+        List<String> through,
+        Omitted omitted) {
 
-    /** @param change a line for each difference in the message; empty too when nobody was watching */
-    public record StepRecord(String id, long nanos, List<String> change, boolean failed) {}
+    /** A pass that kept to its own route, and of which nothing is omitted. */
+    public PassRecord(
+            long id,
+            Instant began,
+            String route,
+            @Nullable Ref object,
+            List<Ref> changed,
+            boolean admission,
+            String cause,
+            int retry,
+            Outcome outcome,
+            long nanos,
+            String error,
+            List<StepRecord> steps,
+            List<String> reads,
+            List<Write> writes,
+            List<Patch> patches) {
+        this(
+                id,
+                began,
+                route,
+                object,
+                changed,
+                admission,
+                cause,
+                retry,
+                outcome,
+                nanos,
+                error,
+                steps,
+                reads,
+                writes,
+                patches,
+                List.of(),
+                Omitted.NOTHING);
+    }
+
+    /**
+     * @param change a line for each difference in the message; empty too when nobody was watching
+     * @param route the one that has the step; empty for a step that routes share, as under a global onException
+     * @param depth how many steps it is inside
+     * @param startNanos since the pass began
+     * @param error empty unless the failure arose in this very step
+     * @param running it had not ended when the record was made
+     * @param omittedBefore how many of the steps that began just before it are not on record
+     */
+    public record StepRecord(
+            String id,
+            long nanos,
+            List<String> change,
+            boolean failed,
+            String route,
+            int depth,
+            long startNanos,
+            String error,
+            boolean running,
+            long omittedBefore) {
+
+        public StepRecord(String id, long nanos, List<String> change, boolean failed) {
+            this(id, nanos, change, failed, "", 0, 0, "", false, 0);
+        }
+    }
+
+    /** How many of each the record had no room for. */
+    public record Omitted(long steps, long reads, long writes, long changed) {
+        static final Omitted NOTHING = new Omitted(0, 0, 0, 0);
+    }
 
     /**
      * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event}, or
@@ -44,11 +113,23 @@ public record PassRecord(
      */
     public record Write(String verb, String cluster, String object, List<String> diff) {}
 
+    /** Whether it changed something, or patched what it admitted. A send that was skipped changed nothing. */
+    public boolean wrote() {
+        return !patches.isEmpty() || writes.stream().anyMatch(write -> !write.verb.equals("skip"));
+    }
+
+    /** Whether a step failed without failing the pass. */
+    public boolean caught() {
+        return outcome != Outcome.FAILED
+                && outcome != Outcome.RUNNING
+                && steps.stream().anyMatch(StepRecord::failed);
+    }
+
     /** Roughly the heap that it takes, in bytes. */
     public int weight() {
-        int weight = 300 + cause.length() + error.length() + 8 * changed.size() + weight(reads);
+        int weight = 400 + cause.length() + error.length() + 8 * changed.size() + weight(reads);
         for (StepRecord step : steps) {
-            weight += 40 + weight(step.change);
+            weight += 64 + step.error.length() + weight(step.change);
         }
         for (Write write : writes) {
             weight += 150 + weight(write.diff);

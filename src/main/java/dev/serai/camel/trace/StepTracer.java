@@ -1,6 +1,5 @@
 package dev.serai.camel.trace;
 
-import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Json;
 import dev.serai.resource.Patch;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.camel.AsyncCallback;
@@ -19,6 +19,7 @@ import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.spi.InterceptStrategy;
 import org.apache.camel.spi.MaskingFormatter;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Wraps every step of every route, a user's as much as ours, and notes it in the message's {@link Trace}. */
 public final class StepTracer implements InterceptStrategy {
+    /** The step that a message is in. Its copies inherit that, and so do the routes that it is sent to. */
+    private static final String INSIDE = "CamelClusterStep";
+
     private final Traces traces;
 
     private StepTracer(Traces traces) {
@@ -49,26 +53,28 @@ public final class StepTracer implements InterceptStrategy {
             CamelContext context, NamedNode step, Processor target, @Nullable Processor next) {
         String id = step.getId() != null ? step.getId() : step.getShortName();
         LongAdder count = traces.counter(id);
-        StepRecord unfinished = new StepRecord(id, 0, List.of(), false);
+        String route = Objects.requireNonNullElse(ProcessorDefinitionHelper.getRouteId(step), "");
         boolean leaf = isLeaf(step);
         return new DelegateAsyncProcessor(target) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
                 count.increment();
                 Trace trace = Trace.of(exchange);
-                int place = trace == null ? -1 : trace.stepBegan(unfinished);
-                if (trace == null || place < 0) {
+                if (trace == null) {
                     return processor.process(exchange, callback);
                 }
-                Json before = leaf && trace.isDetailed() ? view(trace, exchange) : null;
-                long began = System.nanoTime();
+                StepLog.Entry outer = exchange.getProperty(INSIDE) instanceof StepLog.Entry found ? found : null;
+                Json before = leaf && trace.isDetailed() && trace.steps().hasRoom() ? view(trace, exchange) : null;
+                StepLog.Entry entry = trace.steps().began(id, route, outer);
+                exchange.setProperty(INSIDE, entry);
                 return processor.process(exchange, sync -> {
                     try {
-                        long nanos = System.nanoTime() - began;
-                        List<String> change = before == null
-                                ? List.of()
-                                : Trace.lines(Difference.between(before, view(trace, exchange)));
-                        trace.stepEnded(place, new StepRecord(id, nanos, change, exchange.getException() != null));
+                        exchange.setProperty(INSIDE, outer);
+                        trace.steps().ended(entry, exchange.getException());
+                        if (before != null) {
+                            trace.steps()
+                                    .changed(entry, Trace.lines(Difference.between(before, view(trace, exchange))));
+                        }
                     } finally {
                         callback.done(sync);
                     }

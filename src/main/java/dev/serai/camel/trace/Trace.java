@@ -1,6 +1,6 @@
 package dev.serai.camel.trace;
 
-import dev.serai.camel.trace.PassRecord.StepRecord;
+import dev.serai.camel.trace.PassRecord.Omitted;
 import dev.serai.camel.trace.PassRecord.Write;
 import dev.serai.cluster.Query;
 import dev.serai.resource.AdmissionAnswer;
@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import org.apache.camel.CamelException;
 import org.apache.camel.Exchange;
 import org.apache.camel.RuntimeCamelException;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A pass's record in the making. The pass carries it, and its steps may add to it from several threads. */
 public final class Trace {
 
-    /** Of steps, reads, writes, and lines of one diff. */
+    /** Of reads, writes, changed objects, and lines of one diff. */
     private static final int MOST = 100;
 
     private static final int ERROR_BYTES = 2000;
@@ -36,13 +37,27 @@ public final class Trace {
     private final Instant began = Instant.now();
     private final long beganNanos = System.nanoTime();
     private final Secrets secrets = new Secrets();
-    private final List<StepRecord> steps = new ArrayList<>();
-    private final List<String> reads = new ArrayList<>();
-    private final List<Write> writes = new ArrayList<>();
-    private volatile List<Ref> changed = List.of();
+    private final StepLog steps;
+    private final Firsts<String> reads = new Firsts<>();
+    private final Firsts<Write> writes = new Firsts<>();
+    private final Firsts<Ref> changed = new Firsts<>();
     private volatile @Nullable Object attachment;
 
     record Start(String route, @Nullable Ref object, String cause, int retry, boolean admission) {}
+
+    /** The first of some things, and how many more there were. The trace's lock guards it. */
+    private static final class Firsts<T> {
+        private final List<T> kept = new ArrayList<>();
+        private long omitted;
+
+        void add(T item) {
+            if (kept.size() < MOST) {
+                kept.add(item);
+            } else {
+                omitted++;
+            }
+        }
+    }
 
     public interface Work {
         void run() throws Exception;
@@ -52,6 +67,7 @@ public final class Trace {
         this.traces = traces;
         this.start = start;
         this.detailed = detailed;
+        this.steps = new StepLog(start.route, beganNanos);
     }
 
     public static @Nullable Trace of(Exchange exchange) {
@@ -138,8 +154,8 @@ public final class Trace {
         return secrets.hide(text);
     }
 
-    public void concerns(List<Change> changes) {
-        changed = changes.stream().limit(MOST).map(Change::ref).toList();
+    public synchronized void concerns(List<Change> changes) {
+        changes.forEach(change -> changed.add(change.ref()));
     }
 
     public void read(String cluster, Kind kind, Query query, String answer) {
@@ -171,13 +187,8 @@ public final class Trace {
         add(writes, new Write("skip", "", safe(endpoint), List.of()));
     }
 
-    /** Keeps a step's place, so that it stands before the steps inside it. Negative once there are too many. */
-    synchronized int stepBegan(StepRecord unfinished) {
-        return steps.size() < MOST && steps.add(unfinished) ? steps.size() - 1 : -1;
-    }
-
-    synchronized void stepEnded(int place, StepRecord step) {
-        steps.set(place, step);
+    StepLog steps() {
+        return steps;
     }
 
     Json shown(@Nullable Object value) {
@@ -215,25 +226,42 @@ public final class Trace {
         return end(outcome, failure == null ? "" : describe(failure), List.of());
     }
 
-    private synchronized PassRecord end(Outcome outcome, String error, List<Patch> patches) {
+    /** Of a pass that is still running. It is not put on record. */
+    public PassRecord soFar() {
+        return record(Outcome.RUNNING, "", List.of()).apply(0);
+    }
+
+    private PassRecord end(Outcome outcome, String error, List<Patch> patches) {
+        return traces.add(record(outcome, error, patches));
+    }
+
+    /** All but the id, which is given under a lock that every pass needs. */
+    private synchronized LongFunction<PassRecord> record(Outcome outcome, String error, List<Patch> patches) {
         long nanos = System.nanoTime() - beganNanos;
         String shown = error.isEmpty() ? "" : Text.cut(safe(error), ERROR_BYTES);
-        return traces.add(id -> new PassRecord(
+        StepLog.Told told = steps.tell(this::error);
+        List<Ref> keptChanged = List.copyOf(changed.kept);
+        List<String> keptReads = List.copyOf(reads.kept);
+        List<Write> keptWrites = List.copyOf(writes.kept);
+        Omitted omitted = new Omitted(told.omitted(), reads.omitted, writes.omitted, changed.omitted);
+        return id -> new PassRecord(
                 id,
                 began,
                 start.route,
                 start.object,
-                changed,
+                keptChanged,
                 start.admission,
                 start.cause,
                 start.retry,
                 outcome,
                 nanos,
                 shown,
-                List.copyOf(steps),
-                List.copyOf(reads),
-                List.copyOf(writes),
-                patches));
+                told.steps(),
+                keptReads,
+                keptWrites,
+                patches,
+                told.through(),
+                omitted);
     }
 
     /** As the record of a pass that ended with it would tell it. */
@@ -251,9 +279,7 @@ public final class Trace {
                 .replaceAll("\\.? (on (the exchange: )?)?Exchange\\[[^]]*]", "");
     }
 
-    private synchronized <T> void add(List<T> list, T item) {
-        if (list.size() < MOST) {
-            list.add(item);
-        }
+    private synchronized <T> void add(Firsts<T> list, T item) {
+        list.add(item);
     }
 }

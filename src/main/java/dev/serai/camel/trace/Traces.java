@@ -1,9 +1,8 @@
 package dev.serai.camel.trace;
 
 import dev.serai.resource.Ref;
-import java.util.ArrayDeque;
+import java.time.Duration;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,55 +15,40 @@ import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The recent passes. Each route has a budget of its own, and another for its failures, so that neither a busy route
- * nor a run of successes pushes out what someone will come looking for.
- */
+/** The recent passes, and who listens for new ones. Each route has a history of its own, so a busy one crowds no other out. */
 public final class Traces {
-    private static final int BUDGET_BYTES = 1024 * 1024;
-    /** Under load, every collection would copy a whole budget of them. */
-    private static final int ADMISSIONS = 200;
-
-    private final Map<String, Ring> successes = new HashMap<>();
-    private final Map<String, Ring> failures = new HashMap<>();
+    private final Map<String, RouteHistory> histories = new HashMap<>();
     private final List<Consumer<PassRecord>> listeners = new CopyOnWriteArrayList<>();
     private final List<BiConsumer<String, PassRecord.Write>> writeListeners = new CopyOnWriteArrayList<>();
     private final Map<String, LongAdder> stepCounts = new ConcurrentHashMap<>();
     private final AtomicInteger watchers = new AtomicInteger();
+    private volatile long watchedUntil = System.nanoTime();
     private long lastId;
 
-    private static final class Ring {
-        private final Deque<PassRecord> records = new ArrayDeque<>();
-        private final Deque<Integer> weights = new ArrayDeque<>();
-        private int weight;
-
-        void add(PassRecord record) {
-            records.addLast(record);
-            weights.addLast(record.weight());
-            weight += weights.getLast();
-            int most = record.admission() ? ADMISSIONS : Integer.MAX_VALUE;
-            while (records.size() > most || weight > BUDGET_BYTES && records.size() > 1) {
-                records.removeFirst();
-                weight -= weights.removeFirst();
-            }
-        }
-    }
+    /**
+     * Of one route.
+     *
+     * @param failed its failed passes on record
+     * @param failing the objects of those that no pass has succeeded over since; a batch counts as one
+     * @param dropped its passes that have given way to newer ones
+     */
+    public record Tally(int failed, int failing, long dropped) {}
 
     /** A retry is always traced in detail, so a lasting failure is on record in full. */
     public Trace begin(String route, @Nullable Ref object, String cause, int retry) {
-        return new Trace(this, new Trace.Start(route, object, cause, retry, false), retry > 0 || watchers.get() > 0);
+        return new Trace(this, new Trace.Start(route, object, cause, retry, false), retry > 0 || isWatched());
     }
 
     /** In detail only while someone watches, since a whole fleet may be retried at once. */
     public Trace beginBrief(String route, Ref object, String cause, int retry) {
-        return new Trace(this, new Trace.Start(route, object, cause, retry, false), watchers.get() > 0);
+        return new Trace(this, new Trace.Start(route, object, cause, retry, false), isWatched());
     }
 
     public Trace beginAdmission(String route, Ref object, String operation, boolean recorded) {
         return new Trace(
                 recorded ? this : new Traces(),
                 new Trace.Start(route, object, operation + " request", 0, true),
-                watchers.get() > 0);
+                isWatched());
     }
 
     /** The listener hears of every pass, on that pass's thread. It must not block. */
@@ -92,13 +76,29 @@ public final class Traces {
         };
     }
 
+    /** Steps record what they change for that long, for a reader who asks again and again rather than listens. */
+    public void watchFor(Duration time) {
+        watchedUntil = System.nanoTime() + time.toNanos();
+    }
+
+    private boolean isWatched() {
+        return watchers.get() > 0 || watchedUntil - System.nanoTime() > 0;
+    }
+
+    /** By route. */
+    public synchronized Map<String, Tally> tallies() {
+        Map<String, Tally> tallies = new HashMap<>();
+        histories.forEach((route, history) -> tallies.put(route, history.tally()));
+        return tallies;
+    }
+
     /** Oldest first. */
-    public synchronized List<PassRecord> recent() {
-        return List.of(successes, failures).stream()
-                .flatMap(rings -> rings.values().stream())
-                .flatMap(ring -> ring.records.stream())
-                .sorted(Comparator.comparingLong(PassRecord::id))
-                .toList();
+    public List<PassRecord> recent() {
+        List<PassRecord> all;
+        synchronized (this) {
+            all = histories.values().stream().flatMap(RouteHistory::passes).toList();
+        }
+        return all.stream().sorted(Comparator.comparingLong(PassRecord::id)).toList();
     }
 
     /** How many messages have reached the step with that id. */
@@ -115,8 +115,8 @@ public final class Traces {
         PassRecord record;
         synchronized (this) {
             record = numbered.apply(++lastId);
-            (record.outcome() == Outcome.FAILED ? failures : successes)
-                    .computeIfAbsent(record.route(), unused -> new Ring())
+            histories
+                    .computeIfAbsent(record.route(), unused -> new RouteHistory())
                     .add(record);
         }
         for (Consumer<PassRecord> listener : listeners) {

@@ -1,0 +1,171 @@
+package dev.serai.camel.trace;
+
+import dev.serai.camel.trace.PassRecord.StepRecord;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The steps of one pass. It keeps the first hundred, and of the later ones those that a reader comes for: the last to
+ * fail, those that still run, and the steps round them.
+ */
+final class StepLog {
+    private static final int FIRST = 100;
+    private static final int LATE_FAILURES = 10;
+
+    private final String ownRoute;
+    private final long beganNanos;
+    private final List<Entry> first = new ArrayList<>();
+    private final Set<Entry> lateRunning = new HashSet<>();
+    private final Deque<Entry> lateFailures = new ArrayDeque<>();
+    private final Set<String> through = new LinkedHashSet<>();
+    private long count;
+
+    /** One message's time in one step. The log's lock guards what is not final. */
+    final class Entry {
+        private final String id;
+        private final String route;
+        private final @Nullable Entry outer;
+        private final long number = count++;
+        private final long startNanos = elapsed();
+        private long nanos = -1;
+        private List<String> change = List.of();
+        private @Nullable Throwable failure;
+        private @Nullable Throwable innerFailure;
+
+        private Entry(String id, String route, @Nullable Entry outer) {
+            this.id = id;
+            this.route = route;
+            this.outer = outer;
+        }
+
+        private boolean isAmongFirst() {
+            return number < FIRST;
+        }
+
+        private StepLog log() {
+            return StepLog.this;
+        }
+
+        /** Its failure, unless that only passed through it on the way out. */
+        private @Nullable Throwable ownFailure() {
+            return innerFailure == null || !innerFailure.equals(failure) ? failure : null;
+        }
+    }
+
+    /** @param through the routes that the pass entered besides its own */
+    record Told(List<StepRecord> steps, long omitted, List<String> through) {}
+
+    StepLog(String ownRoute, long beganNanos) {
+        this.ownRoute = ownRoute;
+        this.beganNanos = beganNanos;
+    }
+
+    /** @param outer the step that the message is in; one of another pass counts as none */
+    synchronized Entry began(String id, String route, @Nullable Entry outer) {
+        Entry entry = new Entry(id, route, outer != null && outer.log().equals(this) ? outer : null);
+        (entry.isAmongFirst() ? first : lateRunning).add(entry);
+        if (!route.equals(ownRoute) && !route.isEmpty()) {
+            through.add(route);
+        }
+        return entry;
+    }
+
+    /** Whether the next step will be kept, however it ends. */
+    synchronized boolean hasRoom() {
+        return count < FIRST;
+    }
+
+    synchronized void changed(Entry entry, List<String> change) {
+        entry.change = change;
+    }
+
+    synchronized void ended(Entry entry, @Nullable Throwable failure) {
+        entry.nanos = elapsed() - entry.startNanos;
+        entry.failure = failure;
+        if (failure != null && entry.outer != null) {
+            entry.outer.innerFailure = failure;
+        }
+        if (!entry.isAmongFirst()) {
+            lateRunning.remove(entry);
+            if (entry.ownFailure() != null) {
+                lateFailures.addLast(entry);
+            }
+            if (lateFailures.size() > LATE_FAILURES) {
+                lateFailures.removeFirst();
+            }
+        }
+    }
+
+    /** Each step stands before those inside it, however parallel branches took turns. */
+    synchronized Told tell(Function<Throwable, String> describe) {
+        List<Entry> kept = kept();
+        Map<@Nullable Entry, List<Placed>> inside = new HashMap<>();
+        long next = 0;
+        for (Entry entry : kept) {
+            inside.computeIfAbsent(entry.outer, unused -> new ArrayList<>())
+                    .add(new Placed(entry, entry.number - next));
+            next = entry.number + 1;
+        }
+        List<StepRecord> steps = new ArrayList<>();
+        new Walk(inside, describe, steps).into(null, 0);
+        return new Told(List.copyOf(steps), count - kept.size(), List.copyOf(through));
+    }
+
+    /** In the order in which they began. */
+    private List<Entry> kept() {
+        if (count <= FIRST) {
+            return first;
+        }
+        Set<Entry> kept = new TreeSet<>(Comparator.comparingLong(entry -> entry.number));
+        kept.addAll(first);
+        List<Entry> late = new ArrayList<>(lateFailures);
+        lateRunning.stream().limit(FIRST).forEach(late::add);
+        for (Entry entry : late) {
+            Entry step = entry;
+            while (step != null && kept.add(step)) {
+                step = step.outer;
+            }
+        }
+        return List.copyOf(kept);
+    }
+
+    private long elapsed() {
+        return System.nanoTime() - beganNanos;
+    }
+
+    private record Placed(Entry entry, long omittedBefore) {}
+
+    private record Walk(
+            Map<@Nullable Entry, List<Placed>> inside, Function<Throwable, String> describe, List<StepRecord> steps) {
+        void into(@Nullable Entry outer, int depth) {
+            for (Placed placed : inside.getOrDefault(outer, List.of())) {
+                Entry entry = placed.entry;
+                Throwable own = entry.ownFailure();
+                boolean running = entry.nanos < 0;
+                steps.add(new StepRecord(
+                        entry.id,
+                        running ? entry.log().elapsed() - entry.startNanos : entry.nanos,
+                        entry.change,
+                        entry.failure != null,
+                        entry.route,
+                        depth,
+                        entry.startNanos,
+                        own == null ? "" : describe.apply(own),
+                        running,
+                        placed.omittedBefore));
+                into(entry, depth + 1);
+            }
+        }
+    }
+}
