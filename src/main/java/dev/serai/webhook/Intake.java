@@ -19,8 +19,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,9 +59,7 @@ final class Intake implements Handler<RoutingContext> {
     private final Quota working = new Quota(Integer.MAX_VALUE, WORKERS);
     private final ReviewThreads threads = new ReviewThreads();
     private final Map<HttpServerRequest, Ticket> unattended = new ConcurrentHashMap<>();
-    private final AtomicInteger inFlight = new AtomicInteger();
-    private final CompletableFuture<Boolean> drained = new CompletableFuture<>();
-    private volatile boolean draining;
+    private final Drain drain;
 
     /**
      * A review's claim on its route's share.
@@ -74,8 +70,9 @@ final class Intake implements Handler<RoutingContext> {
     record Ticket(CompletionStage<String> abandoned, Runnable done) {}
 
     /** @param served whether a route admits at a path; all other paths have one share between them */
-    Intake(Predicate<String> served) {
+    Intake(Predicate<String> served, Drain drain) {
         this.served = served;
+        this.drain = drain;
     }
 
     /** The share stays taken, answered or not, until the ticket is done. Empty if the review is over already. */
@@ -86,7 +83,11 @@ final class Intake implements Handler<RoutingContext> {
     /** Makes room by dropping the quietest connection: refusing the new one would let idlers lock everyone out. */
     void connected(HttpConnection connection) {
         quietestFirst.add(connection);
-        connection.closeHandler(closed -> quietestFirst.remove(connection));
+        drain.connected();
+        connection.closeHandler(closed -> {
+            quietestFirst.remove(connection);
+            drain.disconnected();
+        });
         connection.exceptionHandler(failure -> LOG.debug("A webhook connection failed", failure));
         if (quietestFirst.size() > MAX_CONNECTIONS) {
             HttpConnection quietest = quietestFirst.iterator().next();
@@ -114,13 +115,9 @@ final class Intake implements Handler<RoutingContext> {
         }
     }
 
-    /** Waits for a moment with no request in flight. */
+    /** Returns once the callers have gone elsewhere, or the patience has run out. */
     void drain(Duration patience) {
-        draining = true;
-        if (inFlight.get() > 0) {
-            drained.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
-                    .join();
-        }
+        drain.await(patience);
         threads.close();
     }
 
@@ -160,12 +157,12 @@ final class Intake implements Handler<RoutingContext> {
         }
 
         void start() {
-            inFlight.incrementAndGet();
+            drain.requestBegan();
             Duration patience = Deadline.of(call.request().query());
             deadlineTimer = call.vertx().setTimer(patience.toMillis(), late -> expire(patience));
             call.response()
                     .headersEndHandler(answering -> {
-                        if (draining) {
+                        if (drain.begun()) {
                             call.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
                         }
                     })
@@ -270,9 +267,7 @@ final class Intake implements Handler<RoutingContext> {
             if (!routed || attend(call.request()).isPresent()) {
                 release();
             }
-            if (inFlight.decrementAndGet() == 0 && draining) {
-                drained.complete(true);
-            }
+            drain.requestEnded();
         }
 
         private void release() {

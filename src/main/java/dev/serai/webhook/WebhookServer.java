@@ -17,6 +17,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
@@ -30,6 +31,7 @@ public final class WebhookServer implements AutoCloseable {
     // Longer than the API server's 90 s, so that it never sends on a connection that we are closing.
     private static final int IDLE_SECONDS = 120;
     private static final Duration DRAIN = Duration.ofSeconds(10);
+    private static final Pattern LOOPBACK = Pattern.compile("localhost|127\\.[\\d.]+|::1");
 
     private final Vertx vertx;
     private final String bind;
@@ -60,7 +62,7 @@ public final class WebhookServer implements AutoCloseable {
             Supplier<Identity> identity) {
         this.vertx = vertx;
         this.bind = bind;
-        this.intake = new Intake(served);
+        this.intake = new Intake(served, new Drain(!LOOPBACK.matcher(bind).matches()));
         this.judge = judge;
         this.unrecorded = unrecorded;
         this.identity = identity;
@@ -135,7 +137,7 @@ public final class WebhookServer implements AutoCloseable {
         return server.actualPort();
     }
 
-    /** Lets the requests in flight finish. Call it before the Camel context stops. */
+    /** Goes on answering until the callers have left: see {@link Drain}. Call it before the Camel context stops. */
     @Override
     public void close() {
         intake.drain(DRAIN);

@@ -19,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -95,7 +96,7 @@ class IntakeTest {
     void dropsTheQuietestConnectionToMakeRoom() throws IOException {
         Vertx vertx = Vertx.vertx();
         try {
-            Intake intake = new Intake(path -> true);
+            Intake intake = new Intake(path -> true, new Drain(false));
             Router router = Router.router(vertx);
             router.route().handler(intake).handler(call -> call.end());
             int port = vertx.createHttpServer()
@@ -196,6 +197,25 @@ class IntakeTest {
         release.complete(AdmissionAnswer.UNCHANGED);
 
         assertThat(answer(inFlight).status()).isEqualTo(200);
+        closed.join();
+        await().untilAsserted(() -> assertThatThrownBy(client::open).isInstanceOf(ConnectException.class));
+    }
+
+    @Test
+    void closingAnswersOnAKeptConnectionAndTellsItsCallerToLeave() throws IOException {
+        Socket kept = keep(client.open());
+        assertThat(ask(kept)).isEqualTo(400);
+        String request = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + REVIEW.length() + "\r\n\r\n" + REVIEW;
+
+        CompletableFuture<Void> closed = CompletableFuture.runAsync(webhook.server()::close);
+        // As the API server does, it uses the connection until an answer says not to. A hang-up throws.
+        await().pollInterval(Duration.ofMillis(20)).until(() -> {
+            kept.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
+            WebhookClient.Answer answer = answer(kept);
+            assertThat(answer.status()).isEqualTo(200);
+            return answer.head().toLowerCase(Locale.ROOT).contains("connection: close");
+        });
+
         closed.join();
         await().untilAsserted(() -> assertThatThrownBy(client::open).isInstanceOf(ConnectException.class));
     }
