@@ -6,6 +6,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import java.util.List;
 import java.util.Map;
 
 /** The admin port, which the cluster can reach: two probes and the metrics, and nothing else. */
@@ -35,8 +36,8 @@ public final class AdminServer implements AutoCloseable {
             return;
         }
         switch (String.valueOf(request.path())) {
-            case "/observe/health/ready" -> probe(request, health.readiness());
-            case "/observe/health/live" -> probe(request, health.liveness());
+            case "/observe/health/ready" -> probe(request, "readiness", health.readiness());
+            case "/observe/health/live" -> probe(request, "liveness", health.liveness());
             case "/observe/metrics" -> scrape(request.response());
             default -> request.response().setStatusCode(404).end();
         }
@@ -50,12 +51,17 @@ public final class AdminServer implements AutoCloseable {
                 .onFailure(failure -> response.setStatusCode(500).end(Text.line(failure.toString())));
     }
 
-    private static void probe(HttpServerRequest request, Health.Verdict verdict) {
+    private static void probe(HttpServerRequest request, String name, Health.Verdict verdict) {
         request.response()
                 .setStatusCode(verdict.up() ? 200 : 503)
                 .putHeader("Content-Type", "application/json")
-                .end(JsonText.write(
-                        verdict.up() ? Map.of("status", "UP") : Map.of("status", "DOWN", "reason", verdict.detail())));
+                .end(JsonText.write(verdict.up() ? Map.of("status", "UP") : failure(name, verdict.detail())));
+    }
+
+    // Camel K copies each of the checks into the Integration's status, and reads nothing else.
+    private static Map<String, Object> failure(String name, String reason) {
+        Map<String, Object> check = Map.of("name", name, "status", "DOWN", "data", Map.of("error.message", reason));
+        return Map.of("status", "DOWN", "reason", reason, "checks", List.of(check));
     }
 
     @Override

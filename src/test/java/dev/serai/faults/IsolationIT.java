@@ -4,7 +4,9 @@ import static dev.serai.faults.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
+import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,6 +65,13 @@ class IsolationIT {
                 .untilAsserted(() -> assertThat(rig.serai().admin(LIVE))
                         .matches(answer ->
                                 answer.statusCode() == 503 && answer.body().contains("a pass of slow")));
+        // Camel K reads the cause from checks.
+        assertThat(rig.serai().admin(LIVE).body()).satisfies(body -> {
+            Json answer = JsonText.parse(body);
+            assertThat(answer.get("status").text()).isEqualTo("DOWN");
+            assertThat(answer.get("checks").items()).containsExactly(TestCluster.yaml(
+                    "{name: liveness, status: DOWN, data: {error.message: %s}}".formatted(answer.get("reason"))));
+        });
 
         rig.site.shop("b").open();
         rig.converge();
