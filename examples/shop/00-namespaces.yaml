@@ -17,8 +17,3 @@ apiVersion: v1
 kind: Namespace
 metadata:
   name: istio-system
----
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: serai-system
