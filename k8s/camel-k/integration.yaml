@@ -18,11 +18,13 @@ spec:
       limitCPU: "2" # Camel K would set 500m, which slows the start
       limitMemory: 512Mi
       runAsNonRoot: true
+      runAsUser: 65532
       seccompProfileType: RuntimeDefault
       allowPrivilegeEscalation: false
       capabilitiesDrop: [ALL]
     security-context:
       runAsNonRoot: true
+      runAsUser: 65532 # no trait sets the group, which comes from the image's /etc/passwd
       seccompProfileType: RuntimeDefault
     environment:
       vars:

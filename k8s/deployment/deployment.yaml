@@ -22,6 +22,8 @@ spec:
       terminationGracePeriodSeconds: 45
       securityContext:
         runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
         seccompProfile: {type: RuntimeDefault}
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
@@ -49,7 +51,7 @@ spec:
             httpGet: {path: /observe/health/ready, port: 8080}
             periodSeconds: 5
             timeoutSeconds: 5
-          # The API server goes on calling a pod for a moment after it has left the Service.
+          # Time for every node to stop sending new connections here. Serai itself ends those that are open.
           lifecycle:
             preStop:
               sleep: {seconds: 3}
