@@ -8,8 +8,8 @@ import java.util.Arrays;
 import org.slf4j.LoggerFactory;
 
 /** One command, run to its end in this JVM. */
-record Invocation(int status, String out, String err) {
-    static Invocation of(Object... arguments) {
+public record Invocation(int status, String out, String err) {
+    public static Invocation of(Object... arguments) {
         // The first logger fixes the level for all later tests, and must not get a quiet command's.
         LoggerFactory.getLogger("serai");
         StringWriter out = new StringWriter();

@@ -7,11 +7,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
  * The pod that Camel K 2.10 would make of an Integration with an image of its own, as read from the source of its
- * container, environment, health, mount, owner and security-context traits. It is a reconstruction, not the operator.
+ * container, deployment, environment, health, mount, owner and security-context traits. It is a reconstruction, not the operator.
  */
 final class CamelK {
     static final String KIND = "Integration.camel.apache.org";
@@ -31,15 +32,18 @@ final class CamelK {
                   schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
             """;
 
-    private final TestCluster cluster;
+    private final Consumer<String> apply;
+    private final String namespace;
     private final Json integration;
     private final Json traits;
     private final List<Object> volumes = new ArrayList<>();
     private final List<Object> mounts = new ArrayList<>();
 
-    private CamelK(TestCluster cluster) {
-        this.cluster = cluster;
-        this.integration = cluster.get(KIND, Pod.NAMESPACE, "serai");
+    /** @param apply creates the ConfigMaps that Camel K adds */
+    CamelK(Json integration, Consumer<String> apply) {
+        this.apply = apply;
+        this.integration = integration;
+        this.namespace = integration.get("metadata", "namespace").text();
         this.traits = integration.get("spec", "traits");
     }
 
@@ -51,7 +55,27 @@ final class CamelK {
 
     /** Also creates the ConfigMaps that Camel K adds for it. */
     static Json podTemplate(TestCluster cluster) {
-        return new CamelK(cluster).podTemplate();
+        return new CamelK(cluster.get(KIND, Pod.NAMESPACE, "serai"), cluster::apply).podTemplate();
+    }
+
+    Json deployment() {
+        Json rollout = traits.get("deployment");
+        return TestCluster.yaml("""
+                apiVersion: apps/v1
+                kind: Deployment
+                metadata: {namespace: %s, name: serai}
+                spec:
+                  replicas: %s
+                  selector: {matchLabels: {camel.apache.org/integration: serai}}
+                  strategy: {type: %s, rollingUpdate: {maxUnavailable: %s, maxSurge: %s}}
+                  template: %s
+                """.formatted(
+                        namespace,
+                        integration.get("spec", "replicas"),
+                        rollout.get("strategy"),
+                        rollout.get("rollingUpdateMaxUnavailable"),
+                        rollout.get("rollingUpdateMaxSurge"),
+                        podTemplate()));
     }
 
     private Json podTemplate() {
@@ -59,16 +83,18 @@ final class CamelK {
         Map<String, String> labels =
                 new HashMap<>(integration.get("metadata", "labels").textFields());
         labels.keySet().retainAll(traits.get("owner", "targetLabels").texts());
+        labels.put("camel.apache.org/integration", "serai");
         Json container = traits.get("container");
         return TestCluster.yaml("""
                 metadata: {labels: %s}
                 spec:
                   serviceAccountName: %s
-                  securityContext: {runAsNonRoot: %s, seccompProfile: {type: %s}}
+                  securityContext: {runAsNonRoot: %s, runAsUser: %s, seccompProfile: {type: %s}}
                   volumes: %s
                   containers:
                     - name: integration
                       image: %s
+                      resources: {requests: {cpu: %s, memory: %s}, limits: {cpu: %s, memory: %s}}
                       env: %s
                       volumeMounts: %s
                       startupProbe: %s
@@ -76,6 +102,7 @@ final class CamelK {
                       readinessProbe: %s
                       securityContext:
                         runAsNonRoot: %s
+                        runAsUser: %s
                         seccompProfile: {type: %s}
                         allowPrivilegeEscalation: %s
                         capabilities: {drop: %s}
@@ -83,15 +110,21 @@ final class CamelK {
                         JsonText.write(labels),
                         integration.get("spec", "serviceAccountName"),
                         traits.get("security-context", "runAsNonRoot"),
+                        traits.get("security-context", "runAsUser"),
                         traits.get("security-context", "seccompProfileType"),
                         JsonText.write(volumes),
                         container.get("image"),
+                        container.get("requestCPU"),
+                        container.get("requestMemory"),
+                        container.get("limitCPU"),
+                        container.get("limitMemory"),
                         JsonText.write(environment()),
                         JsonText.write(mounts),
                         probe("startup"),
                         probe("liveness"),
                         probe("readiness"),
                         container.get("runAsNonRoot"),
+                        container.get("runAsUser"),
                         container.get("seccompProfileType"),
                         container.get("allowPrivilegeEscalation"),
                         container.get("capabilitiesDrop")));
@@ -99,7 +132,7 @@ final class CamelK {
 
     private List<Map<String, String>> environment() {
         Stream<String> own = Stream.of(
-                "NAMESPACE=" + Pod.NAMESPACE,
+                "NAMESPACE=" + namespace,
                 "CAMEL_K_INTEGRATION=serai",
                 "CAMEL_K_CONF=/etc/camel/application.properties",
                 "CAMEL_K_CONF_D=/etc/camel/conf.d");
@@ -111,7 +144,14 @@ final class CamelK {
 
     private String probe(String name) {
         Json health = traits.get("health");
-        return "{httpGet: {path: %s, port: %s}}".formatted(health.get(name + "Probe"), health.get(name + "Port"));
+        // Kubernetes takes 0 for its default.
+        return "{httpGet: {path: %s, port: %s}, periodSeconds: %d, timeoutSeconds: %d, failureThreshold: %d}"
+                .formatted(
+                        health.get(name + "Probe"),
+                        health.get(name + "Port"),
+                        health.get(name + "Period").integer(0),
+                        health.get(name + "Timeout").integer(0),
+                        health.get(name + "FailureThreshold").integer(0));
     }
 
     private void mountFiles() {
@@ -143,8 +183,8 @@ final class CamelK {
 
     private void mountFile(String path, String text) {
         String name = "generated-" + volumes.size();
-        cluster.apply("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %s, name: %s}, data: {content: %s}}"
-                .formatted(Pod.NAMESPACE, name, JsonText.write(text)));
+        apply.accept("{apiVersion: v1, kind: ConfigMap, metadata: {namespace: %s, name: %s}, data: {content: %s}}"
+                .formatted(namespace, name, JsonText.write(text)));
         volumes.add(Map.of("name", name, "configMap", Map.of("name", name)));
         mounts.add(Map.of("name", name, "mountPath", path, "subPath", "content"));
     }

@@ -69,8 +69,9 @@ class IsolationIT {
         assertThat(rig.serai().admin(LIVE).body()).satisfies(body -> {
             Json answer = JsonText.parse(body);
             assertThat(answer.get("status").text()).isEqualTo("DOWN");
-            assertThat(answer.get("checks").items()).containsExactly(TestCluster.yaml(
-                    "{name: liveness, status: DOWN, data: {error.message: %s}}".formatted(answer.get("reason"))));
+            assertThat(answer.get("checks").items())
+                    .containsExactly(TestCluster.yaml("{name: liveness, status: DOWN, data: {error.message: %s}}"
+                            .formatted(answer.get("reason"))));
         });
 
         rig.site.shop("b").open();

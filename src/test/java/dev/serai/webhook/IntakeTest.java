@@ -205,7 +205,8 @@ class IntakeTest {
     void closingAnswersOnAKeptConnectionAndTellsItsCallerToLeave() throws IOException {
         Socket kept = keep(client.open());
         assertThat(ask(kept)).isEqualTo(400);
-        String request = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + REVIEW.length() + "\r\n\r\n" + REVIEW;
+        String request =
+                "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + REVIEW.length() + "\r\n\r\n" + REVIEW;
 
         CompletableFuture<Void> closed = CompletableFuture.runAsync(webhook.server()::close);
         // As the API server does, it uses the connection until an answer says not to. A hang-up throws.

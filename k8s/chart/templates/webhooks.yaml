@@ -1,0 +1,51 @@
+{{- $webhooks := dict }}
+{{- if get .Values.jobs "mesh-webhook" }}
+{{- $meshes := dict "apiGroups" (list "maistra.io") "apiVersions" (list "v1" "v2") "resources" (list "servicemeshcontrolplanes")
+      "operations" (list "CREATE" "UPDATE") "scope" "Namespaced" }}
+{{- $_ := set $webhooks "mesh-webhook" (dict "path" "/mutate-smcp" "rules" (list $meshes)) }}
+{{- end }}
+{{- range $job, $route := .Values.routes }}
+{{- with $route.webhook }}
+{{- if not (or $route.roles (eq $job "mesh-webhook")) }}
+{{- fail (printf "routes.%s.webhook needs routes.%s.roles, which let Serai fill in its caBundle" $job $job) }}
+{{- end }}
+{{- $_ := set $webhooks $job . }}
+{{- end }}
+{{- end }}
+
+{{- /* A dry run fills in no caBundle, so a webhook would block all that it is asked about. */}}
+{{- if and .Values.registerWebhooks (not .Values.dryRun) }}
+{{- range $job, $webhook := $webhooks }}
+{{- $mesh := eq $job "mesh-webhook" }}
+{{- $only := and $mesh (include "serai.setting" (list $ "mesh-namespace")) }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: serai-{{ $job }}
+  labels:
+    app.kubernetes.io/name: serai
+    serai.dev/job: {{ quote $job }}
+    serai.dev/inject-ca: {{ quote $.Release.Namespace }} # Serai fills in caBundle, and Helm leaves it alone
+webhooks:
+  - name: {{ $mesh | ternary "smcp" $job }}.mutation.serai.dev
+    clientConfig:
+      service: {namespace: {{ quote $.Release.Namespace }}, name: serai, port: 443, path: {{ toJson .path }}}
+    rules:
+      {{- toYaml .rules | nindent 6 }}
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          {{- if $only }}
+          operator: In
+          values: [{{ toJson $only }}]
+          {{- else }}
+          operator: NotIn
+          values: [kube-system, {{ quote $.Release.Namespace }}]
+          {{- end }}
+    failurePolicy: {{ .failurePolicy | default "Fail" }}
+    sideEffects: None
+    timeoutSeconds: 10
+    admissionReviewVersions: [v1, v1beta1]
+{{- end }}
+{{- end }}
