@@ -88,6 +88,11 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         return all;
     }
 
+    /** As {@link #access}, without the kinds that the catalogue adds. Internal. */
+    public List<Access> ownAccess() {
+        return access;
+    }
+
     boolean readsPolicies() {
         return options.operation() == Operation.WATCH
                 && options.constant(Option.CRD_LABEL).equals(PolicyMarks.LABEL);

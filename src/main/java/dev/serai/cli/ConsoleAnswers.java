@@ -20,13 +20,18 @@ final class ConsoleAnswers {
                 operator.settings().flag(Setting.REQUIRE_GRANT),
                 operator.component().mode() == Mode.MANIFESTS);
         return new Exhibit(
-                operator.component(), operator.routes(), operator::topology, operator::findings, (graph, paths) -> {
+                operator.component(),
+                operator.routes(),
+                operator::topology,
+                operator::findings,
+                (graph, paths) -> {
                     List<Resource> objects = graph.objects().stream()
                             .flatMap(ref -> graph.object(ref).stream())
                             .toList();
                     return ListenerTls.along(paths, tls.effective(Snapshot.of(objects, Set.of()))).stream()
                             .map(ListenerTls::toJson)
                             .toList();
-                });
+                },
+                operator::files);
     }
 }

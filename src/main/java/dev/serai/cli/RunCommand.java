@@ -88,10 +88,10 @@ final class RunCommand implements Callable<Integer> {
         }
         ManifestPaths paths = files.paths();
         ManifestCluster manifests = server.own(new ManifestCluster(paths.toString()));
-        server.start(
-                Mode.MANIFESTS,
-                manifests,
-                manifests,
-                operator -> server.own(new FileFollower(paths, manifests)).start(operator.admissions()));
+        server.start(Mode.MANIFESTS, manifests, manifests, operator -> {
+            FileFollower follower = server.own(new FileFollower(paths, manifests));
+            follower.start(operator.admissions());
+            operator.runsOn(follower::saved);
+        });
     }
 }

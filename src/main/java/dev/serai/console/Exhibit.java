@@ -2,6 +2,7 @@ package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.routes.RouteLoader;
+import dev.serai.cluster.manifests.SavedFiles;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -20,13 +21,25 @@ import java.util.stream.Stream;
  *
  * @param topology empty while that job is off, or has not built one
  * @param mutualTls of the listeners on some paths, as {@code explain -o json} gives it
+ * @param files the manifests of {@code run -f}; none on a cluster
  */
 public record Exhibit(
         ClusterComponent component,
         RouteLoader routes,
         Supplier<Optional<Topology>> topology,
         Supplier<List<Finding>> findings,
-        BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls) {
+        BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls,
+        Supplier<SavedFiles> files) {
+
+    /** Of a Serai that follows no manifests. */
+    public Exhibit(
+            ClusterComponent component,
+            RouteLoader routes,
+            Supplier<Optional<Topology>> topology,
+            Supplier<List<Finding>> findings,
+            BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls) {
+        this(component, routes, topology, findings, mutualTls, () -> SavedFiles.NONE);
+    }
 
     /** What the routes' caches last saw, the home cluster's first. An object in two caches comes twice. */
     Stream<Resource> cached() {

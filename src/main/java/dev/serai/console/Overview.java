@@ -28,7 +28,8 @@ record Overview(
         int revision,
         int findings,
         List<String> routeErrors,
-        List<Doubt> caches) {
+        List<Doubt> caches,
+        List<FileFault> fileFaults) {
 
     /** Well past the time between two pings, or two short watches, each of which confirms a cache. */
     private static final Duration STALE = Duration.ofMinutes(2);
@@ -39,6 +40,7 @@ record Overview(
         ClusterComponent component = exhibit.component();
         List<Finding> findings = exhibit.findings().get();
         List<Followed> followed = component.clusters().followed();
+        List<FileFault> faults = FileFault.all(exhibit);
         return new Overview(
                 Redaction.text(component.clusters().named(Access.HOME).address()),
                 component.mode().name().toLowerCase(Locale.ROOT),
@@ -46,6 +48,7 @@ record Overview(
                 Objects.hash(
                         System.identityHashCode(exhibit.topology().get().orElse(null)),
                         findings,
+                        faults,
                         followed.stream().map(each -> each.cache().size()).toList()),
                 findings.size(),
                 exhibit.routes().errors().stream().map(RouteError::toString).toList(),
@@ -53,7 +56,8 @@ record Overview(
                         .filter(each -> !each.cache().state().phase().known()
                                 || component.mode() != Mode.MANIFESTS && isStale(each.cache()))
                         .map(Overview::doubt)
-                        .toList());
+                        .toList(),
+                faults);
     }
 
     private static boolean isStale(Cache cache) {

@@ -1,74 +1,83 @@
 package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent.Workload;
-import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RunningFile;
-import dev.serai.camel.trace.Traces;
-import dev.serai.resource.Redaction;
+import dev.serai.console.KindWarnings.Warning;
+import dev.serai.console.StepRows.Step;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.model.SendDefinition;
 
-/** Each route file as it runs, and the edits that were refused. */
-record RouteList(List<File> files, List<RouteError> errors) {
-    record File(String job, String source, List<Route> routes) {}
+/**
+ * Each route file and catalogue file as it runs, and the edits that were refused.
+ *
+ * @param errors a whole folder's has its path as the job
+ */
+record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> catalogues) {
+    /** @param handlers such as {@code onException}, which its routes share, counts and all */
+    record File(String job, String source, List<Route> routes, List<Step> handlers, String started, boolean packed) {}
 
-    record Route(String id, String description, String from, int queued, int retrying, List<Step> steps) {}
+    record Route(
+            String id,
+            String description,
+            String from,
+            int queued,
+            int retrying,
+            List<Step> steps,
+            List<Warning> warnings) {}
 
-    /** @param count how many messages have reached it since the start */
-    record Step(String id, String description, String does, int depth, long count) {}
+    record Catalogue(String job, String source, List<String> kinds, List<Warning> warnings) {}
 
     static RouteList of(Exhibit exhibit) {
+        KindWarnings warnings = new KindWarnings(exhibit.component().clusters());
+        List<Workload> loads = exhibit.component().workloads();
         return new RouteList(
                 exhibit.routes().running().stream()
-                        .map(file -> file(file, exhibit))
+                        .map(file -> file(file, warnings.of(file), loads))
                         .toList(),
-                exhibit.routes().errors());
-    }
-
-    private static File file(RunningFile running, Exhibit exhibit) {
-        return new File(
-                running.file().job(),
-                running.file().source(),
-                running.routes().stream().map(route -> route(route, exhibit)).toList());
-    }
-
-    private static Route route(RouteDefinition route, Exhibit exhibit) {
-        List<Workload> loads = exhibit.component().workloads().stream()
-                .filter(load -> load.route().equals(route.getRouteId()))
-                .toList();
-        return new Route(
-                route.getRouteId(),
-                Objects.toString(route.getDescriptionText(), ""),
-                endpoint(route.getEndpointUrl()),
-                loads.stream().mapToInt(Workload::queued).sum(),
-                loads.stream().mapToInt(Workload::retrying).sum(),
-                RouteModel.steps(route).stream()
-                        .map(step -> step(step, exhibit.component().traces()))
+                exhibit.routes().errors(),
+                exhibit.routes().catalogued().entrySet().stream()
+                        .map(each -> new Catalogue(
+                                each.getKey().job(),
+                                each.getKey().source(),
+                                each.getValue().stream().map(Object::toString).toList(),
+                                warnings.of(each.getKey(), each.getValue())))
                         .toList());
     }
 
-    private static Step step(ProcessorDefinition<?> step, Traces traces) {
-        int depth = 0;
-        for (var above = step.getParent();
-                above != null && !(above instanceof RouteDefinition);
-                above = above.getParent()) {
-            depth++;
-        }
-        String id = Objects.requireNonNullElse(step.getId(), step.getShortName());
-        return new Step(
-                id,
-                Objects.toString(step.getDescriptionText(), ""),
-                step instanceof SendDefinition<?> send ? endpoint(send.getEndpointUri()) : step.getShortName(),
-                depth,
-                traces.count(id));
+    private static File file(RunningFile running, List<Warning> warnings, List<Workload> loads) {
+        StepRows rows = new StepRows(running);
+        return new File(
+                running.file().job(),
+                running.file().source(),
+                running.routes().stream()
+                        .map(route -> route(route, rows, warnings, loads))
+                        .toList(),
+                rows.of(running.routes().stream()
+                        .flatMap(route -> route.getOutputs().stream())
+                        .filter(ProcessorDefinition::isTopLevelOnly)
+                        .distinct()
+                        .toList()),
+                running.started().truncatedTo(ChronoUnit.SECONDS).toString(),
+                running.file().packed());
     }
 
-    // Options may hold credentials.
-    private static String endpoint(String uri) {
-        return Redaction.text(uri.replaceFirst("(?s)(?<!\\{\\{)\\?.*", ""));
+    private static Route route(RouteDefinition route, StepRows rows, List<Warning> warnings, List<Workload> all) {
+        String id = route.getRouteId();
+        List<Workload> loads =
+                all.stream().filter(load -> load.route().equals(id)).toList();
+        return new Route(
+                id,
+                Objects.toString(route.getDescriptionText(), ""),
+                StepRows.endpoint(route.getEndpointUrl()),
+                loads.stream().mapToInt(Workload::queued).sum(),
+                loads.stream().mapToInt(Workload::retrying).sum(),
+                rows.of(route.getOutputs().stream()
+                        .filter(step -> !step.isTopLevelOnly())
+                        .toList()),
+                warnings.stream().filter(warning -> warning.route().equals(id)).toList());
     }
 }

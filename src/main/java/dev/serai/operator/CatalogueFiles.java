@@ -134,7 +134,7 @@ final class CatalogueFiles implements CatalogueLoader {
                         .map(kind -> new RouteError(
                                 edition.file.job(),
                                 edition.file.source(),
-                                0,
+                                edition.file.lineOf(kind, 0),
                                 other.file.source() + " also has an entry for " + kind + "; keep one of the two")))
                 .findFirst();
     }

@@ -2,9 +2,11 @@ package dev.serai.operator;
 
 import dev.serai.camel.Admissions;
 import dev.serai.cluster.CannotRunException;
+import dev.serai.cluster.manifests.FollowedManifests;
 import dev.serai.cluster.manifests.ManifestCluster;
 import dev.serai.cluster.manifests.ManifestPaths;
 import dev.serai.cluster.manifests.Manifests;
+import dev.serai.cluster.manifests.SavedFiles;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Text;
 import java.util.List;
@@ -23,6 +25,7 @@ public final class FileFollower implements AutoCloseable {
     private static final long POLL_MILLIS = 300;
 
     private final ManifestPaths paths;
+    private final FollowedManifests followed;
     private final ManifestCluster cluster;
     private final ScheduledExecutorService poller = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "files");
@@ -31,53 +34,57 @@ public final class FileFollower implements AutoCloseable {
     });
     private List<String> seen = List.of();
     private List<String> tried = List.of();
-    private List<String> notes = List.of();
+    private volatile SavedFiles saved = SavedFiles.NONE;
 
     public FileFollower(ManifestPaths paths, ManifestCluster cluster) {
         this.paths = paths;
+        this.followed = new FollowedManifests(paths);
         this.cluster = cluster;
     }
 
     /** @throws CannotRunException if the files are broken to begin with */
     public void start(Admissions admissions) {
         tried = paths.stamps();
-        apply(paths.read(), admissions);
+        apply(followed.read(), admissions);
         poller.scheduleWithFixedDelay(() -> poll(admissions), POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
+    /** Internal. */
+    public SavedFiles saved() {
+        return saved;
+    }
+
     private void poll(Admissions admissions) {
-        List<String> last = seen;
-        seen = stamps();
-        if (!seen.equals(last) || seen.equals(tried)) {
-            return;
-        }
-        tried = seen;
         try {
-            Manifests manifests = paths.read();
-            if (stamps().equals(tried)) {
-                apply(manifests, admissions);
+            List<String> last = seen;
+            seen = paths.stamps();
+            if (!seen.equals(last) || seen.equals(tried)) {
+                return;
+            }
+            tried = seen;
+            FollowedManifests.Reading reading = followed.read();
+            if (paths.stamps().equals(tried)) {
+                apply(reading, admissions);
             }
         } catch (CannotRunException e) {
-            LOG.warn("{} The last good manifests stay in force.", e.getMessage());
+            publish(saved.heldBy(String.valueOf(e.getMessage())));
         } catch (RuntimeException e) {
             // Thrown on, it would end the polling without a word.
             LOG.error("The manifests could not be applied", e);
+            publish(saved.heldBy("The manifests could not be applied; Serai's log has the cause."));
         }
     }
 
-    // A path that is gone is one more state of the files, and reading it then tells why.
-    private List<String> stamps() {
-        try {
-            return paths.stamps();
-        } catch (CannotRunException e) {
-            return List.of(String.valueOf(e.getMessage()));
+    private void apply(FollowedManifests.Reading reading, Admissions admissions) {
+        SavedFiles before = saved;
+        publish(reading.apply(manifests -> cluster.feed(manifests, admissions::admit)));
+        Manifests manifests = saved.manifests();
+        if (manifests == before.manifests()) {
+            return;
         }
-    }
-
-    private void apply(Manifests manifests, Admissions admissions) {
+        List<String> notes = before.manifests().foldedNotes();
         manifests.foldedNotes().stream().filter(note -> !notes.contains(note)).forEach(LOG::info);
-        notes = manifests.foldedNotes();
-        for (Finding refusal : cluster.feed(manifests, admissions::admit)) {
+        for (Finding refusal : saved.refusals()) {
             String where = manifests
                     .find(refusal.object())
                     .map(manifest -> manifest.source() + ": ")
@@ -85,6 +92,11 @@ public final class FileFollower implements AutoCloseable {
             LOG.warn("{}", Text.line(where + refusal.object() + " was refused: " + refusal.message()));
         }
         LOG.info("Applied {} objects from {}", manifests.all().size(), Text.line(paths.toString()));
+    }
+
+    private void publish(SavedFiles next) {
+        next.faults().stream().filter(fault -> !saved.faults().contains(fault)).forEach(LOG::warn);
+        saved = next;
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.serai.camel.trace.Traces;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.apiserver.ApiServer;
+import dev.serai.cluster.manifests.SavedFiles;
 import dev.serai.cluster.members.Directory;
 import dev.serai.constraint.ConstraintSteps;
 import dev.serai.fleet.FleetSteps;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
@@ -55,6 +57,7 @@ public final class Operator implements AutoCloseable {
     private final RouteLoader routes;
     private volatile Consumer<Skipped.Send> onSkip =
             send -> LOG.info("Skipped a send of {} to {}", send.route(), send.endpoint());
+    private volatile Supplier<SavedFiles> files = () -> SavedFiles.NONE;
     private RouteFolder.@Nullable Contents loaded;
     private @Nullable Reloader reloader;
 
@@ -181,6 +184,16 @@ public final class Operator implements AutoCloseable {
         }
     }
 
+    /** Says where its objects come from, under {@code run -f}. Internal. */
+    public void runsOn(Supplier<SavedFiles> followed) {
+        files = followed;
+    }
+
+    /** Internal. */
+    public SavedFiles files() {
+        return files.get();
+    }
+
     /** Starts the watches with a pass over everything, or stops them from starting more. */
     public void lead(boolean leading) {
         component.lead(leading);
@@ -199,10 +212,11 @@ public final class Operator implements AutoCloseable {
         return component.admissions();
     }
 
-    /** The passes' and the graph's. A failed batch pass is a finding about a {@code Route.camel.apache.org}. */
+    /** The passes', the graph's, and the manifests that admission refused. A failed batch pass is a finding about a {@code Route.camel.apache.org}. */
     public List<Finding> findings() {
-        return Stream.concat(
-                        component.findings().stream(), topology().stream().flatMap(graph -> graph.findings().stream()))
+        return Stream.of(
+                        component.findings(), topology().map(Topology::findings).orElse(List.of()), files().refusals())
+                .flatMap(List::stream)
                 .distinct()
                 .sorted()
                 .toList();

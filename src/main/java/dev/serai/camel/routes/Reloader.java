@@ -34,7 +34,6 @@ public final class Reloader implements AutoCloseable {
     private void follow() {
         RouteFolder.Contents last = loaded;
         List<RouteError> warned = loader.unknownKinds();
-        String complaint = "";
         try {
             while (!closed) {
                 Thread.sleep(POLL.toMillis());
@@ -47,14 +46,12 @@ public final class Reloader implements AutoCloseable {
                         warned = warnOfNew(warned);
                     }
                     last = now;
-                    complaint = "";
+                    loader.folderFaults(List.of());
                 } catch (CannotRunException e) {
-                    if (!complaint.equals(e.getMessage())) {
-                        complaint = String.valueOf(e.getMessage());
-                        LOG.error("{} The routes keep running as they are.", complaint);
-                    }
+                    loader.folderFaults(folder.unlisted());
                 } catch (RuntimeException e) {
                     LOG.error("A reload broke off", e);
+                    loader.brokeOff(folder.fault("a reload broke off; Serai's log has the cause"));
                 }
             }
         } catch (InterruptedException e) {

@@ -17,10 +17,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.dsl.yaml.common.exception.YamlDeserializationException;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.ChoiceDefinition;
 import org.apache.camel.model.OptionalIdentifiedDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.WhenDefinition;
 import org.apache.camel.spi.PropertiesSource;
 import org.apache.camel.support.DefaultRegistry;
 import org.jspecify.annotations.Nullable;
@@ -103,7 +106,7 @@ final class RouteCheck {
                 .composeString(file.text())
                 .orElse(null);
         if (root != null && !(root instanceof SequenceNode)) {
-            throw new IllegalArgumentException("a route file is a YAML list, so it starts with \"- route:\"");
+            throw new YamlDeserializationException(root, "a route file is a YAML list, so it starts with \"- route:\"");
         }
         return root != null;
     }
@@ -123,6 +126,9 @@ final class RouteCheck {
             for (RouteDefinition route : routes) {
                 line = file.lineOf(route);
                 claim(ids, "route id", route.getId(), new Place(file, route));
+                if (route.getInput() == null) {
+                    throw new IllegalArgumentException("this route has no from; give it one");
+                }
                 line = file.lineOf(route.getInput());
                 if (thorough) {
                     new StepCheck(scratch).from(route.getEndpointUrl());
@@ -133,6 +139,10 @@ final class RouteCheck {
                     claim(ids, "step id", step.hasCustomIdAssigned() ? step.getId() : null, new Place(file, step));
                     if (thorough) {
                         new StepCheck(scratch).step(step);
+                        for (WhenDefinition when : whens(step)) {
+                            line = when.getLineNumber() > 0 ? file.lineOf(when) : line;
+                            new StepCheck(scratch).when(when);
+                        }
                     }
                 }
             }
@@ -140,6 +150,12 @@ final class RouteCheck {
         } catch (RuntimeException | LinkageError e) {
             return RouteError.of(file, Math.max(line, 0), e);
         }
+    }
+
+    private static List<WhenDefinition> whens(ProcessorDefinition<?> step) {
+        return step instanceof ChoiceDefinition choice && !"true".equals(step.getDisabled())
+                ? choice.getWhenClauses()
+                : List.of();
     }
 
     private void claimEntrance(RouteFile file, RouteDefinition route) {

@@ -10,6 +10,7 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 /**
  * What is wrong with a route file.
  *
+ * @param job for a fault of a whole folder, its path
  * @param line from 1; 0 where the fault is the whole file's
  */
 public record RouteError(String job, String source, int line, String cause) {
@@ -28,6 +29,9 @@ public record RouteError(String job, String source, int line, String cause) {
                 cause = "no component has the scheme of "
                         + unknown.getUri().replaceFirst("\\?.*", "").replace("://", ":")
                         + "; correct it, or put the component's jars in the folder of --libs";
+            } else if (each instanceof ClassNotFoundException) {
+                cause = "there is no class " + each.getMessage()
+                        + "; write its full name, or put its jar in the folder of --libs";
             } else if (each instanceof ResolveEndpointFailedException) {
                 cause = String.valueOf(each.getMessage()).replaceFirst("(?s).* due to: ", "");
             } else if (String.valueOf(each.getMessage()).startsWith("URLDecoder")) {
@@ -38,7 +42,15 @@ public record RouteError(String job, String source, int line, String cause) {
         }
         String first = Redaction.text(cause).strip().lines().findFirst().orElse("it cannot be loaded");
         return new RouteError(
-                file.job(), file.source(), line, Text.cut(first, 600).replaceFirst("\\.$", ""));
+                file.job(),
+                file.source(),
+                line > 0 ? line : file.lineNamedBy(first),
+                Text.cut(first, 600).replaceFirst("\\.$", ""));
+    }
+
+    /** Whether it is a whole folder's, whose files therefore all run as they last did. Internal. */
+    public boolean ofFolder() {
+        return job.equals(source);
     }
 
     @Override

@@ -1,9 +1,17 @@
 package dev.serai.camel.routes;
 
+import dev.serai.resource.Kind;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NamedNode;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.CatchDefinition;
+import org.apache.camel.model.WhenDefinition;
 import org.apache.camel.spi.Resource;
 import org.apache.camel.spi.RoutesBuilderLoader;
 import org.apache.camel.support.PluginHelper;
@@ -16,11 +24,43 @@ import org.apache.camel.support.ResourceHelper;
  * @param source its path, or for a packed file its name
  */
 public record RouteFile(String job, String source, String text, boolean packed) {
-    /** Camel gives the line before the node's content begins, which is one too few where all is on one line. */
-    int lineOf(NamedNode node) {
+    /** Camel gives the line before the node's content begins, which is one too few where all is on one line. Internal. */
+    public int lineOf(NamedNode node) {
         int line = Math.max(node.getLineNumber(), 0);
+        // These are items of a list, with no key of their own above them.
+        if (line > 0 && (node instanceof WhenDefinition || node instanceof CatchDefinition)) {
+            return line + 1;
+        }
         String next = text.lines().skip(line).findFirst().orElse("");
         return next.matches("[\\s-]*" + node.getShortName() + ":\\s*\\{.*") ? line + 1 : line;
+    }
+
+    /** The first line from that one on that names the kind, comments and descriptions aside; else that one. Internal. */
+    public int lineOf(Kind kind, int from) {
+        List<String> lines = text.lines()
+                .map(line -> line.replaceAll("(^|\\s)#.*|\\b(description|message|log): (\"[^\"]*\"|[^,{}]*)", ""))
+                .toList();
+        return Stream.of(kind.toString(), kind.name())
+                .map(name -> Pattern.compile("(?<![\\w./-])" + Pattern.quote(name) + "(?![\\w./-])"))
+                .flatMap(name -> IntStream.rangeClosed(Math.max(from, 1), lines.size())
+                        .filter(line -> name.matcher(lines.get(line - 1)).find())
+                        .boxed())
+                .findFirst()
+                .orElse(from);
+    }
+
+    /** For a complaint without a place: the line whose key or value is its last word, or its first. 0 if none is. */
+    int lineNamedBy(String complaint) {
+        List<String> words =
+                List.of(complaint.split(";", -1)[0].replace("\"", "").split(" ", -1));
+        return Stream.of(words.get(words.size() - 1), words.get(0))
+                .map(word -> Pattern.compile(
+                                "(?m)^[^#\\n]*[:-] +['\"]?(#class:)?" + Pattern.quote(word) + "['\"]? *([:,}#]|$)")
+                        .matcher(text))
+                .filter(Matcher::find)
+                .map(found -> (int) text.substring(0, found.end()).lines().count())
+                .findFirst()
+                .orElse(0);
     }
 
     /** Parses it afresh. Beans that it declares are bound in the context; its routes are not added. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,11 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
 
     public static final List<String> PACKED_JOBS =
             List.of("topology", "gateway-class", "tls-policy", "constraint-sync", "mesh-webhook");
+
+    /** The packed jobs as they are listed here, and then the others by name. No edit changes it. */
+    static final Comparator<RouteFile> ORDER = Comparator.comparing((RouteFile file) ->
+                    PACKED_JOBS.contains(file.job()) ? PACKED_JOBS.indexOf(file.job()) : PACKED_JOBS.size())
+            .thenComparing(RouteFile::job);
 
     private static final Pattern EXTENSION = Pattern.compile("(\\.camel)?\\.ya?ml$");
 
@@ -100,6 +106,26 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
         return new Contents(
                 files.values().stream().filter(file -> isWanted(file.job())).toList(),
                 unreadable.stream().filter(error -> isWanted(error.job())).toList());
+    }
+
+    /** A fault for each of the paths that cannot be listed. */
+    List<RouteError> unlisted() {
+        List<RouteError> faults = new ArrayList<>();
+        for (Path path : paths) {
+            try {
+                list(path).close();
+            } catch (CannotRunException e) {
+                String cause = Files.exists(path) ? "it cannot be listed; make it readable" : "it is gone; put it back";
+                faults.add(new RouteError(path.toString(), path.toString(), 0, cause));
+            }
+        }
+        return faults;
+    }
+
+    /** One that is no single file's. */
+    RouteError fault(String cause) {
+        String source = paths.get(0).toString();
+        return new RouteError(source, source, 0, cause);
     }
 
     private boolean isWanted(String job) {

@@ -42,6 +42,7 @@ public final class RouteLoader {
     private final AtomicLong refusals = new AtomicLong();
     private volatile List<RunningFile> published = List.of();
     private volatile List<RouteError> errors = List.of();
+    private volatile List<RouteError> folderFaults = List.of();
     private boolean first = true;
 
     /** One that passes over catalogue files. */
@@ -60,9 +61,22 @@ public final class RouteLoader {
         return published;
     }
 
-    /** Of the files whose present text is not what runs. */
+    /** Of the files whose present text is not what runs, and of a folder that cannot be followed. */
     public List<RouteError> errors() {
-        return errors;
+        return Stream.concat(folderFaults.stream(), errors.stream()).toList();
+    }
+
+    /** Says which folders cannot be listed now. */
+    void folderFaults(List<RouteError> faults) {
+        faults.stream()
+                .filter(fault -> !folderFaults.contains(fault))
+                .forEach(fault -> LOG.error("{} (the routes keep running as they are)", fault));
+        folderFaults = faults;
+    }
+
+    /** The fault stands until a later load comes to its end. */
+    synchronized void brokeOff(RouteError fault) {
+        errors = Stream.concat(errors.stream(), Stream.of(fault)).distinct().toList();
     }
 
     /** How many files have been added, changed or removed since the start. */
@@ -136,7 +150,8 @@ public final class RouteLoader {
         return List.copyOf(catalogued().keySet());
     }
 
-    private Map<RouteFile, List<Kind>> catalogued() {
+    /** The catalogue files in force, each with its kinds. Internal. */
+    public Map<RouteFile, List<Kind>> catalogued() {
         return catalogues == null ? Map.of() : catalogues.loaded();
     }
 
@@ -148,26 +163,25 @@ public final class RouteLoader {
             ofCatalogues.addAll(kinds);
             kinds.stream()
                     .filter(kind -> isUnknown(Access.HOME, kind))
-                    .forEach(kind -> unknown.add(unknownKind(file, kind)));
+                    .forEach(kind -> unknown.add(unknownKind(file, file.lineOf(kind, 0), kind)));
         });
         for (RunningFile each : published) {
-            each.endpoints().stream()
-                    .flatMap(endpoint -> endpoint.access().stream())
-                    .filter(access -> !access.wholeGroup()
-                            && !ofCatalogues.contains(access.scope().kind())
-                            && isUnknown(access.cluster(), access.scope().kind()))
-                    .map(access -> access.scope().kind())
-                    .distinct()
-                    .forEach(kind -> unknown.add(unknownKind(each.file(), kind)));
+            Set<Kind> told = new HashSet<>(ofCatalogues);
+            for (RunningFile.Declaration declared : each.declarations()) {
+                Kind kind = declared.access().scope().kind();
+                if (isUnknown(declared.access().cluster(), kind) && told.add(kind)) {
+                    unknown.add(unknownKind(each.file(), declared.line(), kind));
+                }
+            }
         }
         return unknown;
     }
 
-    private static RouteError unknownKind(RouteFile file, Kind kind) {
+    private static RouteError unknownKind(RouteFile file, int line, Kind kind) {
         return new RouteError(
                 file.job(),
                 file.source(),
-                lineOf(kind.name(), file),
+                line,
                 "the kind " + kind + " is not known; check its spelling and group, or install its CRD");
     }
 
@@ -180,14 +194,6 @@ public final class RouteLoader {
             // Its cache reports that.
             return false;
         }
-    }
-
-    private static int lineOf(String word, RouteFile file) {
-        return 1
-                + (int) file.text()
-                        .lines()
-                        .takeWhile(line -> !line.contains(word))
-                        .count();
     }
 
     // A refused file's old version stays, and may in turn clash with another candidate.
@@ -230,7 +236,9 @@ public final class RouteLoader {
         } finally {
             component.reloaded();
             held.forEach(component.clusters()::unfollow);
-            published = List.copyOf(running.values());
+            published = running.values().stream()
+                    .sorted(Comparator.comparing(RunningFile::file, RouteFolder.ORDER))
+                    .toList();
         }
     }
 
@@ -288,22 +296,18 @@ public final class RouteLoader {
 
     private boolean start(RouteFile file, List<RouteError> faults) {
         try {
-            running.put(file.job(), RunningFile.start(context, file));
+            running.put(file.job(), RunningFile.start(context, file, component.traces()));
             return true;
-        } catch (Exception | LinkageError e) {
-            faults.add(RouteError.of(file, 0, e));
+        } catch (RunningFile.Refused e) {
+            faults.add(e.fault());
             return false;
         }
     }
 
     private void stop(String job) {
         RunningFile old = running.remove(job);
-        try {
-            if (old != null) {
-                old.stop();
-            }
-        } catch (Exception e) {
-            LOG.error("The routes of {} did not stop cleanly", job, e);
+        if (old != null) {
+            old.stop();
         }
     }
 

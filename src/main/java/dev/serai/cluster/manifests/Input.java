@@ -35,7 +35,8 @@ record Input(String name, boolean found, long size, String stamp, Opener opener)
     static Input file(NamedPath place, boolean found) throws IOException {
         Path path = place.actual();
         BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-        String stamp = path + " " + file.fileKey() + " " + file.lastModifiedTime() + " " + file.size();
+        String stamp = path + " " + file.fileKey() + " " + file.lastModifiedTime() + " " + file.size() + " "
+                + Files.isReadable(path);
         return new Input(place.shown().toString(), found, file.size(), stamp, () -> Files.newInputStream(path));
     }
 

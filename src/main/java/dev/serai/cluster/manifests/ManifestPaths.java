@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,15 @@ public final class ManifestPaths {
     private final InputStream standardInput;
     private final String namespace;
     private final Map<String, Input> pipes = new HashMap<>();
+
+    /** Hears of a file or folder that cannot be read. If it returns, the others are read all the same. */
+    interface OnFault {
+        void at(String place, CannotRunException fault);
+    }
+
+    private interface FileReader {
+        ManifestFile read() throws IOException;
+    }
 
     /** @param namespace for namespaced objects that name none */
     public ManifestPaths(List<String> paths, InputStream standardInput, String namespace) {
@@ -94,27 +104,48 @@ public final class ManifestPaths {
                 .toList();
     }
 
+    String namespace() {
+        return namespace;
+    }
+
     private Manifests read(Tree tree, Function<Kind, Optional<KindInfo>> served) {
-        List<Input> inputs = list(tree);
+        Map<String, ManifestFile> files = files(tree, (place, fault) -> {
+            throw fault;
+        });
+        return Manifests.of(List.copyOf(files.values()), namespace, served);
+    }
+
+    /** What can be read, by the name of its file or of the folder that is rendered. */
+    Map<String, ManifestFile> files(Tree tree, OnFault onFault) {
+        List<Input> inputs = list(tree, onFault);
         if (inputs.stream().mapToLong(Input::size).sum() > Input.MAX_BYTES) {
             throw Input.tooLarge(toString());
         }
-        List<ManifestFile> files = new ArrayList<>();
+        Map<String, ManifestFile> files = new LinkedHashMap<>();
         Map<Path, Repository> repositories = new HashMap<>();
-        try {
-            for (Input input : inputs) {
+        for (Input input : inputs) {
+            attempt(input.name(), files, onFault, () -> {
                 boolean piped = pipes.containsKey(input.name());
                 NamedPath top = top(piped ? Path.of("") : Path.of(input.name()).resolveSibling(""), tree);
                 Repository repository = repositories.computeIfAbsent(top.shown(), key -> new Repository(top));
-                files.add(ManifestFile.read(input, new Origins(input, piped, repository, null)));
-            }
-            for (Rendering rendering : renderings) {
-                files.add(rendering.read(tree, namespace));
-            }
-        } catch (IOException e) {
-            throw Input.unreadable(toString(), e);
+                return ManifestFile.read(input, new Origins(input, piped, repository, null));
+            });
         }
-        return Manifests.of(files, namespace, served);
+        for (int i = 0; i < renderings.size(); i++) {
+            Rendering rendering = renderings.get(i);
+            attempt(rendering.folder + " (rendering " + i + ")", files, onFault, () -> rendering.read(tree, namespace));
+        }
+        return files;
+    }
+
+    private void attempt(String name, Map<String, ManifestFile> files, OnFault onFault, FileReader reader) {
+        try {
+            files.put(name, reader.read());
+        } catch (IOException e) {
+            onFault.at(name, Input.unreadable(toString(), e));
+        } catch (CannotRunException e) {
+            onFault.at(name, e);
+        }
     }
 
     /** Where to look for what a folder's files were rendered from: its work tree, or else the folder. */
@@ -124,18 +155,22 @@ public final class ManifestPaths {
         return new NamedPath(shown, tree.place(top).actual());
     }
 
-    /** Differs from the last answer if a file was saved, added or removed. It opens no file but kustomizations. */
+    /**
+     * Differs from the last answer if a file was saved, added or removed, or a path has become readable or ceased to be.
+     * It opens no file but kustomizations.
+     */
     public List<String> stamps() {
-        List<String> stamps =
-                new ArrayList<>(list(Tree.WORKING).stream().map(Input::stamp).toList());
-        try {
-            for (Rendering rendering : renderings) {
+        List<String> stamps = new ArrayList<>();
+        list(Tree.WORKING, (place, fault) -> stamps.add(String.valueOf(fault.getMessage())))
+                .forEach(input -> stamps.add(input.stamp()));
+        for (Rendering rendering : renderings) {
+            try {
                 for (Path source : rendering.sources()) {
                     addStamps(source, stamps);
                 }
+            } catch (IOException | CannotRunException e) {
+                stamps.add(e.toString());
             }
-        } catch (IOException e) {
-            throw Input.unreadable(toString(), e);
         }
         return stamps;
     }
@@ -159,7 +194,7 @@ public final class ManifestPaths {
         }
     }
 
-    private List<Input> list(Tree tree) {
+    private List<Input> list(Tree tree, OnFault onFault) {
         List<Input> inputs = new ArrayList<>();
         Set<Path> folders = new HashSet<>();
         for (String path : paths) {
@@ -167,15 +202,15 @@ public final class ManifestPaths {
                 throw new CannotRunException("A path of manifests is empty; name a file or a folder, or - for a pipe.");
             }
             try {
-                add(tree.place(Path.of(path)), false, folders, inputs);
+                add(tree.place(Path.of(path)), false, folders, inputs, onFault);
             } catch (IOException e) {
-                throw Input.unreadable(path, e);
+                onFault.at(path, Input.unreadable(path, e));
             }
         }
         return inputs;
     }
 
-    private void add(NamedPath place, boolean found, Set<Path> folders, List<Input> inputs) {
+    private void add(NamedPath place, boolean found, Set<Path> folders, List<Input> inputs, OnFault onFault) {
         Path path = place.actual();
         try {
             if (path.toString().equals("-")) {
@@ -188,7 +223,8 @@ public final class ManifestPaths {
                                     new NamedPath(place.shown().resolve(entry.getFileName()), entry),
                                     true,
                                     folders,
-                                    inputs));
+                                    inputs,
+                                    onFault));
                 }
             } else if (Files.isRegularFile(path) || !Files.exists(path)) {
                 inputs.add(Input.file(place, found));
@@ -196,7 +232,8 @@ public final class ManifestPaths {
                 inputs.add(pipe(path.toString(), () -> Files.newInputStream(path)));
             }
         } catch (IOException e) {
-            throw Input.unreadable(place.shown().toString(), e);
+            String shown = place.shown().toString();
+            onFault.at(shown, Input.unreadable(shown, e));
         }
     }
 

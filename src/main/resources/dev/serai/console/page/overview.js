@@ -1,12 +1,12 @@
 // The header, and whatever makes the rest of the page less than the truth.
 
 import {byId, el, fill} from './dom.js';
-import {link} from './place.js';
+import {faultBanner, showFaultCount} from './faults.js';
 import {clock, counted, number} from './words.js';
 
 const MODES = {live: '', dry_run: 'dry run', manifests: 'manifests'};
 
-export function showOverview({cluster, mode, leading, findings, routeErrors, caches}) {
+export function showOverview({cluster, mode, leading, findings, fileFaults, caches}) {
   fill(
     byId('standing'),
     el('span.cluster', {title: cluster}, cluster),
@@ -14,12 +14,12 @@ export function showOverview({cluster, mode, leading, findings, routeErrors, cac
     el(`span.tag.${leading ? 'good' : 'warning'}`, leading ? 'leading' : 'standing by'),
   );
   fill(byId('finding-count'), findings > 0 && number(findings));
-  fill(byId('error-count'), routeErrors.length > 0 && number(routeErrors.length));
+  showFaultCount(fileFaults);
   const expanded = byId('troubles').querySelector('details[open]');
   fill(
     byId('troubles'),
     !leading && el('p.warning', 'This replica answers the webhook but runs no watches. The holder of the Lease has their passes and findings.'),
-    routeErrors.map((error) => el('p.error', el('a', {href: link({view: 'routes'})}, 'Edit refused'), ` ${error}`)),
+    fileFaults.map(faultBanner),
     caches.length > 0 && el('details.warning', expanded ? {open: ''} : {}, el('summary', summary(caches)), caches.map(doubt)),
   );
 }

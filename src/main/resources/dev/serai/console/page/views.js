@@ -19,7 +19,7 @@ export const VIEWS = {
 
   passes: {},
 
-  routes: {always: async () => showRoutes(await get('routes'))},
+  routes: {always: async (place) => showRoutes(await get('routes'), place)},
   fleet: {},
 };
 
@@ -38,7 +38,7 @@ async function refreshTopology(place, overview) {
   showGraph(await get('graph', {q, namespace, kind, around}), place, overview);
 }
 
-async function refreshFindings({q, namespace, kind}) {
+async function refreshFindings({q, namespace, kind}, overview) {
   showFilters(await get('objects', {q, namespace, kind}));
-  showFindings(await get('findings', {q, namespace, kind}));
+  showFindings(await get('findings', {q, namespace, kind}), overview);
 }
