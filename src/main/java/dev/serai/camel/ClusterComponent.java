@@ -124,6 +124,11 @@ public final class ClusterComponent extends DefaultComponent {
         return admissions;
     }
 
+    /** Whether that route answers the webhook, as it does on every replica. Internal. */
+    public boolean admits(String route) {
+        return admissions.routeIds().contains(route);
+    }
+
     /** How long a pass may run before it is cut off: one over an object or a review, and one over a batch. */
     public void limitPasses(Duration object, Duration batch) {
         objectLimit = object;

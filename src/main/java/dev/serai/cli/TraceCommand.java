@@ -44,8 +44,17 @@ final class TraceCommand implements Callable<Integer> {
             description = "Only objects in this namespace. Default: any.")
     private String namespace = "";
 
-    @Option(names = "--route", paramLabel = "ID", description = "Only passes of this route.")
+    @Option(names = "--route", paramLabel = "ID", description = "Only passes that went through this route.")
     private String route = "";
+
+    @Option(
+            names = "--outcome",
+            paramLabel = "OUTCOME",
+            description = "Only passes that ended so, such as failed or denied; or caught, or running.")
+    private String outcome = "";
+
+    @Option(names = "--wrote", description = "Only passes that wrote or patched something.")
+    private boolean wrote;
 
     @Option(names = "--rerun", description = "Queues the object now, and shows the passes that follow.")
     private boolean rerun;
@@ -69,6 +78,7 @@ final class TraceCommand implements Callable<Integer> {
     private Format format = Format.TEXT;
 
     private long shown;
+    private long ended;
     private long awaited;
 
     @Override
@@ -79,6 +89,8 @@ final class TraceCommand implements Callable<Integer> {
             Json news = line.isEmpty() ? Json.ABSENT : JsonText.parse(line);
             if (news.get("live").exists()) {
                 caughtUp(console, query);
+            } else if (news.get("standby").exists()) {
+                throw new CannotRunException(news.get("standby").text());
             } else if (news.get("missed").exists()) {
                 note("Missed " + news.get("missed") + " passes, which came faster than they were read.");
             } else if (news.exists()) {
@@ -87,7 +99,7 @@ final class TraceCommand implements Callable<Integer> {
                 note("The other passes have not ended yet; leave out --no-follow to wait for them.");
                 return false;
             }
-            boolean finished = once && awaited > 0 && shown >= awaited;
+            boolean finished = once && awaited > 0 && ended >= awaited;
             // An error here is a closed pipe, as after `| head`.
             return !finished && !spec.commandLine().getOut().checkError();
         });
@@ -97,6 +109,12 @@ final class TraceCommand implements Callable<Integer> {
     private Map<String, String> query() {
         Map<String, String> query =
                 new HashMap<>(Map.of("route", route, "namespace", namespace, "follow", String.valueOf(rerun || !once)));
+        if (rerun && (wrote || !outcome.isEmpty())) {
+            throw new CannotRunException("--rerun shows all the passes that it queues; leave out --outcome and --wrote.");
+        }
+        query.putAll(Map.of("outcome", outcome, "wrote", String.valueOf(wrote), "standby", "true"));
+        // A program that reads JSON counts on each pass coming once, when it has ended.
+        query.put("running", String.valueOf(format == Format.TEXT));
         if (words.size() == 1 && words.get(0).matches("[^/:#]+")) {
             query.put("kind", words.get(0));
         } else if (!words.isEmpty()) {
@@ -116,7 +134,7 @@ final class TraceCommand implements Callable<Integer> {
     private void caughtUp(ConsoleClient console, Map<String, String> query) {
         if (rerun) {
             long queued = console.rerun(query);
-            awaited = shown + queued;
+            awaited = ended + queued;
             note("Queued " + queued + (queued == 1 ? " pass." : " passes."));
         } else if (!once) {
             note("Following new passes; Ctrl-C ends.");
@@ -128,6 +146,7 @@ final class TraceCommand implements Callable<Integer> {
     private void print(String line, Json pass) {
         PrintWriter out = spec.commandLine().getOut();
         shown++;
+        ended += pass.get("outcome").text().equals("running") ? 0 : 1;
         if (format == Format.JSON) {
             out.println(line);
         } else {

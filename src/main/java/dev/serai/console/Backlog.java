@@ -15,7 +15,7 @@ import java.util.Optional;
 final class Backlog {
     static final int BUDGET_BYTES = 4 * 1024 * 1024;
 
-    private final Deque<PassRecord> recent = new ArrayDeque<>();
+    private final Deque<Object> recent = new ArrayDeque<>();
     private final Deque<PassRecord> fresh = new ArrayDeque<>();
     private long lastRecent;
     private boolean live;
@@ -26,10 +26,12 @@ final class Backlog {
      * Watching must have begun before the recent passes were taken. A pass that ends between the two is then in both,
      * and is told apart by its id.
      *
+     * @param news lines to follow the recent passes
      * @param lastId of all the recent passes, wanted or not
      */
-    synchronized void begin(List<PassRecord> wanted, long lastId) {
+    synchronized void begin(List<PassRecord> wanted, List<Object> news, long lastId) {
         recent.addAll(wanted);
+        recent.addAll(news);
         lastRecent = lastId;
         List<PassRecord> early = List.copyOf(fresh);
         fresh.clear();
@@ -50,7 +52,11 @@ final class Backlog {
 
     /** Empty while there is nothing to send. */
     Optional<String> nextLine() {
-        return next().map(line -> JsonText.write(line instanceof PassRecord pass ? PassJson.of(pass) : line) + "\n");
+        return next().map(Backlog::line);
+    }
+
+    static String line(Object content) {
+        return JsonText.write(content instanceof PassRecord pass ? PassJson.of(pass) : content) + "\n";
     }
 
     private synchronized Optional<Object> next() {

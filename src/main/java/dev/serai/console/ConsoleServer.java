@@ -8,7 +8,9 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,13 +29,20 @@ public final class ConsoleServer implements AutoCloseable {
 
     private final Vertx vertx;
     private final Exhibit exhibit;
+    private final Supplier<Optional<Leader>> leader;
     private final TraceApi traces;
     private final HttpPort listener;
 
     public ConsoleServer(Vertx vertx, int port, Exhibit exhibit) {
+        this(vertx, port, exhibit, Optional::empty);
+    }
+
+    /** @param leader empty unless another replica is known to hold the Lease */
+    public ConsoleServer(Vertx vertx, int port, Exhibit exhibit, Supplier<Optional<Leader>> leader) {
         this.vertx = vertx;
         this.exhibit = exhibit;
-        this.traces = new TraceApi(exhibit.component());
+        this.leader = leader;
+        this.traces = new TraceApi(exhibit.component(), leader);
         this.listener = new HttpPort(vertx, "127.0.0.1", port, "--console-port", this::handle);
     }
 
@@ -58,8 +67,9 @@ public final class ConsoleServer implements AutoCloseable {
         Parameters asked = Parameters.of(request);
         return switch (path) {
             case "/api/passes" -> traces.passes(vertx.getOrCreateContext(), asked, response);
+            case "/api/history" -> json(response, () -> traces.history(asked));
             case "/api/rerun" -> json(response, () -> traces.rerun(asked));
-            case "/api/overview" -> json(response, () -> Overview.of(exhibit));
+            case "/api/overview" -> json(response, () -> Overview.of(exhibit, leader.get()));
             case "/api/graph" -> json(response, () -> GraphJson.of(exhibit, Search.of(asked), asked.text("around")));
             case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(asked)));
             case "/api/object" -> json(response, () -> ObjectJson.of(exhibit, asked.text("locator")));

@@ -14,10 +14,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * What the page asks for every second or two.
  *
+ * @param toLeader the command that reaches the leader; empty unless another replica is known to lead
  * @param revision changes when the graph, the objects or the findings may have
  * @param caches only those that cannot be believed
  */
@@ -25,6 +27,8 @@ record Overview(
         String cluster,
         String mode,
         boolean leading,
+        String toLeader,
+        PassHistory.Failures failures,
         int revision,
         int findings,
         List<String> routeErrors,
@@ -36,7 +40,7 @@ record Overview(
 
     record Doubt(String cluster, String scope, String state, String detail, String lastContact) {}
 
-    static Overview of(Exhibit exhibit) {
+    static Overview of(Exhibit exhibit, Optional<Leader> leader) {
         ClusterComponent component = exhibit.component();
         List<Finding> findings = exhibit.findings().get();
         List<Followed> followed = component.clusters().followed();
@@ -45,6 +49,8 @@ record Overview(
                 Redaction.text(component.clusters().named(Access.HOME).address()),
                 component.mode().name().toLowerCase(Locale.ROOT),
                 component.leading(),
+                leader.map(Leader::command).orElse(""),
+                PassHistory.Failures.of(component),
                 Objects.hash(
                         System.identityHashCode(exhibit.topology().get().orElse(null)),
                         findings,

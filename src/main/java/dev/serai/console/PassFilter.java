@@ -1,22 +1,61 @@
 package dev.serai.console;
 
+import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Text;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Which passes a reader wants. Each part that is empty stands for all.
  *
+ * @param route its own passes, and those that went through it
  * @param kinds more than one where groups share a name
+ * @param subject a locator, or words that one locator must all contain
+ * @param outcome also {@code caught}, for a pass in which a step failed without failing it
  */
-record PassFilter(String route, Set<Kind> kinds, String namespace, String name) {
-    /** The passes over the object, the batches that its change was part of, and any that wrote to it. */
-    boolean matches(PassRecord pass) {
-        if (!route.isEmpty() && !route.equals(pass.route())) {
-            return false;
+record PassFilter(
+        String route, Set<Kind> kinds, String namespace, String name, String subject, String outcome, boolean wrote) {
+    private static final String CAUGHT = "caught";
+    private static final List<String> OUTCOMES = Stream.concat(
+                    Stream.of(Outcome.values()).map(Outcome::toString), Stream.of(CAUGHT))
+            .sorted()
+            .toList();
+
+    PassFilter {
+        if (!outcome.isEmpty() && !OUTCOMES.contains(outcome)) {
+            throw new Refusal(
+                    400,
+                    "There is no outcome " + Text.quote(outcome) + "; choose among " + String.join(", ", OUTCOMES) + ".");
         }
+    }
+
+    boolean matches(PassRecord pass) {
+        return (route.isEmpty() || route.equals(pass.route()) || pass.through().contains(route))
+                && (outcome.isEmpty() || (outcome.equals(CAUGHT) ? pass.caught() : outcome.equals(pass.outcome().toString())))
+                && (!wrote || pass.wrote())
+                && concernsPicked(pass)
+                && (subject.isEmpty() || concernsSubject(pass));
+    }
+
+    private boolean concernsSubject(PassRecord pass) {
+        Stream<String> locators = Stream.concat(
+                Stream.concat(Stream.ofNullable(pass.object()), pass.changed().stream()).map(Ref::locator),
+                pass.writes().stream().map(PassRecord.Write::object));
+        if (subject.contains(":")) {
+            return locators.anyMatch(locator -> locator.equals(subject) || locator.endsWith(":" + subject));
+        }
+        List<String> words = List.of(subject.toLowerCase(Locale.ROOT).replace('/', ' ').split(" ", -1));
+        return locators.anyMatch(locator -> words.stream().allMatch(locator::contains));
+    }
+
+    /** The passes over the object, the batches that its change was part of, and any that wrote to it. */
+    private boolean concernsPicked(PassRecord pass) {
         Ref object = pass.object();
         return !picksObjects()
                 || object != null && picks(object)

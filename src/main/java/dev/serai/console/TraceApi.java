@@ -17,30 +17,38 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
-import org.apache.camel.Route;
+import java.util.function.Supplier;
 
-/** {@code /api/passes} and {@code /api/rerun}. Both take {@code route}, {@code kind}, {@code namespace} and {@code name}. */
+/** {@code /api/passes}, {@code /api/history} and {@code /api/rerun}. All take the parts of a {@link PassFilter}. */
 final class TraceApi {
     static final int MOST_READERS = 16;
 
     private final ClusterComponent component;
+    private final Supplier<Optional<Leader>> leader;
     private final Semaphore readers = new Semaphore(MOST_READERS);
 
-    TraceApi(ClusterComponent component) {
+    TraceApi(ClusterComponent component, Supplier<Optional<Leader>> leader) {
         this.component = component;
+        this.leader = leader;
     }
 
-    /** Also takes {@code tail} and {@code follow}. Fails only before anything is sent. */
+    /** Also takes {@code tail}, {@code follow}, {@code running} and {@code standby}. Fails only before anything is sent. */
     Future<?> passes(Context context, Parameters asked, HttpServerResponse response) {
         int tail = asked.count("tail", Integer.MAX_VALUE);
         return context.executeBlocking(() -> filter(asked), false).map(filter -> {
             if (!readers.tryAcquire()) {
                 throw new Refusal(429, MOST_READERS + " traces are open already; close one.");
             }
-            new TraceStream(context, response, asked.text("follow").equals("true"))
+            Bulletin bulletin = new Bulletin(component, leader, filter, asked);
+            new TraceStream(context, response, bulletin, asked.text("follow").equals("true"))
                     .start(component.traces(), filter, tail, readers::release);
             return filter;
         });
+    }
+
+    /** Also takes {@code tail}, {@code after} and {@code before}. */
+    PassHistory history(Parameters asked) {
+        return PassHistory.of(component, filter(asked), asked);
     }
 
     Map<String, Integer> rerun(Parameters asked) {
@@ -49,7 +57,7 @@ final class TraceApi {
             throw new Refusal(400, "Say what to rerun: an object, a namespace or a route.");
         }
         if (!component.leading()) {
-            throw new Refusal(409, "This replica does not lead, so it runs no passes; ask the holder of the Lease.");
+            throw new Refusal(409, Leader.standby(leader.get()));
         }
         int queued = component.rerun(filter.route(), filter::picks, filter.rerunCause());
         if (queued == 0) {
@@ -60,10 +68,7 @@ final class TraceApi {
 
     private PassFilter filter(Parameters asked) {
         String route = asked.text("route");
-        List<String> routes = component.getCamelContext().getRoutes().stream()
-                .map(Route::getId)
-                .sorted()
-                .toList();
+        Set<String> routes = PassHistory.routes(component);
         if (!route.isEmpty() && !routes.contains(route)) {
             throw new Refusal(
                     404,
@@ -71,7 +76,7 @@ final class TraceApi {
         }
         String kind = asked.text("kind");
         return new PassFilter(
-                route, kind.isEmpty() ? Set.of() : kindsCalled(kind), asked.text("namespace"), asked.text("name"));
+                route, kind.isEmpty() ? Set.of() : kindsCalled(kind), asked.text("namespace"), asked.text("name"), asked.text("subject").strip(), asked.text("outcome"), asked.text("wrote").equals("true"));
     }
 
     private Set<Kind> kindsCalled(String typed) {

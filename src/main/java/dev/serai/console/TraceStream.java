@@ -23,12 +23,14 @@ final class TraceStream {
     private final Backlog backlog = new Backlog();
     private final Context context;
     private final HttpServerResponse response;
+    private final Bulletin bulletin;
     private final boolean follow;
     private int quiet;
 
-    TraceStream(Context context, HttpServerResponse response, boolean follow) {
+    TraceStream(Context context, HttpServerResponse response, Bulletin bulletin, boolean follow) {
         this.context = context;
         this.response = response;
+        this.bulletin = bulletin;
         this.follow = follow;
     }
 
@@ -56,6 +58,7 @@ final class TraceStream {
         List<PassRecord> wanted = recent.stream().filter(filter::matches).toList();
         backlog.begin(
                 wanted.subList(Math.max(0, wanted.size() - tail), wanted.size()),
+                bulletin.news(),
                 recent.isEmpty() ? 0 : recent.get(recent.size() - 1).id());
         return backlog;
     }
@@ -77,6 +80,9 @@ final class TraceStream {
         Optional<String> line;
         while (lines.length() < CHUNK_CHARS && (line = backlog.nextLine()).isPresent()) {
             lines.append(line.get());
+        }
+        if (follow && lines.length() < CHUNK_CHARS) {
+            bulletin.news().forEach(news -> lines.append(Backlog.line(news)));
         }
         return lines.toString();
     }

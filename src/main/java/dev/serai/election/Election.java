@@ -6,6 +6,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -33,6 +34,7 @@ public final class Election implements AutoCloseable {
     private final ScheduledThreadPoolExecutor herald = thread("serai-election-news");
     private long announced = Candidate.NO_TERM;
     private String logged = "";
+    private volatile String rival = "";
 
     /**
      * @param identity such as the pod's name; a random suffix keeps two processes with the same one apart
@@ -60,11 +62,17 @@ public final class Election implements AutoCloseable {
         return candidate.term() != Candidate.NO_TERM;
     }
 
+    /** The identity of the other replica that held the Lease when it was last read. */
+    public Optional<String> rival() {
+        return Optional.of(rival.replaceFirst("_[^_]*$", "")).filter(identity -> !identity.isEmpty());
+    }
+
     private void stand() {
         long began = System.nanoTime();
         Duration pause = LOOK;
         try {
             String holder = candidate.stand();
+            rival = holder.equals(name) ? "" : holder;
             if (holder.equals(name)) {
                 pause = RENEW;
                 herald.schedule(this::announce, Candidate.TENURE.toNanos(), TimeUnit.NANOSECONDS);

@@ -11,6 +11,7 @@ import dev.serai.console.AdminServer;
 import dev.serai.console.ConsoleServer;
 import dev.serai.console.Exhibit;
 import dev.serai.console.Health;
+import dev.serai.console.Leader;
 import dev.serai.console.Metrics;
 import dev.serai.election.Election;
 import dev.serai.resource.Kind;
@@ -27,6 +28,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -94,7 +96,7 @@ public final class Server implements AutoCloseable {
                 health,
                 new Metrics(component, operator.routes()).counting(operator::findings)));
         ConsoleServer console =
-                own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator)));
+                own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator), this::leader));
         WebhookServer webhook = own(new WebhookServer(
                 vertx,
                 bind,
@@ -180,6 +182,12 @@ public final class Server implements AutoCloseable {
         Election standing = own(new Election(home, settings.operatorNamespace(), pod, operator::lead));
         election = standing;
         standing.start();
+    }
+
+    private Optional<Leader> leader() {
+        return Optional.ofNullable(election)
+                .flatMap(Election::rival)
+                .map(pod -> new Leader(settings.operatorNamespace(), pod, settings.number(Setting.CONSOLE_PORT)));
     }
 
     private boolean isElected() {

@@ -30,12 +30,17 @@ public final class Redaction {
 
     /** @param hide what to make of each text */
     public static @Nullable Object of(@Nullable Object value, UnaryOperator<String> hide) {
+        return of(value, hide, LONGEST_TEXT);
+    }
+
+    /** @param longest a text of more characters becomes its length and its hash */
+    public static @Nullable Object of(@Nullable Object value, UnaryOperator<String> hide, int longest) {
         if (value instanceof Map<?, ?> map) {
-            return of(map, "Secret".equals(map.get("kind")) && map.containsKey("metadata"), hide);
+            return of(map, "Secret".equals(map.get("kind")) && map.containsKey("metadata"), hide, longest);
         }
         if (value instanceof Collection<?> items) {
             List<@Nullable Object> shown = new ArrayList<>();
-            items.forEach(item -> shown.add(of(item, hide)));
+            items.forEach(item -> shown.add(of(item, hide, longest)));
             return shown;
         }
         if (value == null || value instanceof Number || value instanceof Boolean) {
@@ -43,14 +48,18 @@ public final class Redaction {
         }
         String text = value.toString();
         // Nobody reads a megabyte in a trace, and searching it would take longer than the pass.
-        return text.length() > LONGEST_TEXT
+        return text.length() > longest
                 ? "(" + text.length() + " characters, hash " + Integer.toHexString(text.hashCode()) + ")"
                 : hide.apply(text);
     }
 
     /** As {@link #of}, for the value that stands under that name. */
     public static @Nullable Object member(String name, @Nullable Object value, UnaryOperator<String> hide) {
-        return value instanceof String && namesCredential(name) ? HIDDEN : of(value, hide);
+        return member(name, value, hide, LONGEST_TEXT);
+    }
+
+    private static @Nullable Object member(String name, @Nullable Object value, UnaryOperator<String> hide, int longest) {
+        return value instanceof String && namesCredential(name) ? HIDDEN : of(value, hide, longest);
     }
 
     /** Hides bearer tokens and the credentials of URLs. */
@@ -70,7 +79,7 @@ public final class Redaction {
         return false;
     }
 
-    private static Map<String, Object> of(Map<?, ?> map, boolean secret, UnaryOperator<String> hide) {
+    private static Map<String, Object> of(Map<?, ?> map, boolean secret, UnaryOperator<String> hide, int longest) {
         Map<String, Object> shown = new LinkedHashMap<>();
         map.forEach((key, member) -> {
             String name = String.valueOf(key);
@@ -79,10 +88,10 @@ public final class Redaction {
                 shown.put(
                         name,
                         name.equals("metadata")
-                                ? of(inner, true, hide)
-                                : name.equals("labels") ? of(inner, hide) : keys(inner));
+                                ? of(inner, true, hide, longest)
+                                : name.equals("labels") ? of(inner, hide, longest) : keys(inner));
             } else {
-                shown.put(name, member(name, member, hide));
+                shown.put(name, member(name, member, hide, longest));
             }
         });
         return shown;

@@ -31,6 +31,9 @@ public final class Trace {
 
     private static final int ERROR_BYTES = 2000;
 
+    /** In characters. A text must be searched whole for credentials before a diff may show any part of it. */
+    private static final int LONGEST_WRITTEN = 256 * 1024;
+
     private final Traces traces;
     private final Start start;
     private final boolean detailed;
@@ -167,7 +170,7 @@ public final class Trace {
     public List<String> wrote(String cluster, String verb, Change change) {
         List<String> diff = change.after() == null
                 ? List.of()
-                : lines(Difference.between(shown(change.before()), shown(change.after())).stream()
+                : lines(Difference.between(written(change.before()), written(change.after())).stream()
                         .filter(difference -> !difference.path().equals("metadata.resourceVersion"))
                         .toList());
         sent(new Write(verb, cluster, change.ref().locator(), diff));
@@ -192,8 +195,11 @@ public final class Trace {
     }
 
     Json shown(@Nullable Object value) {
-        return Json.of(
-                Redaction.of(value instanceof Resource object ? object.json().value() : value, this::safe));
+        return Json.of(Redaction.of(value, this::safe));
+    }
+
+    private Json written(@Nullable Resource object) {
+        return Json.of(Redaction.of(object == null ? null : object.json().value(), this::safe, LONGEST_WRITTEN));
     }
 
     static List<String> lines(List<Difference> differences) {

@@ -11,9 +11,10 @@ import java.util.Locale;
 
 /** One pass for a terminal: a headline, and under it why it ran, its steps, reads and writes. */
 public final class PassText {
-    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
     private static final int LABEL_WIDTH = 7;
     private static final int LONGEST_CHANGE = 160;
+    private static final int MOST_CHANGED = 10;
 
     private final List<String> lines = new ArrayList<>();
     private final boolean coloured;
@@ -45,9 +46,13 @@ public final class PassText {
         text.line(
                 "cause",
                 text.in(Ink.PLAIN, pass.get("cause").text() + (retry > 0 ? " (attempt " + (retry + 1) + ")" : "")));
-        text.steps(pass.get("steps").items());
+        Json omitted = pass.get("omitted");
+        text.changed(pass.get("changed").texts(), omitted.get("changed").integer(0));
+        text.steps(pass);
         pass.get("reads").texts().forEach(read -> text.line("read", text.in(Ink.PLAIN, read)));
+        text.omitted(omitted.get("reads").integer(0), "read");
         pass.get("writes").items().forEach(text::write);
+        text.omitted(omitted.get("writes").integer(0), "write");
         if (!pass.get("error").text().isEmpty()) {
             text.line("error", text.in(Ink.RED, pass.get("error").text()));
         }
@@ -58,7 +63,7 @@ public final class PassText {
         String outcome = pass.get("outcome").text();
         Ink ink = switch (outcome) {
             case "failed" -> Ink.RED;
-            case "denied", "superseded" -> Ink.YELLOW;
+            case "denied", "superseded", "waiting", "running" -> Ink.YELLOW;
             default -> Ink.GREEN;
         };
         lines.add(String.join(
@@ -68,26 +73,60 @@ public final class PassText {
                         CLOCK.format(Instant.parse(pass.get("time").text()).atZone(zone))),
                 in(Ink.CYAN, pass.get("route").text()),
                 in(Ink.BOLD, brief(pass.get("object").text("(batch)"))),
-                in(ink, outcome) + " in " + millis(pass)));
+                in(ink, outcome) + (outcome.equals("running") ? " for " : " in ") + millis(pass)));
     }
 
-    private void steps(List<Json> steps) {
-        int width = steps.stream()
-                .mapToInt(step -> step.get("id").text().length())
-                .max()
-                .orElse(0);
+    private void changed(List<String> locators, long omitted) {
+        if (!locators.isEmpty()) {
+            long more = omitted + Math.max(0, locators.size() - MOST_CHANGED);
+            List<String> first = locators.stream().limit(MOST_CHANGED).map(PassText::brief).toList();
+            line("batch", in(Ink.PLAIN, String.join(", ", first) + (more > 0 ? " and " + more + " more" : "")));
+        }
+    }
+
+    private void steps(Json pass) {
+        List<Json> steps = pass.get("steps").items();
+        int width = steps.stream().mapToInt(step -> name(step).length()).max().orElse(0);
+        long omitted = pass.get("omitted").get("steps").integer(0);
         String label = "steps";
         for (Json step : steps) {
-            String id = step.get("id").text();
-            boolean failed = step.get("failed").bool();
+            long gap = step.get("omittedBefore").integer(0);
+            omitted(gap, "step");
+            omitted -= gap;
             line(
                     label,
-                    in(failed ? Ink.RED : Ink.PLAIN, id)
-                            + " ".repeat(width - id.length())
+                    in(step.get("failed").bool() ? Ink.RED : Ink.PLAIN, name(step))
+                            + " ".repeat(width - name(step).length())
                             + in(Ink.FAINT, String.format("%11s", millis(step)))
-                            + (failed ? in(Ink.RED, "  failed") : ""));
-            step.get("change").texts().forEach(change -> difference(Text.cut(change, LONGEST_CHANGE)));
+                            + standing(step, pass.get("error").text()));
+            for (String change : step.get("change").texts()) {
+                // To cut a line that has two sides would lose the second.
+                difference(indent(step), change.startsWith("~ ") ? change : Text.cut(change, LONGEST_CHANGE));
+            }
             label = "";
+        }
+        omitted(omitted, "step");
+    }
+
+    private String standing(Json step, String passError) {
+        String error = step.get("error").text();
+        if (step.get("failed").bool()) {
+            return in(Ink.RED, error.isEmpty() || error.equals(passError) ? "  failed" : "  failed: " + error);
+        }
+        return step.get("running").bool() ? in(Ink.YELLOW, "  running") : "";
+    }
+
+    private static String name(Json step) {
+        return indent(step) + step.get("id").text();
+    }
+
+    private static String indent(Json step) {
+        return "  ".repeat((int) step.get("depth").integer(0));
+    }
+
+    private void omitted(long count, String noun) {
+        if (count > 0) {
+            line("", in(Ink.FAINT, "... " + count + " " + noun + (count == 1 ? "" : "s") + " not kept"));
         }
     }
 
@@ -98,12 +137,12 @@ public final class PassText {
         line(
                 "write",
                 in(Ink.BOLD, verb) + in(Ink.PLAIN, " " + (verb.equals("skip") ? object : brief(object)) + cluster));
-        write.get("diff").texts().forEach(this::difference);
+        write.get("diff").texts().forEach(change -> difference("", change));
     }
 
-    private void difference(String text) {
+    private void difference(String indent, String text) {
         Ink ink = text.startsWith("+ ") ? Ink.GREEN : text.startsWith("- ") ? Ink.RED : Ink.YELLOW;
-        line("", "  " + in(ink, text));
+        line("", indent + "  " + in(ink, text));
     }
 
     private void line(String label, String inked) {

@@ -1,24 +1,21 @@
-// Requests to the console port. The page only ever reads.
+// Requests to the console port. The page only ever reads, and holds no request open: a browser has six connections to
+// a host for all its tabs.
 
-async function request(path, query, signal) {
-  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, {signal});
-  if (!response.ok) {
-    throw new Error((await response.json()).error);
+const PATIENCE_MILLIS = 30_000;
+
+/** Serai has answered, with a sentence that says why not. */
+export class Refusal extends Error {
+  constructor(status, sentence) {
+    super(sentence);
+    this.status = status;
   }
-  return response;
 }
 
 export async function get(path, query = {}) {
-  return (await request(path, query, AbortSignal.timeout(30_000))).json();
-}
-
-/** Yields the values of a stream of JSON lines, as many at once as have arrived. */
-export async function* stream(path, query, signal) {
-  const reader = (await request(path, query, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (rest + chunk.value).split('\n');
-    rest = lines.pop();
-    yield lines.filter(Boolean).map((line) => JSON.parse(line));
+  // Through the cache, tabs that ask for the same address would wait for each other.
+  const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, {cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MILLIS)});
+  if (!response.ok) {
+    throw new Refusal(response.status, (await response.json()).error);
   }
+  return response.json();
 }

@@ -3,7 +3,7 @@
 import {get} from './api.js';
 import {byId} from './dom.js';
 import {showOverview} from './overview.js';
-import {followPasses} from './passes.js';
+import {followPasses, showFailureCount} from './passes.js';
 import {WITHIN_A_VIEW, go, here, link} from './place.js';
 import {keepFresh, refreshNow} from './refresh.js';
 import {VIEWS} from './views.js';
@@ -41,6 +41,7 @@ function hideOtherAnswers() {
 async function refresh(place) {
   const overview = await get('overview');
   showOverview(overview);
+  showFailureCount(overview.failures);
   const {always, onChange} = VIEWS[place.view];
   const wanted = {place, revision: overview.revision};
   await always?.(place, overview);

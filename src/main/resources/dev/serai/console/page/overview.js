@@ -6,7 +6,7 @@ import {clock, counted, number} from './words.js';
 
 const MODES = {live: '', dry_run: 'dry run', manifests: 'manifests'};
 
-export function showOverview({cluster, mode, leading, findings, fileFaults, caches}) {
+export function showOverview({cluster, mode, leading, toLeader, findings, fileFaults, caches}) {
   fill(
     byId('standing'),
     el('span.cluster', {title: cluster}, cluster),
@@ -18,7 +18,7 @@ export function showOverview({cluster, mode, leading, findings, fileFaults, cach
   const expanded = byId('troubles').querySelector('details[open]');
   fill(
     byId('troubles'),
-    !leading && el('p.warning', 'This replica answers the webhook but runs no watches. The holder of the Lease has their passes and findings.'),
+    !leading && el('p.warning', 'This replica answers the webhook but runs no watches. The holder of the Lease has their passes and findings.', toLeader && [' To reach it, end this port-forward and run ', el('code', toLeader)]),
     fileFaults.map(faultBanner),
     caches.length > 0 && el('details.warning', expanded ? {open: ''} : {}, el('summary', summary(caches)), caches.map(doubt)),
   );

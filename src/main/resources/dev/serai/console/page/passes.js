@@ -1,56 +1,70 @@
-// Follows the passes that the reader is looking at, and no others: watching makes Serai record more.
+// The Passes view, its badge, and the passes of the selected object. Only the list that the reader is looking at asks
+// Serai, since watching makes it record more.
 
-import {stream} from './api.js';
 import {byId, el, fill} from './dom.js';
-import {passElement} from './pass.js';
-import {counted, parse} from './words.js';
+import {PassList} from './pass-list.js';
+import {go, here, link, replace} from './place.js';
+import {keepFresh} from './refresh.js';
+import {counted, number} from './words.js';
 
-const MOST = 100;
-const RETRY_MILLIS = 3000;
+const EVERY_PASS = {route: '', outcome: '', subject: '', wrote: ''};
+const OUTCOMES = ['failed', 'caught', 'denied', 'running', 'waiting', 'superseded', 'done', 'patched', 'allowed'];
 
-let following = {wish: '', stop: new AbortController()};
+const all = new PassList(byId('all-passes'));
+const ofObject = new PassList(byId('object-passes'));
 
-export function followPasses({view, object, route}) {
-  const all = view === 'passes';
-  const wanted = !document.hidden && (all || (view === 'topology' && object));
-  const query = all ? {route} : parse(object);
-  const wish = wanted ? JSON.stringify(query) : '';
-  if (wish !== following.wish) {
-    following.stop.abort();
-    following = {wish, stop: new AbortController()};
-    fill(byId('passes-title'), route ? `Passes of ${route}` : 'Passes of all routes', el('span.faint', ' newest first, live'));
-    if (wanted) {
-      follow(byId(all ? 'all-passes' : 'object-passes'), query, following.stop.signal);
-    }
+let followed = null;
+let routes = [];
+
+export function followPasses(place) {
+  const {view, object, route, outcome, subject, wrote} = place;
+  if (view === 'passes') {
+    followed = all;
+    all.choose({route, outcome, subject, wrote});
+    showChoice(place);
+  } else {
+    followed = view === 'topology' && object ? ofObject : null;
+    followed?.choose({subject: object});
   }
 }
 
-async function follow(list, query, signal) {
-  list.replaceChildren();
-  while (!signal.aborted) {
-    try {
-      let fresh = true;
-      for await (const lines of stream('passes', {...query, tail: MOST, follow: true}, signal)) {
-        if (fresh) {
-          list.replaceChildren();
-          fresh = false;
-        }
-        add(list, lines);
-      }
-    } catch (failure) {
-      if (!signal.aborted) {
-        list.querySelector('.interrupted')?.remove();
-        list.prepend(el('p.note.interrupted', `Not following passes: ${failure.message}`));
-      }
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLIS));
+/** Red while the last pass over some object is among the failures. */
+export function showFailureCount({failed, failing}) {
+  const badge = byId('failure-count');
+  fill(badge, failed > 0 && number(failed));
+  badge.classList.toggle('error', failing > 0);
+  badge.title = `${counted(failed, 'failure')} on record; ${failing ? `${counted(failing, 'object')} not mended since` : 'all mended since'}`;
+}
+
+async function refresh() {
+  if (followed) {
+    ({routes} = await followed.refresh());
+    offer('pass-route', 'All routes', routes, here().route);
   }
 }
 
-function add(list, lines) {
-  for (const line of lines.filter((each) => !each.live).slice(-MOST)) {
-    list.prepend(line.missed ? el('p.note.warning', `Missed ${counted(line.missed, 'record')}, which came faster than they were read.`) : passElement(line));
+function showChoice(place) {
+  offer('pass-route', 'All routes', routes, place.route);
+  offer('pass-outcome', 'All outcomes', OUTCOMES, place.outcome);
+  if (byId('pass-subject').value !== place.subject) {
+    byId('pass-subject').value = place.subject;
   }
-  // One that is open is being read.
-  [...list.children].slice(MOST).filter((old) => !old.open).forEach((old) => old.remove());
+  byId('pass-wrote').checked = place.wrote === 'true';
+  byId('pass-clear').href = link(EVERY_PASS);
+  byId('pass-clear').hidden = Object.keys(EVERY_PASS).every((key) => !place[key]);
 }
+
+function offer(id, any, values, chosen) {
+  const options = [...new Set([...values, chosen])].filter(Boolean);
+  fill(byId(id), el('option', {value: ''}, any), options.map((value) => el('option', {value}, value)));
+  if (byId(id).value !== chosen) {
+    byId(id).value = chosen;
+  }
+}
+
+byId('pass-route').addEventListener('change', ({target}) => go({route: target.value}));
+byId('pass-outcome').addEventListener('change', ({target}) => go({outcome: target.value}));
+byId('pass-wrote').addEventListener('change', ({target}) => go({wrote: target.checked ? 'true' : ''}));
+// The first letter makes a step in the history, and the rest amend it.
+byId('pass-subject').addEventListener('input', ({target}) => (here().subject ? replace : go)({subject: target.value}));
+keepFresh(refresh, (failure) => followed?.showFailure(failure));
