@@ -2,6 +2,7 @@ package dev.serai.resource;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -18,6 +19,28 @@ class DifferenceTest {
         assertThat(Difference.between(holding(before), holding(after)))
                 .map(Difference::toString)
                 .containsExactly(line);
+    }
+
+    @Test
+    void longValuesAreCutRoundWhereTheyDiffer() {
+        String head = "a".repeat(5000);
+        String tail = "z".repeat(5000);
+        String side = "..." + "a".repeat(60) + "%s" + "z".repeat(60) + "...";
+
+        assertThat(new Difference("f", head + "OLD" + tail, head + "NEWER" + tail))
+                .hasToString("~ f: " + side.formatted("OLD") + " -> " + side.formatted("NEWER"));
+        assertThat(new Difference("f", head, head + "a"))
+                .hasToString("~ f: ..." + "a".repeat(60) + "\" -> ..." + "a".repeat(61) + "\"");
+        assertThat(new Difference("f", head, tail).toString()).hasSize(1209);
+    }
+
+    @Test
+    void aCutSplitsNoCharacter() {
+        String faces = "\uD83D\uDE00".repeat(400);
+        String line = new Difference("f", faces + "\uD83D\uDE01" + faces, faces + "\uD83D\uDE02" + faces).toString();
+
+        assertThat(line).contains("\uD83D\uDE01", "\uD83D\uDE02");
+        assertThat(line.codePoints()).noneMatch(point -> Character.getType(point) == Character.SURROGATE);
     }
 
     private static Json holding(String list) {
