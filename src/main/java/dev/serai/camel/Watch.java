@@ -179,7 +179,10 @@ abstract class Watch extends DefaultConsumer {
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             LoggerFactory.getLogger(getRouteId()).error("A pass over {} broke off", work.key(), e);
             Ref object = work.key().equals(BatchWatch.key(getRouteId())) ? null : work.key();
-            component.traces().begin(getRouteId(), object, causeOf(work), work.failures()).end(Outcome.FAILED, e);
+            component
+                    .traces()
+                    .begin(getRouteId(), object, causeOf(work), work.failures())
+                    .end(Outcome.FAILED, e);
             return new PassResult(Outcome.FAILED, e, List.of());
         }
     }

@@ -110,7 +110,8 @@ final class TraceCommand implements Callable<Integer> {
         Map<String, String> query =
                 new HashMap<>(Map.of("route", route, "namespace", namespace, "follow", String.valueOf(rerun || !once)));
         if (rerun && (wrote || !outcome.isEmpty())) {
-            throw new CannotRunException("--rerun shows all the passes that it queues; leave out --outcome and --wrote.");
+            throw new CannotRunException(
+                    "--rerun shows all the passes that it queues; leave out --outcome and --wrote.");
         }
         query.putAll(Map.of("outcome", outcome, "wrote", String.valueOf(wrote), "standby", "true"));
         // A program that reads JSON counts on each pass coming once, when it has ended.

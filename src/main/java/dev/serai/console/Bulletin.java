@@ -28,7 +28,8 @@ final class Bulletin {
         this.component = component;
         this.leader = leader;
         this.filter = filter;
-        this.tellsRunning = asked.text("running").equals("true") || filter.outcome().equals("running");
+        this.tellsRunning =
+                asked.text("running").equals("true") || filter.outcome().equals("running");
         this.tellsStandby = asked.text("standby").equals("true") && !component.admits(filter.route());
     }
 

@@ -31,13 +31,17 @@ record PassFilter(
         if (!outcome.isEmpty() && !OUTCOMES.contains(outcome)) {
             throw new Refusal(
                     400,
-                    "There is no outcome " + Text.quote(outcome) + "; choose among " + String.join(", ", OUTCOMES) + ".");
+                    "There is no outcome " + Text.quote(outcome) + "; choose among " + String.join(", ", OUTCOMES)
+                            + ".");
         }
     }
 
     boolean matches(PassRecord pass) {
         return (route.isEmpty() || route.equals(pass.route()) || pass.through().contains(route))
-                && (outcome.isEmpty() || (outcome.equals(CAUGHT) ? pass.caught() : outcome.equals(pass.outcome().toString())))
+                && (outcome.isEmpty()
+                        || (outcome.equals(CAUGHT)
+                                ? pass.caught()
+                                : outcome.equals(pass.outcome().toString())))
                 && (!wrote || pass.wrote())
                 && concernsPicked(pass)
                 && (subject.isEmpty() || concernsSubject(pass));
@@ -45,12 +49,14 @@ record PassFilter(
 
     private boolean concernsSubject(PassRecord pass) {
         Stream<String> locators = Stream.concat(
-                Stream.concat(Stream.ofNullable(pass.object()), pass.changed().stream()).map(Ref::locator),
+                Stream.concat(Stream.ofNullable(pass.object()), pass.changed().stream())
+                        .map(Ref::locator),
                 pass.writes().stream().map(PassRecord.Write::object));
         if (subject.contains(":")) {
             return locators.anyMatch(locator -> locator.equals(subject) || locator.endsWith(":" + subject));
         }
-        List<String> words = List.of(subject.toLowerCase(Locale.ROOT).replace('/', ' ').split(" ", -1));
+        List<String> words =
+                List.of(subject.toLowerCase(Locale.ROOT).replace('/', ' ').split(" ", -1));
         return locators.anyMatch(locator -> words.stream().allMatch(locator::contains));
     }
 

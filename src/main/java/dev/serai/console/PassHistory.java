@@ -55,7 +55,9 @@ record PassHistory(
             int failing = 0;
             for (Map.Entry<String, Tally> each : component.traces().tallies().entrySet()) {
                 failed += each.getValue().failed();
-                failing += component.getCamelContext().getRoute(each.getKey()) == null ? 0 : each.getValue().failing();
+                failing += component.getCamelContext().getRoute(each.getKey()) == null
+                        ? 0
+                        : each.getValue().failing();
             }
             return new Failures(failed, failing);
         }
@@ -76,14 +78,25 @@ record PassHistory(
         return new PassHistory(
                 PROCESS,
                 component.leading(),
-                stretch.stream().skip(Math.max(0, stretch.size() - tail)).map(PassJson::of).toList(),
-                running.stream().filter(filter::matches).limit(MOST).map(PassJson::of).toList(),
+                stretch.stream()
+                        .skip(Math.max(0, stretch.size() - tail))
+                        .map(PassJson::of)
+                        .toList(),
+                running.stream()
+                        .filter(filter::matches)
+                        .limit(MOST)
+                        .map(PassJson::of)
+                        .toList(),
                 stretch.size(),
                 matching.size(),
-                matching.stream().filter(pass -> pass.outcome() == Outcome.FAILED).count(),
+                matching.stream()
+                        .filter(pass -> pass.outcome() == Outcome.FAILED)
+                        .count(),
                 matching.isEmpty() ? 0 : matching.get(0).id(),
                 all.size(),
-                component.traces().tallies().values().stream().mapToLong(Tally::dropped).sum(),
+                component.traces().tallies().values().stream()
+                        .mapToLong(Tally::dropped)
+                        .sum(),
                 routes(component));
     }
 

@@ -76,7 +76,13 @@ final class TraceApi {
         }
         String kind = asked.text("kind");
         return new PassFilter(
-                route, kind.isEmpty() ? Set.of() : kindsCalled(kind), asked.text("namespace"), asked.text("name"), asked.text("subject").strip(), asked.text("outcome"), asked.text("wrote").equals("true"));
+                route,
+                kind.isEmpty() ? Set.of() : kindsCalled(kind),
+                asked.text("namespace"),
+                asked.text("name"),
+                asked.text("subject").strip(),
+                asked.text("outcome"),
+                asked.text("wrote").equals("true"));
     }
 
     private Set<Kind> kindsCalled(String typed) {

@@ -95,8 +95,8 @@ public final class Server implements AutoCloseable {
                 settings.number(Setting.ADMIN_PORT),
                 health,
                 new Metrics(component, operator.routes()).counting(operator::findings)));
-        ConsoleServer console =
-                own(new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator), this::leader));
+        ConsoleServer console = own(
+                new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator), this::leader));
         WebhookServer webhook = own(new WebhookServer(
                 vertx,
                 bind,

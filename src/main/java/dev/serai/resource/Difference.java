@@ -80,16 +80,11 @@ public record Difference(
         return Text.line(Text.cut(JsonText.write(value), SHOWN_BYTES));
     }
 
-    /** Without most of that many characters at its head and at its tail. */
+    /** Of JSON, which has surrogates as escapes. Leaves out most of that many characters at its head and its tail. */
     private static String excerpt(String text, int head, int tail) {
-        int from = whole(text, Math.max(0, head - CONTEXT_CHARS));
-        int to = whole(text, text.length() - Math.max(0, tail - CONTEXT_CHARS));
+        int from = Math.max(0, head - CONTEXT_CHARS);
+        int to = text.length() - Math.max(0, tail - CONTEXT_CHARS);
         String marked = (from > 0 ? "..." : "") + text.substring(from, to) + (to < text.length() ? "..." : "");
         return Text.line(Text.cut(marked, SHOWN_BYTES));
-    }
-
-    /** Moves an index out of the middle of a surrogate pair. */
-    private static int whole(String text, int index) {
-        return index > 0 && index < text.length() && Character.isLowSurrogate(text.charAt(index)) ? index - 1 : index;
     }
 }

@@ -58,7 +58,8 @@ public final class Redaction {
         return member(name, value, hide, LONGEST_TEXT);
     }
 
-    private static @Nullable Object member(String name, @Nullable Object value, UnaryOperator<String> hide, int longest) {
+    private static @Nullable Object member(
+            String name, @Nullable Object value, UnaryOperator<String> hide, int longest) {
         return value instanceof String && namesCredential(name) ? HIDDEN : of(value, hide, longest);
     }
 

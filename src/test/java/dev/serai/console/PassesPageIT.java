@@ -77,7 +77,8 @@ class PassesPageIT {
         open("route=door");
         eventually(() -> assertThat(rows()).hasSize(100).allMatch(row -> row.contains("allowed")));
         assertThat(browser.text("#failure-count")).isEqualTo(String.valueOf(failures()));
-        assertThat(browser.run("return document.querySelector('#failure-count.error').title").text())
+        assertThat(browser.run("return document.querySelector('#failure-count.error').title")
+                        .text())
                 .contains("not mended since");
         browser.click(LIST + " .pass-status a");
         eventually(() -> assertThat(rows()).singleElement().asString().contains("lab/jammed", "the door is stuck"));
@@ -121,12 +122,17 @@ class PassesPageIT {
         rerun("work", "writer");
 
         open("route=notes");
-        eventually(() -> assertThat(rows()).allMatch(row -> row.contains("lab/writer")).first().asString().doesNotContain("wrote"));
+        eventually(() -> assertThat(rows())
+                .allMatch(row -> row.contains("lab/writer"))
+                .first()
+                .asString()
+                .doesNotContain("wrote"));
         browser.click("#pass-wrote");
         eventually(() -> assertThat(rows()).hasSize(2).allMatch(row -> row.contains("wrote")));
         browser.click(LIST + " summary");
 
-        String diff = "~ data.text: \\.\\.\\.[a-z ]+ first [a-z ]+\\.\\.\\. -> \\.\\.\\.[a-z ]+ second [a-z ]+\\.\\.\\.";
+        String diff =
+                "~ data.text: \\.\\.\\.[a-z ]+ first [a-z ]+\\.\\.\\. -> \\.\\.\\.[a-z ]+ second [a-z ]+\\.\\.\\.";
         String read = "ConfigMap in lab with tier=web: 0 found";
         eventually(() -> assertThat(browser.text(OPEN)).containsPattern(diff).contains(read));
         assertThat(List.of(left("only-writer"), left("call-notes"), left("keep-note")))
@@ -173,10 +179,13 @@ class PassesPageIT {
         eventually(() -> assertThat(browser.text(OPEN)).containsPattern("while-held\\s*running"));
         assertThat(trace("sa/bob").out()).containsPattern("(?s)lab/bob  running for .*while-held [^\n]* running");
         assertThat(trace("sa/bob", "-o", "json").out()).doesNotContain("\"outcome\":\"running\"");
-        assertThat(trace("--outcome", "running", "-o", "json").out()).contains("a long wait").hasLineCount(1);
+        assertThat(trace("--outcome", "running", "-o", "json").out())
+                .contains("a long wait")
+                .hasLineCount(1);
 
         set("hold", "");
-        eventually(() -> assertThat(browser.text(OPEN)).contains("a long wait", "done").doesNotContain("running"));
+        eventually(() ->
+                assertThat(browser.text(OPEN)).contains("a long wait", "done").doesNotContain("running"));
         browser.click(OPEN + " summary");
         eventually(() -> assertThat(browser.text(LIST + " .pass-status")).contains("live"));
         assertThat(rows()).filteredOn(row -> row.contains("a long wait")).hasSize(1);
@@ -187,9 +196,11 @@ class PassesPageIT {
         open("");
         browser.click(LIST + " .pass:nth-child(3) summary");
         eventually(() -> assertThat(browser.text(OPEN)).contains("Steps"));
-        String where = "const pass = document.querySelector(arguments[0]); return [pass?.innerText, pass?.getBoundingClientRect().top]";
+        String where =
+                "const pass = document.querySelector(arguments[0]); return [pass?.innerText, pass?.getBoundingClientRect().top]";
         Json before = browser.run(where, OPEN);
-        browser.run("window.wasHidden = false; addEventListener('visibilitychange', () => wasHidden ||= document.hidden)");
+        browser.run(
+                "window.wasHidden = false; addEventListener('visibilitychange', () => wasHidden ||= document.hidden)");
 
         String tab = browser.tab();
         browser.newTab();
@@ -208,8 +219,9 @@ class PassesPageIT {
         return Files.writeString(
                 folder.resolve("lab.yaml"),
                 Stream.of("ada", "bob", "long", "careful", "writer")
-                        .map(name -> "{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: lab, name: %s, annotations: {note: '%s'}}}"
-                                .formatted(name, name.equals("writer") ? PADDING + word + " " + PADDING : ""))
+                        .map(name ->
+                                "{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: lab, name: %s, annotations: {note: '%s'}}}"
+                                        .formatted(name, name.equals("writer") ? PADDING + word + " " + PADDING : ""))
                         .collect(Collectors.joining("\n---\n")));
     }
 
@@ -219,7 +231,9 @@ class PassesPageIT {
     }
 
     private static List<String> rows() throws Exception {
-        return browser.run("return [...document.querySelectorAll(arguments[0])].map(row => row.innerText)", LIST + " summary")
+        return browser.run(
+                        "return [...document.querySelectorAll(arguments[0])].map(row => row.innerText)",
+                        LIST + " summary")
                 .texts();
     }
 
@@ -243,7 +257,8 @@ class PassesPageIT {
 
     private static int failures() {
         List<PassRecord> passes = serai.component().traces().recent();
-        return (int) passes.stream().filter(pass -> pass.outcome() == Outcome.FAILED).count();
+        return (int)
+                passes.stream().filter(pass -> pass.outcome() == Outcome.FAILED).count();
     }
 
     private static void rerun(String route, String name) {

@@ -52,10 +52,12 @@ class ReplicaPageIT {
     static void start() throws Exception {
         cluster = TestCluster.shared();
         namespace = cluster.newNamespace();
-        cluster.apply("{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: %s, name: ada}}".formatted(namespace));
+        cluster.apply(
+                "{apiVersion: v1, kind: ServiceAccount, metadata: {namespace: %s, name: ada}}".formatted(namespace));
         Path routes = Files.createDirectory(folder.resolve("routes"));
         Files.writeString(routes.resolve("lab.yaml"), ROUTES.formatted(namespace));
-        flags = new String[] {"--leader-elect", "--operator-namespace=" + namespace, "--routes=" + routes, "--jobs=lab"};
+        flags = new String[] {"--leader-elect", "--operator-namespace=" + namespace, "--routes=" + routes, "--jobs=lab"
+        };
         leader = SeraiProcess.start(cluster.kubeconfig(), flags);
         browser = new Browser(folder);
         leader.awaitReady();
@@ -76,7 +78,10 @@ class ReplicaPageIT {
         String holder = cluster.get("Lease.coordination.k8s.io", namespace, "serai")
                 .get("spec", "holderIdentity")
                 .text();
-        try (RunningSerai standby = RunningSerai.start(cluster, Stream.concat(Stream.of(flags), Stream.of("--console-port=" + FreePort.next())).toArray(String[]::new))) {
+        try (RunningSerai standby = RunningSerai.start(
+                cluster,
+                Stream.concat(Stream.of(flags), Stream.of("--console-port=" + FreePort.next()))
+                        .toArray(String[]::new))) {
             int port = standby.consolePort();
             String command = "kubectl -n %s port-forward pod/%s %d"
                     .formatted(namespace, holder.substring(0, holder.lastIndexOf('_')), port);
@@ -112,8 +117,12 @@ class ReplicaPageIT {
             for (String tab : tabs) {
                 browser.switchTo(tab);
                 eventually(() -> assertThat(browser.text("#troubles")).contains("does not answer"));
-                eventually(() -> assertThat(browser.text("#all-passes")).contains("Not following").doesNotContain("live"));
-                assertThat(browser.run("performance.clearResourceTimings(); return document.hidden").bool()).isFalse();
+                eventually(() -> assertThat(browser.text("#all-passes"))
+                        .contains("Not following")
+                        .doesNotContain("live"));
+                assertThat(browser.run("performance.clearResourceTimings(); return document.hidden")
+                                .bool())
+                        .isFalse();
             }
         } finally {
             signal("CONT");
@@ -139,7 +148,9 @@ class ReplicaPageIT {
     }
 
     private static void signal(String name) throws Exception {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + leader.pid()).start().waitFor())
+        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + leader.pid())
+                        .start()
+                        .waitFor())
                 .isZero();
     }
 }

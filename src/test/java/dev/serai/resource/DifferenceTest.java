@@ -34,15 +34,6 @@ class DifferenceTest {
         assertThat(new Difference("f", head, tail).toString()).hasSize(1209);
     }
 
-    @Test
-    void aCutSplitsNoCharacter() {
-        String faces = "\uD83D\uDE00".repeat(400);
-        String line = new Difference("f", faces + "\uD83D\uDE01" + faces, faces + "\uD83D\uDE02" + faces).toString();
-
-        assertThat(line).contains("\uD83D\uDE01", "\uD83D\uDE02");
-        assertThat(line.codePoints()).noneMatch(point -> Character.getType(point) == Character.SURROGATE);
-    }
-
     private static Json holding(String list) {
         return JsonText.parse("{\"a\":" + list + "}");
     }

@@ -79,7 +79,8 @@ public final class PassText {
     private void changed(List<String> locators, long omitted) {
         if (!locators.isEmpty()) {
             long more = omitted + Math.max(0, locators.size() - MOST_CHANGED);
-            List<String> first = locators.stream().limit(MOST_CHANGED).map(PassText::brief).toList();
+            List<String> first =
+                    locators.stream().limit(MOST_CHANGED).map(PassText::brief).toList();
             line("batch", in(Ink.PLAIN, String.join(", ", first) + (more > 0 ? " and " + more + " more" : "")));
         }
     }

@@ -33,7 +33,8 @@ class TracesTest {
 
         assertThat(traces.recent()).extracting(PassRecord::cause).startsWith("failed once", "wrote", "caught");
         assertThat(traces.recent().stream().mapToInt(PassRecord::weight).sum()).isLessThan(3 << 20);
-        assertThat(traces.tallies().get("work").dropped()).isEqualTo(63 - traces.recent().size());
+        assertThat(traces.tallies().get("work").dropped())
+                .isEqualTo(63 - traces.recent().size());
     }
 
     @Test
