@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.UUID;
 import org.apache.camel.Route;
 
 /**
@@ -37,7 +36,6 @@ record PassHistory(
         long dropped,
         SortedSet<String> routes) {
 
-    private static final String PROCESS = UUID.randomUUID().toString();
     private static final int MOST = 100;
 
     /** Several of the page's rests. */
@@ -63,7 +61,7 @@ record PassHistory(
         }
     }
 
-    static PassHistory of(ClusterComponent component, PassFilter filter, Parameters asked) {
+    static PassHistory of(ClusterComponent component, String process, PassFilter filter, Parameters asked) {
         long after = id(asked, "after", 0);
         long before = id(asked, "before", Long.MAX_VALUE);
         int tail = Math.min(MOST, asked.count("tail", MOST));
@@ -76,7 +74,7 @@ record PassHistory(
                 .filter(pass -> pass.id() > after && pass.id() < before)
                 .toList();
         return new PassHistory(
-                PROCESS,
+                process,
                 component.leading(),
                 stretch.stream()
                         .skip(Math.max(0, stretch.size() - tail))

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
@@ -25,6 +26,7 @@ final class TraceApi {
 
     private final ClusterComponent component;
     private final Supplier<Optional<Leader>> leader;
+    private final String process = UUID.randomUUID().toString();
     private final Semaphore readers = new Semaphore(MOST_READERS);
 
     TraceApi(ClusterComponent component, Supplier<Optional<Leader>> leader) {
@@ -48,7 +50,7 @@ final class TraceApi {
 
     /** Also takes {@code tail}, {@code after} and {@code before}. */
     PassHistory history(Parameters asked) {
-        return PassHistory.of(component, filter(asked), asked);
+        return PassHistory.of(component, process, filter(asked), asked);
     }
 
     Map<String, Integer> rerun(Parameters asked) {

@@ -2,6 +2,7 @@ package dev.serai.console;
 
 import static dev.serai.console.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.serai.camel.trace.Outcome;
@@ -12,6 +13,7 @@ import dev.serai.resource.AdmissionRequest;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.sandbox.FreePort;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -158,14 +160,34 @@ class PassesPageIT {
         open("outcome=failed&subject=serviceaccount:lab/long");
         browser.click(LIST + " summary");
         eventually(() -> assertThat(browser.text(OPEN))
-                .containsPattern("(?s)count.*… 56 steps not kept\\s+only-broken\\s*failed.*give-up\\s*failed"));
+                .containsPattern("(?s)count.*… 57 steps not kept\\s+only-broken\\s*failed.*give-up\\s*failed"));
         assertThat(trace("sa/long", "--outcome", "failed").out())
-                .containsPattern("\\.\\.\\. 56 steps not kept\n +only-broken .* failed\n +give-up .* failed\n");
+                .containsPattern("\\.\\.\\. 57 steps not kept\n +only-broken .* failed\n +give-up .* failed\n");
 
         open("outcome=caught");
         eventually(() -> assertThat(rows()).singleElement().asString().contains("lab/careful", "caught", "done"));
         browser.click(LIST + " summary");
         eventually(() -> assertThat(browser.text(OPEN)).contains("stumble", "<b>a stone</b>", "recover"));
+    }
+
+    @Test
+    void theStepAtWhichAPassIsCutOffHasFailed() throws Exception {
+        set("fail", "endless");
+        assertThatThrownBy(() -> rerun("work", "ada")).hasMessageContaining("cut off");
+        set("fail", "");
+        // A retry may have been cut off meanwhile.
+        eventually(() -> assertThatCode(() -> rerun("work", "ada")).doesNotThrowAnyException());
+
+        open("route=abyss");
+        browser.click(LIST + " summary");
+
+        eventually(() -> assertThat(browser.text(OPEN))
+                .contains("nested 200 deep")
+                .containsPattern("descend\\s*failed")
+                .containsPattern("deeper\\s*failed\\s*[\\d.]+ m?s\\s*Read"));
+        assertThat(trace("--route", "abyss").out().lines().filter(line -> line.contains("deeper ")))
+                .hasSizeGreaterThan(190)
+                .allMatch(line -> line.length() < 160);
     }
 
     @Test
@@ -213,6 +235,31 @@ class PassesPageIT {
         assertThat(browser.run(where, OPEN)).isEqualTo(before);
         browser.click(LIST + " .newer");
         eventually(() -> assertThat(rows()).first().asString().contains("caller-119"));
+    }
+
+    @Test
+    void aRestartIsToldAndItsPassesAreNotMistakenForOldOnes() throws Exception {
+        int port = FreePort.next();
+        String[] flags = {"-f", "examples/shop", "--jobs", "gateway-class", "--console-port=" + port};
+        try (RunningSerai former = RunningSerai.start(flags)) {
+            former.awaitRest();
+            former.component().rerun("gateway-class", ref -> true, "before the restart");
+            browser.open("http://localhost:" + port + "/#view=passes");
+            eventually(() -> assertThat(rows()).first().asString().contains("before the restart"));
+            browser.click(LIST + " summary");
+        }
+        eventually(() -> assertThat(browser.text(LIST + " .pass-status")).contains("Not following"));
+
+        try (RunningSerai restarted = RunningSerai.start(flags)) {
+            restarted.awaitRest();
+            eventually(() -> assertThat(browser.text(LIST + " .newer")).contains("Serai has restarted"));
+            browser.click(OPEN + " summary");
+            eventually(() -> assertThat(rows())
+                    .hasSameSizeAs(restarted.passes("gateway-class"))
+                    .noneMatch(row -> row.contains("before the restart")));
+            browser.open("about:blank");
+        }
+        assertThat(browser.errors()).allMatch(error -> error.contains("net::ERR_"));
     }
 
     private static Path save(String word) throws Exception {

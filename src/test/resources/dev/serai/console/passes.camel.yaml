@@ -43,6 +43,11 @@
                         steps:
                           - setHeader: {id: recover, name: Recovered, constant: "yes"}
         - filter:
+            id: only-endless
+            simple: "${header.CamelClusterName} == 'ada' && ${variable.global:fail} == 'endless'"
+            steps:
+              - to: {id: descend, uri: "direct:abyss"}
+        - filter:
             id: only-broken
             simple: "${header.CamelClusterName} == ${variable.global:fail}"
             steps:
@@ -67,6 +72,13 @@
             id: keep-note
             uri: cluster:apply
             parameters: {kind: ConfigMap, namespace: lab}
+
+- route:
+    id: abyss
+    from:
+      uri: direct:abyss
+      steps:
+        - to: {id: deeper, uri: "direct:abyss"}
 
 - route:
     id: census

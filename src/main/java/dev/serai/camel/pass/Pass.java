@@ -115,6 +115,7 @@ public final class Pass {
         if (first == null) {
             first = new CutOffException("the pass was cut off at " + step + ": " + because);
             cutOff = first;
+            trace.cutOff(first);
             if (thread != null && thread != Thread.currentThread()) {
                 thread.interrupt();
             } else if (ended) {

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +31,15 @@ final class StepLog {
     private final Deque<Entry> lateFailures = new ArrayDeque<>();
     private final Set<String> through = new LinkedHashSet<>();
     private long count;
+    private @Nullable Throwable cutOff;
+    private long begunBeforeCutOff;
 
     /** One message's time in one step. The log's lock guards what is not final. */
     final class Entry {
         private final String id;
         private final String route;
         private final @Nullable Entry outer;
+        private final int message;
         private final long number = count++;
         private final long startNanos = elapsed();
         private long nanos = -1;
@@ -43,7 +47,8 @@ final class StepLog {
         private @Nullable Throwable failure;
         private @Nullable Throwable innerFailure;
 
-        private Entry(String id, String route, @Nullable Entry outer) {
+        private Entry(String id, String route, @Nullable Entry outer, int message) {
+            this.message = message;
             this.id = id;
             this.route = route;
             this.outer = outer;
@@ -71,9 +76,12 @@ final class StepLog {
         this.beganNanos = beganNanos;
     }
 
-    /** @param outer the step that the message is in; one of another pass counts as none */
-    synchronized Entry began(String id, String route, @Nullable Entry outer) {
-        Entry entry = new Entry(id, route, outer != null && outer.log().equals(this) ? outer : null);
+    /**
+     * @param outer the step that the message is in; one of another pass counts as none
+     * @param message tells apart the copies that a fork has made
+     */
+    synchronized Entry began(String id, String route, @Nullable Entry outer, int message) {
+        Entry entry = new Entry(id, route, outer != null && outer.log().equals(this) ? outer : null, message);
         (entry.isAmongFirst() ? first : lateRunning).add(entry);
         if (!route.equals(ownRoute) && !route.isEmpty()) {
             through.add(route);
@@ -90,7 +98,14 @@ final class StepLog {
         entry.change = change;
     }
 
-    synchronized void ended(Entry entry, @Nullable Throwable failure) {
+    /** The steps that are running now fail with that, which no message carries. */
+    synchronized void cutOff(Throwable failure) {
+        cutOff = failure;
+        begunBeforeCutOff = count;
+    }
+
+    synchronized void ended(Entry entry, @Nullable Throwable thrown) {
+        Throwable failure = entry.number < begunBeforeCutOff ? cutOff : thrown;
         entry.nanos = elapsed() - entry.startNanos;
         entry.failure = failure;
         if (failure != null && entry.outer != null) {
@@ -107,7 +122,7 @@ final class StepLog {
         }
     }
 
-    /** Each step stands before those inside it, however parallel branches took turns. */
+    /** Each step stands before those inside it, and a branch is told whole, however parallel ones took turns. */
     synchronized Told tell(Function<Throwable, String> describe) {
         List<Entry> kept = kept();
         Map<@Nullable Entry, List<Placed>> inside = new HashMap<>();
@@ -149,7 +164,8 @@ final class StepLog {
     private record Walk(
             Map<@Nullable Entry, List<Placed>> inside, Function<Throwable, String> describe, List<StepRecord> steps) {
         void into(@Nullable Entry outer, int depth) {
-            for (Placed placed : inside.getOrDefault(outer, List.of())) {
+            List<Placed> within = inside.getOrDefault(outer, List.of());
+            for (Placed placed : outer == null ? within : byBranch(within)) {
                 Entry entry = placed.entry;
                 Throwable own = entry.ownFailure();
                 boolean running = entry.nanos < 0;
@@ -166,6 +182,13 @@ final class StepLog {
                         placed.omittedBefore));
                 into(entry, depth + 1);
             }
+        }
+
+        private static List<Placed> byBranch(List<Placed> steps) {
+            Map<Integer, List<Placed>> branches = new LinkedHashMap<>();
+            steps.forEach(step -> branches.computeIfAbsent(step.entry.message, unused -> new ArrayList<>())
+                    .add(step));
+            return branches.values().stream().flatMap(List::stream).toList();
         }
     }
 }

@@ -65,7 +65,7 @@ public final class StepTracer implements InterceptStrategy {
                 }
                 StepLog.Entry outer = exchange.getProperty(INSIDE) instanceof StepLog.Entry found ? found : null;
                 Json before = leaf && trace.isDetailed() && trace.steps().hasRoom() ? view(trace, exchange) : null;
-                StepLog.Entry entry = trace.steps().began(id, route, outer);
+                StepLog.Entry entry = trace.steps().began(id, route, outer, System.identityHashCode(exchange));
                 exchange.setProperty(INSIDE, entry);
                 return processor.process(exchange, sync -> {
                     try {

@@ -190,6 +190,11 @@ public final class Trace {
         add(writes, new Write("skip", "", safe(endpoint), List.of()));
     }
 
+    /** The pass has been cut off, so the steps that it is in have failed. */
+    public void cutOff(Throwable failure) {
+        steps.cutOff(failure);
+    }
+
     StepLog steps() {
         return steps;
     }

@@ -15,6 +15,7 @@ public final class PassText {
     private static final int LABEL_WIDTH = 7;
     private static final int LONGEST_CHANGE = 160;
     private static final int MOST_CHANGED = 10;
+    private static final int DEEPEST_INDENT = 12;
 
     private final List<String> lines = new ArrayList<>();
     private final boolean coloured;
@@ -99,7 +100,7 @@ public final class PassText {
                     in(step.get("failed").bool() ? Ink.RED : Ink.PLAIN, name(step))
                             + " ".repeat(width - name(step).length())
                             + in(Ink.FAINT, String.format("%11s", millis(step)))
-                            + standing(step, pass.get("error").text()));
+                            + standing(step, pass));
             for (String change : step.get("change").texts()) {
                 // To cut a line that has two sides would lose the second.
                 difference(indent(step), change.startsWith("~ ") ? change : Text.cut(change, LONGEST_CHANGE));
@@ -109,12 +110,15 @@ public final class PassText {
         omitted(omitted, "step");
     }
 
-    private String standing(Json step, String passError) {
+    private String standing(Json step, Json pass) {
         String error = step.get("error").text();
         if (step.get("failed").bool()) {
-            return in(Ink.RED, error.isEmpty() || error.equals(passError) ? "  failed" : "  failed: " + error);
+            return in(
+                    Ink.RED,
+                    error.isEmpty() || error.equals(pass.get("error").text()) ? "  failed" : "  failed: " + error);
         }
-        return step.get("running").bool() ? in(Ink.YELLOW, "  running") : "";
+        String running = pass.get("outcome").text().equals("running") ? "  running" : "  outlasted the pass";
+        return step.get("running").bool() ? in(Ink.YELLOW, running) : "";
     }
 
     private static String name(Json step) {
@@ -122,7 +126,7 @@ public final class PassText {
     }
 
     private static String indent(Json step) {
-        return "  ".repeat((int) step.get("depth").integer(0));
+        return "  ".repeat((int) Math.min(DEEPEST_INDENT, step.get("depth").integer(0)));
     }
 
     private void omitted(long count, String noun) {

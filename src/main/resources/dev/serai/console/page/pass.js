@@ -38,8 +38,12 @@ function headline(pass) {
       caught && el('span.tag.warning', {title: 'A step failed, and the pass did not'}, 'caught'),
       el(`span.tag.${OUTCOMES[outcome] ?? 'warning'}`, outcome),
     ),
-    el('span.number.faint', millis(pass.millis)),
+    el('span.number.faint', duration(pass.millis)),
   ];
+}
+
+function duration(took) {
+  return took < 10_000 ? millis(took) : `${Math.round(took / 1000)} s`;
 }
 
 function day(time) {
@@ -54,7 +58,7 @@ function detail({object, cause, retry, outcome, error, changed, steps, reads, wr
     el('p', object && [objectLink(object), ': '], cause, retry > 0 && ` (attempt ${retry + 1})`),
     changed.length > 0 && [el('h4', 'Changed'), el('p.objects', changed.map(objectLink)), notKept(omitted.changed, 'object')],
     el('h4', 'Steps'),
-    steps.map((each) => step(each, error)),
+    steps.map((each) => step(each, {outcome, error})),
     notKept(omitted.steps - gaps, 'step'),
     steps.every(({change}) => !change.length) && el('p.faint', 'What a step changes is recorded only while someone watches, and on a retry.'),
     reads.length > 0 && [el('h4', 'Read'), reads.map((read) => el('p', read)), notKept(omitted.reads, 'read')],
@@ -62,16 +66,17 @@ function detail({object, cause, retry, outcome, error, changed, steps, reads, wr
   ];
 }
 
-function step({id, route, depth, millis: took, change, failed, error, running, omittedBefore}, passError) {
+function step({id, route, depth, millis: took, change, failed, error, running, omittedBefore}, pass) {
+  const unfinished = {running: 'running', ended: 'last seen here'}[pass.outcome] ?? 'outlasted the pass';
   const element = el(
     'div.nested',
     notKept(omittedBefore, 'step'),
     el(
       'p.step',
-      el('span', {title: route && `In route ${route}`}, id, failed && el('span.tag.error', 'failed'), running && el('span.tag.warning', 'running')),
-      el('span.number.faint', millis(took)),
+      el('span', {title: route && `In route ${route}`}, id, failed && el('span.tag.error', 'failed'), running && el('span.tag.warning', unfinished)),
+      el('span.number.faint', duration(took)),
     ),
-    error !== passError && error && el('code.removed', error),
+    error !== pass.error && error && el('code.removed', error),
     difference(change),
   );
   element.style.setProperty('--depth', depth);

@@ -23,7 +23,7 @@ class TracesTest {
         writer.event("home", ref("writer"), "Hello");
         writer.end(Outcome.DONE, null);
         Trace careful = begin("careful", "caught");
-        careful.steps().ended(careful.steps().began("stumble", "work", null), new IllegalStateException("no"));
+        careful.steps().ended(careful.steps().began("stumble", "work", null, 0), new IllegalStateException("no"));
         careful.end(Outcome.DONE, null);
 
         for (int i = 0; i < 30; i++) {
@@ -53,18 +53,19 @@ class TracesTest {
     void branchesThatTakeTurnsAreToldOneAfterTheOther() {
         Trace trace = begin("ada", "");
         StepLog log = trace.steps();
-        StepLog.Entry fork = log.began("fork", "work", null);
-        StepLog.Entry left = log.began("left", "work", fork);
-        StepLog.Entry right = log.began("right", "work", fork);
-        log.ended(log.began("in-right", "other", right), null);
-        log.ended(log.began("in-left", "work", left), null);
+        StepLog.Entry fork = log.began("fork", "work", null, 0);
+        StepLog.Entry left = log.began("left", "work", fork, 0);
+        StepLog.Entry right = log.began("right", "work", fork, 1);
+        log.ended(log.began("in-right", "other", right, 1), null);
+        log.ended(log.began("in-left", "work", left, 0), null);
+        log.ended(log.began("after-left", "work", fork, 0), null);
         List.of(left, right, fork).forEach(entry -> log.ended(entry, null));
 
         PassRecord pass = trace.end(Outcome.DONE, null);
 
         assertThat(pass.steps())
                 .extracting(step -> step.depth() + step.id())
-                .containsExactly("0fork", "1left", "2in-left", "1right", "2in-right");
+                .containsExactly("0fork", "1left", "2in-left", "1after-left", "1right", "2in-right");
         assertThat(pass.through()).containsExactly("other");
     }
 
@@ -73,12 +74,12 @@ class TracesTest {
         Trace trace = begin("ada", "");
         StepLog log = trace.steps();
         for (int i = 0; i < 1000; i++) {
-            log.ended(log.began("try", "work", null), new IllegalStateException("caught " + i));
+            log.ended(log.began("try", "work", null, 0), new IllegalStateException("caught " + i));
         }
         IntStream.range(0, 130).forEach(i -> trace.read("home", Kind.SECRET, Query.ALL, "0 found"));
         Exception fatal = new IllegalStateException("fatal");
-        StepLog.Entry call = log.began("call", "work", null);
-        log.ended(log.began("last", "late", call), fatal);
+        StepLog.Entry call = log.began("call", "work", null, 0);
+        log.ended(log.began("last", "late", call, 0), fatal);
         log.ended(call, fatal);
 
         PassRecord pass = trace.end(Outcome.FAILED, fatal);
