@@ -12,6 +12,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- A fixed time for the jar's entries, so that two builds of one commit give the same bytes. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <image.architecture>${os.arch}</image.architecture>
     <camel.version>4.18.0</camel.version>
     <prometheus.version>1.4.3</prometheus.version>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</test.jvm>
@@ -260,6 +263,10 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <!-- The JVM would otherwise generate code for each concatenation at its first use, which slows a start. -->
+              <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java</root>
                 <root>${project.basedir}/src/generated/java</root>
@@ -315,6 +322,15 @@
             <configuration>
               <outputFile>${project.build.directory}/serai.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- Typed models that no kubernetes-* producer has. Routes get these kinds as maps. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>io.fabric8:kubernetes-model-admissionregistration</exclude>
+                  <exclude>io.fabric8:kubernetes-model-flowcontrol</exclude>
+                  <exclude>io.fabric8:kubernetes-model-gatewayapi</exclude>
+                  <exclude>io.fabric8:kubernetes-model-resource</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -325,6 +341,19 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <!-- For build tools and editors. The dependencies' notices are gathered beside the jar. -->
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/jandex.idx</exclude>
+                    <exclude>jakarta/servlet/resources/**</exclude>
+                  </excludes>
+                </filter>
+                <!-- Serai and fabric8 use BouncyCastle to read keys and to make a certificate. -->
+                <filter>
+                  <artifact>org.bouncycastle:*</artifact>
+                  <excludes>
+                    <exclude>org/bouncycastle/pqc/**/*.properties</exclude>
+                    <exclude>%regex[org/bouncycastle/(cmc|dvcs|eac|est|its|mime|mozilla|oer|tsp|voms)/.*]</exclude>
                   </excludes>
                 </filter>
                 <filter>
@@ -348,7 +377,7 @@
           </execution>
         </executions>
       </plugin>
-      <!-- mvn -Dquick -DskipTests package jib:build -Dimage=NAME; see docs/deploy.md. -->
+      <!-- An image on a base: mvn -Dquick -DskipTests package jib:build -Dimage=NAME. The release's own is in the profile below. -->
       <plugin>
         <groupId>com.google.cloud.tools</groupId>
         <artifactId>jib-maven-plugin</artifactId>
@@ -386,24 +415,6 @@
             </environment>
           </container>
         </configuration>
-        <executions>
-          <!-- The same image without a base, which needs no registry. InstallIT unpacks and starts it. -->
-          <execution>
-            <id>from-scratch</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>buildTar</goal>
-            </goals>
-            <configuration>
-              <from>
-                <image>scratch</image>
-              </from>
-              <outputPaths>
-                <tar>${project.build.directory}/image-from-scratch.tar</tar>
-              </outputPaths>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -473,7 +484,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -515,6 +526,187 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- What release/pack packs and the end-to-end tests start: the SBOM, the notices, the staged files and the image. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <os>
+          <name>linux</name>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.1</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+                <configuration>
+                  <projectType>application</projectType>
+                  <outputFormat>json</outputFormat>
+                  <includeProvidedScope>false</includeProvidedScope>
+                  <skipAttach>true</skipAttach>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.8.1</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/notices</outputDirectory>
+                  <markersDirectory>${project.build.directory}/thin/markers</markersDirectory>
+                  <includeScope>runtime</includeScope>
+                  <includes>**/LICENSE*,**/*-LICENSE,**/NOTICE*,**/*-NOTICE</includes>
+                  <excludes>**/*.class</excludes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <id>stage</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>release/stage</executable>
+                  <arguments combine.self="override">
+                    <argument>${java.home}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>com.google.cloud.tools</groupId>
+                <artifactId>jib-layer-filter-extension-maven</artifactId>
+                <version>0.3.0</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <!-- The staged files alone, so it needs no registry. -->
+              <execution>
+                <id>image</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>buildTar</goal>
+                </goals>
+                <configuration>
+                  <from>
+                    <image>scratch</image>
+                    <platforms>
+                      <platform>
+                        <os>linux</os>
+                        <architecture>${image.architecture}</architecture>
+                      </platform>
+                    </platforms>
+                  </from>
+                  <container>
+                    <entrypoint>
+                      <arg>/opt/serai/runtime/bin/java</arg>
+                      <arg>@/opt/serai/lib/jvm.options</arg>
+                      <arg>-XX:+UseSerialGC</arg>
+                      <arg>-XX:MaxRAMPercentage=60</arg>
+                      <arg>-XX:-UsePerfData</arg>
+                      <arg>-XX:SharedArchiveFile=/opt/serai/lib/serai.jsa</arg>
+                      <arg>-cp</arg>
+                      <arg>/opt/serai/lib/serai.jar</arg>
+                      <arg>dev.serai.cli.Serai</arg>
+                    </entrypoint>
+                    <mainClass combine.self="override"/>
+                    <jvmFlags combine.self="override"/>
+                    <workingDirectory>/</workingDirectory>
+                    <environment>
+                      <LANG>C.UTF-8</LANG>
+                    </environment>
+                  </container>
+                  <extraDirectories>
+                    <paths>${project.build.directory}/stage/image</paths>
+                    <permissions>
+                      <permission>
+                        <file>/**/{java,jspawnhelper,ld-linux*}</file>
+                        <mode>755</mode>
+                      </permission>
+                    </permissions>
+                  </extraDirectories>
+                  <pluginExtensions>
+                    <pluginExtension>
+                      <implementation>com.google.cloud.tools.jib.maven.extension.layerfilter.JibLayerFilterExtension</implementation>
+                      <configuration implementation="com.google.cloud.tools.jib.maven.extension.layerfilter.Configuration">
+                        <filters>
+                          <filter>
+                            <glob>/app/**</glob>
+                          </filter>
+                        </filters>
+                      </configuration>
+                    </pluginExtension>
+                  </pluginExtensions>
+                  <outputPaths>
+                    <tar>${project.build.directory}/image.tar</tar>
+                  </outputPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- An image's name for this processor. -->
+    <profile>
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <image.architecture>arm64</image.architecture>
+      </properties>
     </profile>
 
     <!-- mvn -q -Dquick -Pbenchmark [-Dparts=start,webhook]: see docs/performance.md. -->

@@ -7,7 +7,6 @@ import dev.serai.cluster.Scope;
 import dev.serai.cluster.members.Directory;
 import dev.serai.cluster.members.FleetSettings;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -75,9 +74,11 @@ public final class Clusters {
     }
 
     public List<Followed> followed() {
+        // Probes and waits ask often, so each scope is put into words once, and not for each comparison.
         return followers.keySet().stream()
-                .sorted(Comparator.comparing(Followed::cluster)
-                        .thenComparing(each -> each.cache.scope().toString()))
+                .map(each -> Map.entry(each.cluster + "\n" + each.cache.scope(), each))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue)
                 .toList();
     }
 }

@@ -40,7 +40,8 @@ public final class Serai implements IVersionProvider {
             TestCommand.class,
             SandboxCommand.class,
             RoutesCommand.class,
-            ReleaseCommand.class);
+            ReleaseCommand.class,
+            CompletionCommand.class);
 
     public static void main(String[] arguments) {
         System.setErr(Terminal.log());

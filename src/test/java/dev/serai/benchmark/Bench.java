@@ -29,7 +29,7 @@ final class Bench implements AutoCloseable {
             serai.awaitReady();
             launched = serai.commandLine();
         }
-        java = new ArrayList<>(launched.subList(0, launched.indexOf("-jar")));
+        java = new ArrayList<>(launched.subList(0, launched.indexOf("-cp")));
         java.removeIf(flag -> flag.startsWith(ARCHIVE));
         System.err.println("Every program runs as " + String.join(" ", java));
         java.addAll(List.of("-classpath", jars()));

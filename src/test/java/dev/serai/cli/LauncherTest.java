@@ -25,12 +25,13 @@ class LauncherTest {
     @BeforeEach
     void checkOut() throws IOException {
         checkout = home.toRealPath().resolve("my checkout");
-        for (String folder : List.of("src/main", "routes", "examples/shop", "../bin")) {
+        for (String folder : List.of("src/main", "routes", "examples/shop", "release", "../bin")) {
             Files.createDirectories(checkout.resolve(folder));
         }
         Files.createFile(checkout.resolve("pom.xml"));
         Files.createFile(checkout.resolve("routes/a.camel.yaml"));
         Files.copy(Path.of("serai"), checkout.resolve("serai"));
+        Files.copy(Path.of("release/launch.sh"), checkout.resolve("release/launch.sh"));
         Files.createSymbolicLink(home.resolve("bin/serai"), Path.of("../my checkout/serai"));
         program("java", "printf '%s\\n' \"$@\"; cat");
         program("mvn", "echo Maven ran; cat; mkdir -p target; : > target/serai.jar");
@@ -41,7 +42,13 @@ class LauncherTest {
         Run run = run("echo piped | JAVA_OPTS=-Xmx9g serai check 'a b' '*'");
 
         assertThat(run.out)
-                .endsWith("-jar", checkout.resolve("target/serai.jar").toString(), "check", "a b", "*", "piped")
+                .endsWith(
+                        checkout.resolve("target/serai.jar").toString(),
+                        Serai.class.getName(),
+                        "check",
+                        "a b",
+                        "*",
+                        "piped")
                 .containsSubsequence("-Xmx2g", "-Xmx9g")
                 .doesNotContain("Maven ran");
         assertThat(run.err).contains("Maven ran");
@@ -78,6 +85,28 @@ class LauncherTest {
         assertThat(run("JAVA_OPTS=-XX:+UseG1GC serai").out)
                 .contains("-XX:+UseG1GC")
                 .doesNotContain("-XX:+UseSerialGC");
+    }
+
+    @Test
+    void trainsOnceForEachJarAlsoWhenAnOlderOneTakesItsPlace() throws IOException {
+        Path calls = home.resolve("calls");
+        program("java", "echo \"$*\" >> '" + calls + "'");
+
+        run("serai; serai");
+        assertThat(Files.readAllLines(calls))
+                .filteredOn(call -> call.contains("-Xshare:dump"))
+                .hasSize(1);
+
+        try (Stream<Path> files = Files.walk(checkout)) {
+            for (Path file :
+                    files.filter(each -> !each.toString().endsWith(".jsa")).toList()) {
+                Files.setLastModifiedTime(file, FileTime.fromMillis(1_000_000));
+            }
+        }
+        run("serai; serai");
+        assertThat(Files.readAllLines(calls))
+                .filteredOn(call -> call.contains("-Xshare:dump"))
+                .hasSize(2);
     }
 
     private void program(String name, String commands) throws IOException {

@@ -24,18 +24,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Plays the kubelet for one pod: unpacks the image into a folder, lays out the mounts, and starts the entry point with
- * the local JDK. Absolute paths are moved into that folder, and ports to free ones on loopback.
+ * Plays the kubelet for one pod: unpacks the image into a folder, lays out the mounts, and starts its entry point.
+ * Absolute paths are moved into that folder, and ports to free ones on loopback.
  */
 final class Pod implements AutoCloseable {
     static final String NAMESPACE = "serai-system";
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private static final Path IMAGE =
-            Path.of("target", "image-from-scratch.tar").toAbsolutePath();
+    private static final Path IMAGE = Path.of("target", "image.tar").toAbsolutePath();
     private static final HttpClient HTTP = HttpClient.newHttpClient();
 
     private final TestCluster cluster;
@@ -152,10 +152,8 @@ final class Pod implements AutoCloseable {
         assertThat(manifest.get("RepoTags").texts())
                 .contains(container.get("image").text());
         for (String layer : manifest.get("Layers").texts()) {
-            Shell.run(root, "tar", "xzf", folder.resolve(layer));
+            Shell.run(root, "tar", "--warning=no-unknown-keyword", "-xzf", folder.resolve(layer));
         }
-        Path classPath = root.resolve("app/jib-classpath-file");
-        Files.writeString(classPath, moved(Files.readString(classPath)));
         Files.createDirectory(root.resolve("tmp"));
         Json image = JsonText.parse(
                         Files.readString(folder.resolve(manifest.get("Config").text())))
@@ -166,11 +164,12 @@ final class Pod implements AutoCloseable {
     }
 
     private List<String> command(Json image) {
-        List<String> command = new ArrayList<>(
-                List.of(Shell.JAVA.toString(), "-Duser.home=" + root, "-Djava.io.tmpdir=" + root.resolve("tmp")));
-        Stream.concat(image.get("Entrypoint").texts().stream().skip(1), image.get("Cmd").texts().stream())
+        List<String> command = Stream.of("Entrypoint", "Cmd")
+                .flatMap(part -> image.get(part).texts().stream())
                 .map(this::moved)
-                .forEach(command::add);
+                .collect(Collectors.toCollection(ArrayList::new));
+        // With -Xshare:on, the start fails unless the image's class data fits.
+        command.addAll(1, List.of("-Xshare:on", "-Duser.home=" + root, "-Djava.io.tmpdir=" + root.resolve("tmp")));
         return command;
     }
 
@@ -240,7 +239,7 @@ final class Pod implements AutoCloseable {
     }
 
     private String moved(String text) {
-        return text.replaceAll("(?<![\\w.-])(?=/app/|/etc/)", Matcher.quoteReplacement(root.toString()));
+        return text.replaceAll("(?<![\\w.-])(?=/opt/|/etc/)", Matcher.quoteReplacement(root.toString()));
     }
 
     private List<Path> files() throws IOException {
