@@ -738,5 +738,38 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- The last step of src/test/pods/run: see docs/real-pods.md. -->
+    <profile>
+      <id>pods</id>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <configuration>
+              <executable>${project.basedir}/src/test/pods/isolate</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>${project.build.directory}/pods/logs</argument>
+                <argument>src/test/pods/node</argument>
+                <argument>${project.build.directory}/pods</argument>
+                <argument>${java.home}/bin/java</argument>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-Djava.io.tmpdir=/run/tmp</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.serai.deploy.RealPods</argument>
+                <argument>${project.build.directory}/release/serai-${project.version}-image.tar</argument>
+                <argument>${released}</argument>
+                <argument>${project.build.directory}/pods/debian/bin/busybox</argument>
+              </arguments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
