@@ -48,7 +48,8 @@ final class Images {
         loadWithFile("pause:test", busybox, "/busybox", empty, List.of());
     }
 
-    private void loadWithFile(String tag, Path file, String path, Json base, List<String> baseLayers) throws IOException {
+    private void loadWithFile(String tag, Path file, String path, Json base, List<String> baseLayers)
+            throws IOException {
         Path root = Files.createTempDirectory("layer");
         Path target = Path.of(root + path);
         Files.createDirectories(target.getParent());
@@ -59,14 +60,26 @@ final class Images {
         digests.add("sha256:" + Shell.run(unpacked, "sha256sum", "layer.tar").split(" ")[0]);
         List<String> layers = new ArrayList<>(baseLayers);
         layers.add("layer.tar");
-        write("added.json", MergePatch.apply(base, TestCluster.yaml("{history: null, rootfs: {diff_ids: %s}}".formatted(JsonText.write(digests)))));
+        write(
+                "added.json",
+                MergePatch.apply(
+                        base,
+                        TestCluster.yaml(
+                                "{history: null, rootfs: {diff_ids: %s}}".formatted(JsonText.write(digests)))));
         write("manifest.json", List.of(Map.of("Config", "added.json", "RepoTags", List.of(tag), "Layers", layers)));
         Shell.run(unpacked, "tar", "cf", root.resolve("image.tar"), ".");
         load(root.resolve("image.tar"));
     }
 
     private void load(Path image) throws IOException {
-        Shell.run(unpacked, "ctr", "--address=/run/containerd/containerd.sock", "--namespace=k8s.io", "images", "import", image);
+        Shell.run(
+                unpacked,
+                "ctr",
+                "--address=/run/containerd/containerd.sock",
+                "--namespace=k8s.io",
+                "images",
+                "import",
+                image);
     }
 
     private Json read(String name) throws IOException {

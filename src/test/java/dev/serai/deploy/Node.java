@@ -34,8 +34,10 @@ final class Node {
 
     String kubectl(String... arguments) {
         try {
-            return Shell.run(Path.of("."),
-                    Stream.concat(Stream.of("kubectl", "--kubeconfig=" + KUBECONFIG), Stream.of(arguments)).toArray());
+            return Shell.run(
+                    Path.of("."),
+                    Stream.concat(Stream.of("kubectl", "--kubeconfig=" + KUBECONFIG), Stream.of(arguments))
+                            .toArray());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -65,16 +67,23 @@ final class Node {
     /** Waits until the old pods have exited too, which {@code kubectl rollout status} does not. */
     void awaitRollout(String namespace) {
         kubectl("rollout", "status", "-n", namespace, "deployment/serai", "--timeout=5m");
-        long replicas = get(namespace, "deployment/serai").get("spec", "replicas").integer(0);
+        long replicas =
+                get(namespace, "deployment/serai").get("spec", "replicas").integer(0);
         await().atMost(Pod.PATIENCE).until(() -> pods(namespace).size() == replicas);
         assertThat(get(namespace, "pods").get("items").items())
                 .flatMap(pod -> pod.get("status", "containerStatuses").items())
-                .allSatisfy(container -> assertThat(container.get("restartCount").integer(-1)).as("restarts").isZero());
+                .allSatisfy(
+                        container -> assertThat(container.get("restartCount").integer(-1))
+                                .as("restarts")
+                                .isZero());
     }
 
     /** The pod that holds the Lease, which may be gone by now. */
     String leader(String namespace) {
-        return get(namespace, "lease/serai").get("spec", "holderIdentity").text().replaceFirst("_.*", "");
+        return get(namespace, "lease/serai")
+                .get("spec", "holderIdentity")
+                .text()
+                .replaceFirst("_.*", "");
     }
 
     String log(String namespace, String pod) {
@@ -82,7 +91,8 @@ final class Node {
     }
 
     String metrics(String namespace, String pod) {
-        return kubectl("get", "--raw", "/api/v1/namespaces/%s/pods/%s:8080/proxy/observe/metrics".formatted(namespace, pod));
+        return kubectl(
+                "get", "--raw", "/api/v1/namespaces/%s/pods/%s:8080/proxy/observe/metrics".formatted(namespace, pod));
     }
 
     /** The user and group of each pod's process, as the kernel has them. */

@@ -42,13 +42,23 @@ public final class RealPods {
         this.released = released;
         Path routes = Files.createTempDirectory("routes");
         Files.writeString(routes.resolve("hello.yaml"), HELLO);
-        String roles = Invocation.of("routes", "rbac", routes, "--jobs=hello", "--only=home", "--operator-namespace", CHARTED).out();
+        Invocation rbac = Invocation.of(
+                "routes",
+                "rbac",
+                routes,
+                "--jobs=hello",
+                "--only=home",
+                "--operator-namespace",
+                CHARTED,
+                "-p",
+                "greeting=Hello");
+        assertThat(rbac.status()).as(rbac.err()).isZero();
         this.values = ALL_JOBS + """
                 settings: {constraint-namespace: serai-system, greeting: "Hello $(ROUTES)"}
                 routes: {hello: {text: %s, roles: %s}}
                 catalogues: {acme: "[{group: acme.example, kind: LoginPolicy, attach: [targetRefs], targets: [Gateway]}]"}
                 policyKinds: [loginpolicies.acme.example]
-                """.formatted(JsonText.write(HELLO), JsonText.write(roles));
+                """.formatted(JsonText.write(HELLO), JsonText.write(rbac.out()));
     }
 
     /** Takes the release's image, a checkout of the last release, and a static busybox. */
@@ -181,7 +191,8 @@ public final class RealPods {
     private void breakRoute() {
         List<String> pods = node.pods(CHARTED);
         underLoad(() -> {
-            assertThatThrownBy(() -> helm.upgrade(values.replace("cluster:watch", "cluster:wotch"), "--wait", "--timeout=20s"))
+            assertThatThrownBy(() ->
+                            helm.upgrade(values.replace("cluster:watch", "cluster:wotch"), "--wait", "--timeout=20s"))
                     .hasMessageContaining("UPGRADE FAILED");
             eventually(() -> assertThat(node.pods(CHARTED))
                     .filteredOn(pod -> !pods.contains(pod))
@@ -195,7 +206,8 @@ public final class RealPods {
 
     private void editRoute() {
         List<String> pods = node.pods(CHARTED);
-        String patch = JsonText.write(Map.of("data", Map.of("hello.camel.yaml", HELLO.replace("{{greeting}}", "Edited"))));
+        String patch =
+                JsonText.write(Map.of("data", Map.of("hello.camel.yaml", HELLO.replace("{{greeting}}", "Edited"))));
         node.kubectl("patch", "-n", CHARTED, "configmap/serai-routes", "-p", patch);
 
         eventually(() -> assertThat(node.log(CHARTED, node.leader(CHARTED))).contains("Edited, default"));
@@ -209,7 +221,9 @@ public final class RealPods {
         // Forced, because of the edit.
         helm.upgrade(values + "workload: Integration", "--force-conflicts");
         eventually(() -> assertThat(node.pods(CHARTED)).isEmpty());
-        node.apply(new CamelK(node.get(CHARTED, "integration/serai"), node::apply).deployment().toString());
+        node.apply(new CamelK(node.get(CHARTED, "integration/serai"), node::apply)
+                .deployment()
+                .toString());
         node.awaitRollout(CHARTED);
 
         shop.open();

@@ -31,7 +31,8 @@ record ShopInPods(Node node, String namespace) {
             assertThat(results.get("loser").toString()).contains("\"reason\":\"Conflicted\"");
             assertThat(results.get("tls").toString()).contains("edge/partner-mtls");
             assertThat(results.get("mesh").get("spec", "version").text()).isEqualTo("v2.5");
-            assertThat(results.get("target").get("spec", "enforcementAction").text()).isEqualTo("warn");
+            assertThat(results.get("target").get("spec", "enforcementAction").text())
+                    .isEqualTo("warn");
             assertThat(topology().get("data").toString()).contains("edge/public", "slow-checkout");
         });
     }
@@ -62,8 +63,12 @@ record ShopInPods(Node node, String namespace) {
     /** The lines of its DOT, with labels in place of the nodes' numbers, which shift when a node is added. */
     List<String> graph() {
         String dot = topology().get("data", "topology").text();
-        Map<String, String> labels = NODE.matcher(dot).results().collect(toMap(node -> node.group(1), node -> node.group(2)));
-        return NUMBER.matcher(dot).replaceAll(number -> Matcher.quoteReplacement(labels.get(number.group()))).lines().toList();
+        Map<String, String> labels =
+                NODE.matcher(dot).results().collect(toMap(node -> node.group(1), node -> node.group(2)));
+        return NUMBER.matcher(dot)
+                .replaceAll(number -> Matcher.quoteReplacement(labels.get(number.group())))
+                .lines()
+                .toList();
     }
 
     /** Waits until one of the present pods leads, has passed over every job's objects, and has no more to do. */
@@ -71,7 +76,8 @@ record ShopInPods(Node node, String namespace) {
         await().atMost(Pod.PATIENCE).untilAsserted(() -> {
             String metrics = node.metrics(namespace, node.leader(namespace));
             for (String route : List.of("topology", "gateway-class", "tls-policy", "constraint-sync")) {
-                assertThat(metrics).containsPattern("serai_passes_total\\{outcome=\"done\",route=\"" + route + "\"} [1-9]");
+                assertThat(metrics)
+                        .containsPattern("serai_passes_total\\{outcome=\"done\",route=\"" + route + "\"} [1-9]");
             }
             assertThat(metrics).doesNotContainPattern("serai_(queue_depth|queue_retrying|passes_running)\\{.*} [1-9]");
         });
