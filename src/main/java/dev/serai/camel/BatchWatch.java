@@ -22,6 +22,9 @@ import org.apache.camel.Processor;
 final class BatchWatch extends Watch implements Cache.Listener {
     private static final Kind ROUTE = new Kind("Route", "camel.apache.org");
 
+    /** How long a change is left to the object's own watch, whose pass is short, before a batch pass takes a core. */
+    private static final Duration HEAD_START = Duration.ofMillis(50);
+
     private final Duration interval;
     private final int writeRate;
     private final IgnoredFields ignored;
@@ -39,7 +42,6 @@ final class BatchWatch extends Watch implements Cache.Listener {
 
     @Override
     protected void doStart() throws Exception {
-
         snapshots.open();
         super.doStart();
     }
@@ -54,7 +56,8 @@ final class BatchWatch extends Watch implements Cache.Listener {
     public void changed(Cache cache, Change change) {
         // The list that follows is cause enough, and there may be tens of thousands of these.
         if (cache.state().phase() != Cache.Phase.STARTING && snapshots.concerns(change) && !ignored.cover(change)) {
-            sweep(Cause.of(change, true));
+            boolean paced = component.mode() != Mode.MANIFESTS && !interval.isZero();
+            queue.add(key(), Cause.of(change, true), paced ? HEAD_START : Duration.ZERO);
         }
     }
 

@@ -63,6 +63,11 @@ public final class KeyedQueue {
     }
 
     public void add(Ref key, Cause cause) {
+        add(key, cause, Duration.ZERO);
+    }
+
+    /** The delay counts from the key's first news: more of it does not put the key off further. */
+    public void add(Ref key, Cause cause, Duration delay) {
         lock.lock();
         try {
             if (!open) {
@@ -74,7 +79,7 @@ public final class KeyedQueue {
                 entry.causes.add(entry.causes.size() < CAUSES_KEPT ? cause : MORE);
             }
             if (news && !entry.taken) {
-                schedule(entry, now());
+                schedule(entry, now() + delay.toNanos());
             }
         } finally {
             lock.unlock();

@@ -39,6 +39,16 @@ class KeyedQueueTest {
     }
 
     @Test
+    void aDelayedKeyLetsOthersGoFirstAndStillCountsAsQueued() throws InterruptedException {
+        queue.add(A, Cause.of("graph"), NEVER);
+        queue.add(B, Cause.of("verdict"));
+
+        assertThat(queue.take(Duration.ofMinutes(1)).key()).isEqualTo(B);
+        assertThat(queue.take(Duration.ZERO)).isNull();
+        assertThat(queue.load().queued()).isOne();
+    }
+
+    @Test
     void newsDuringAPassWaitsForThatPassAndIsNotLost() throws InterruptedException {
         queue.add(A, Cause.of("first"));
         queue.take(Duration.ofMinutes(1));
