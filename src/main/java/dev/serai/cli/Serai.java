@@ -1,5 +1,7 @@
 package dev.serai.cli;
 
+import dev.serai.policy.Catalogue;
+import dev.serai.cluster.KnownKinds;
 import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
 import dev.serai.operator.OutOfMemory;
@@ -49,6 +51,7 @@ public final class Serai implements IVersionProvider {
             OutOfMemory.exitIfCause(failure);
             LoggerFactory.getLogger("serai").error("Thread {} has died", thread.getName(), failure);
         });
+        readTablesAhead();
         CommandLine line = commandLine(arguments)
                 .setOut(Terminal.writer(FileDescriptor.out))
                 .setErr(Terminal.writer(FileDescriptor.err));
@@ -59,6 +62,18 @@ public final class Serai implements IVersionProvider {
         }
         line.getErr().flush();
         System.exit(status);
+    }
+
+    // Nearly every command needs these, and another core can read them while this one sets up picocli and Camel.
+    private static void readTablesAhead() {
+        Thread reader = new Thread(
+                () -> {
+                    KnownKinds.all();
+                    Catalogue.packed();
+                },
+                "tables");
+        reader.setDaemon(true);
+        reader.start();
     }
 
     /** With only the command that the arguments name, if they name one: reading the others takes a tenth of a second. */

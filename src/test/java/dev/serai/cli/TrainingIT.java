@@ -17,7 +17,7 @@ class TrainingIT {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
                         "-classpath",
-                        System.getProperty("java.class.path"),
+                        "target/serai.jar",
                         Training.class.getName(),
                         "examples/shop",
                         folder.resolve("kubeconfig").toString())
@@ -26,7 +26,7 @@ class TrainingIT {
 
         String output = new String(training.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
-        assertThat(output).containsSubsequence("Checked ", "refused", "(405)");
+        assertThat(output).containsSubsequence("Checked ", "shop/checkout", "refused", "(405)");
         assertThat(training.waitFor()).isZero();
     }
 }

@@ -1,5 +1,6 @@
 package dev.serai.camel.routes;
 
+import java.util.function.IntSupplier;
 import dev.serai.camel.Access;
 import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Option;
@@ -45,7 +46,12 @@ public final class RunningFile {
     private @Nullable RouteBuilder builder;
 
     /** What an endpoint of one of its routes reads or writes, and the line that names the kind. Internal. */
-    public record Declaration(RouteDefinition route, Access access, int line, boolean watched) {}
+    public record Declaration(RouteDefinition route, Access access, IntSupplier finder, boolean watched) {
+        /** Searches the file's text, which a start has no need to. */
+        public int line() {
+            return finder.getAsInt();
+        }
+    }
 
     /** The file did not start, and nothing of it is left in the context. */
     static final class Refused extends Exception {
@@ -178,7 +184,7 @@ public final class RunningFile {
         endpoint.ownAccess().stream()
                 .filter(access -> !access.wholeGroup())
                 .forEach(access -> all.add(new Declaration(
-                        route, access, file.lineOf(access.scope().kind(), file.lineOf(node)), watched)));
+                        route, access, () -> file.lineOf(access.scope().kind(), file.lineOf(node)), watched)));
     }
 
     private void add(RouteBuilder parsed) throws Exception {
