@@ -51,7 +51,7 @@ final class TestRun {
 
         // As after kubectl, what was denied is not tried again.
         Set<Ref> denied = outcome.findings().stream()
-                .filter(finding -> finding.reason().equals("AdmissionDenied"))
+                .filter(finding -> finding.reason().equals(Finding.ADMISSION_DENIED))
                 .map(Finding::object)
                 .collect(Collectors.toSet());
         applied = applied.only(ref -> !deleted.contains(ref) || denied.contains(ref))

@@ -1,5 +1,6 @@
 package dev.serai.cli.routetest;
 
+import dev.serai.resource.Finding;
 import dev.serai.cli.check.Outcome;
 import dev.serai.cluster.manifests.AuthoredFile;
 import dev.serai.cluster.manifests.Source;
@@ -22,7 +23,6 @@ enum Happening {
     EVENTS("object type reason message"),
     SENDS("object route to body");
 
-    private static final String DENIED = "AdmissionDenied";
     private static final String FAILED = "PassFailed";
     private static final String NONE = "none";
 
@@ -98,7 +98,7 @@ enum Happening {
         return switch (this) {
             case FINDINGS, DENIALS ->
                 outcome.findings().stream()
-                        .filter(finding -> finding.reason().equals(DENIED) == (this == DENIALS))
+                        .filter(finding -> finding.reason().equals(Finding.ADMISSION_DENIED) == (this == DENIALS))
                         .map(finding -> new Seen(
                                 finding.object().locator(),
                                 this == DENIALS

@@ -253,6 +253,6 @@ final class ManifestApplier {
     }
 
     private static Finding refusal(Ref ref, AdmissionAnswer.Denied denied) {
-        return Finding.error(ref, "AdmissionDenied", denied.message());
+        return Finding.error(ref, Finding.ADMISSION_DENIED, denied.message());
     }
 }
