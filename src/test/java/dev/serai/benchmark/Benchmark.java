@@ -12,6 +12,7 @@ public final class Benchmark {
 
     /** In the order of the routes that they need, since loading those is slow and the one cluster only grows. */
     enum Part {
+        SHOP(Offline::shop),
         CHECK(Offline::check),
         POLICIES(Offline::policies),
         NAMESAKES(Namesakes::measure),

@@ -12,6 +12,7 @@ import java.util.Map;
 final class Figures {
     static final String SERAI = "Serai";
     static final String ONE_JOB = "Serai, 1 job";
+    static final String BASELINE = "baseline";
     static final String SDK = "SDK";
     static final String FLOOR = "floor";
 

@@ -1,5 +1,6 @@
 package dev.serai.benchmark;
 
+import io.fabric8.kubernetes.api.model.gatewayapi.v1.GatewayClassStatus;
 import dev.serai.cluster.apiserver.ChaChaFirst;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
@@ -121,6 +122,10 @@ public final class SdkOperator implements Reconciler<GatewayClass> {
     public UpdateControl<GatewayClass> reconcile(GatewayClass gatewayClass, Context<GatewayClass> context) {
         if (!gatewayClass.getSpec().getControllerName().equals(Estate.CONTROLLER)) {
             return UpdateControl.noUpdate();
+        }
+        // The stand-in CRD gives a new class no status.
+        if (gatewayClass.getStatus() == null) {
+            gatewayClass.setStatus(new GatewayClassStatus());
         }
         List<Condition> stored = List.copyOf(gatewayClass.getStatus().getConditions());
         gatewayClass.getStatus().setConditions(new ArrayList<>(stored));

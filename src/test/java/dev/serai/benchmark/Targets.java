@@ -49,10 +49,13 @@ record Targets(Figures figures, PrintStream out) {
                 figures.median(Namesakes.MANY, SERAI) / figures.median(Namesakes.FEW, SERAI),
                 8);
         atMost(at(0, Scale.READY), 2);
+        ratioAtMost(at(0, Scale.READY), SDK, 1.3);
         atLeast(Webhook.RATE + ": Serai / echo", ratio(Webhook.RATE, Webhook.ECHO), 0.8);
         atMost(Scale.FIRST_REVIEW, 50);
         atMost(Webhook.TRACING, 5);
         atMost(Offline.SHOP, 2);
+        ratioAtMost(Offline.SHOP, Figures.BASELINE, 0.7);
+        ratioAtMost(Offline.SHOP_REQUEST, Figures.BASELINE, 0.7);
         atMost(at(MEDIUM, Offline.CHECK_TIME), 10);
         worstAtMost(at(MEDIUM, Offline.CHECK_RSS), 1024);
         atLeast(Churn.GAP, figures.median(Churn.GAP, SERAI), 1);
