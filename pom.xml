@@ -290,6 +290,8 @@
               <goal>test</goal>
             </goals>
             <configuration>
+              <!-- These tests mostly wait. Each JVM has control planes of its own. -->
+              <forkCount>3</forkCount>
               <includes>
                 <include>**/*IT.java</include>
               </includes>
@@ -670,6 +672,10 @@
                       <permission>
                         <file>/**/{java,jspawnhelper,ld-linux*}</file>
                         <mode>755</mode>
+                      </permission>
+                      <permission>
+                        <file>/tmp</file>
+                        <mode>777</mode>
                       </permission>
                     </permissions>
                   </extraDirectories>

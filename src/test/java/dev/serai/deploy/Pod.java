@@ -154,7 +154,6 @@ final class Pod implements AutoCloseable {
         for (String layer : manifest.get("Layers").texts()) {
             Shell.run(root, "tar", "--warning=no-unknown-keyword", "-xzf", folder.resolve(layer));
         }
-        Files.createDirectory(root.resolve("tmp"));
         Json image = JsonText.parse(
                         Files.readString(folder.resolve(manifest.get("Config").text())))
                 .get("config");

@@ -1,5 +1,6 @@
 package dev.serai.deploy;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -57,6 +58,9 @@ class ReleaseIT {
     @BeforeAll
     static void packAndUnpack() throws IOException {
         Helm.require();
+        assumeTrue(
+                Files.exists(Path.of("target", "bom.json")) || "true".equals(System.getenv("CI")),
+                "Maven makes no SBOM while it is offline");
         Shell.run(Path.of("."), "release/pack");
         plain = unpack("serai-[0-9.]+\\.tar\\.gz", "my tools");
         withJava = unpack("serai-.*-linux-.*", "no java here");
