@@ -22,8 +22,9 @@ final class Training {
             """;
 
     /** Serai's own classes, and what only a real API server brings out: HTTP/2, gzip and PEM. */
-    private static final String UNEXERCISED = "(dev/serai|io/netty/(handler/codec/http2|channel/embedded|util/collection)"
-            + "|org/bouncycastle/util/(io/pem|encoders))/[^-]*\\.class";
+    private static final String UNEXERCISED =
+            "(dev/serai|io/netty/(handler/codec/http2|channel/embedded|util/collection)"
+                    + "|org/bouncycastle/util/(io/pem|encoders))/[^-]*\\.class";
 
     private Training() {}
 

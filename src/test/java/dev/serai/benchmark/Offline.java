@@ -1,17 +1,17 @@
 package dev.serai.benchmark;
 
-import static dev.serai.benchmark.Figures.BASELINE;
-import java.util.stream.Stream;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.Map;
 import static dev.serai.benchmark.Estate.at;
+import static dev.serai.benchmark.Figures.BASELINE;
 import static dev.serai.benchmark.Figures.SERAI;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The measures that need no cluster. */
 final class Offline {
@@ -43,7 +43,8 @@ final class Offline {
     }
 
     private static double onShop(Bench bench, int status, String... command) throws Exception {
-        List<String> words = Stream.concat(Stream.of(command), Stream.of("-f", "examples/shop")).toList();
+        List<String> words = Stream.concat(Stream.of(command), Stream.of("-f", "examples/shop"))
+                .toList();
         try (Program program = new Program(words, bench.file("serai.log"))) {
             program.finish(status);
             return program.age();

@@ -1,12 +1,12 @@
 package dev.serai.benchmark;
 
-import io.fabric8.kubernetes.api.model.gatewayapi.v1.GatewayClassStatus;
 import dev.serai.cluster.apiserver.ChaChaFirst;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.CustomResourceDefinition;
 import io.fabric8.kubernetes.api.model.gatewayapi.v1.GatewayClass;
+import io.fabric8.kubernetes.api.model.gatewayapi.v1.GatewayClassStatus;
 import io.fabric8.kubernetes.api.model.gatewayapi.v1.HTTPRoute;
 import io.fabric8.kubernetes.api.model.gatewayapi.v1.ParametersReference;
 import io.fabric8.kubernetes.client.Config;

@@ -217,7 +217,7 @@ class CatalogueTest {
 
     @Test
     void theReadmesTrapIsCaughtAndMergingMendsIt() throws IOException {
-        MatchResult shown = Pattern.compile("(?s)\\$ \\./serai (check --base [^\n]*)\n\\.{3} (.*?) \\.\\.\\.\n```")
+        MatchResult shown = Pattern.compile("(?s)\\$ serai (check --base [^\n]*)\n\\.{3} (.*?) \\.\\.\\.\n```")
                 .matcher(Files.readString(Path.of("README.md")))
                 .results()
                 .findFirst()

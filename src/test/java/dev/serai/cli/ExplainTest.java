@@ -20,7 +20,7 @@ class ExplainTest {
 
     @Test
     void printsWhatTheManualShows() throws IOException {
-        List<MatchResult> examples = Pattern.compile("(?s)\\$ \\./serai (explain [^\n]*)\n(.*?)```")
+        List<MatchResult> examples = Pattern.compile("(?s)\\$ serai (explain [^\n]*)\n(.*?)```")
                 .matcher(
                         Files.readString(Path.of("docs/explain.md")) + Files.readString(Path.of("docs/protections.md")))
                 .results()
@@ -28,7 +28,8 @@ class ExplainTest {
 
         assertThat(examples)
                 .hasSize(3)
-                .allSatisfy(example -> assertThat(Invocation.of(example.group(1).split(" ")))
+                .allSatisfy(example -> assertThat(
+                                Invocation.of((Object[]) example.group(1).split(" ")))
                         .isEqualTo(new Invocation(0, example.group(2), "")));
     }
 

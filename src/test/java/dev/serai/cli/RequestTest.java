@@ -68,7 +68,7 @@ class RequestTest {
 
     @Test
     void printsWhatTheManualShows() throws IOException {
-        List<MatchResult> examples = Pattern.compile("(?s)\\$ \\./serai ([^\n]*)\n(.*?)```")
+        List<MatchResult> examples = Pattern.compile("(?s)\\$ serai ([^\n]*)\n(.*?)```")
                 .matcher(Files.readString(Path.of("docs/requests.md")))
                 .results()
                 .toList();

@@ -1,8 +1,8 @@
 package dev.serai.deploy;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;

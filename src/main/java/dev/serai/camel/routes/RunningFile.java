@@ -1,6 +1,5 @@
 package dev.serai.camel.routes;
 
-import java.util.function.IntSupplier;
 import dev.serai.camel.Access;
 import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Option;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ErrorHandlerFactory;
 import org.apache.camel.FailedToCreateRouteException;
