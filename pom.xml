@@ -17,6 +17,7 @@
     <image.architecture>${os.arch}</image.architecture>
     <camel.version>4.18.0</camel.version>
     <prometheus.version>1.4.3</prometheus.version>
+    <opentelemetry.version>1.62.0</opentelemetry.version>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</test.jvm>
   </properties>
 
@@ -152,6 +153,29 @@
       <version>${prometheus.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
+      <version>${opentelemetry.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <version>${opentelemetry.version}</version>
+      <exclusions>
+        <!-- It brings OkHttp and Kotlin; the JDK's client sends instead. -->
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>cytoscape</artifactId>
       <version>3.33.1</version>
@@ -199,6 +223,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.proto</groupId>
+      <artifactId>opentelemetry-proto</artifactId>
+      <version>1.8.0-alpha</version>
       <scope>test</scope>
     </dependency>
     <!-- For the SARIF schema that it carries. -->

@@ -35,6 +35,7 @@ class ArchitectureTest {
         "topology, camel gatewayapi policy resource",
         "traffic, gatewayapi policy resource topology",
         "webhook, camel cluster resource",
+        "telemetry, camel cluster resource",
         "election, cluster resource",
         "sandbox, camel cluster gatewayapi resource"
     })

@@ -37,6 +37,8 @@ final class Training {
                 new RunCommand(),
                 "-f",
                 manifests,
+                "-p",
+                "otel.sdk.disabled=true",
                 "--bind=127.0.0.1",
                 "--webhook-port=0",
                 "--admin-port=0",

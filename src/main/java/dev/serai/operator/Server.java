@@ -16,6 +16,8 @@ import dev.serai.console.Metrics;
 import dev.serai.election.Election;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.telemetry.PassExport;
+import java.util.Optional;
 import dev.serai.webhook.CertificateFiles;
 import dev.serai.webhook.CertificateKeeper;
 import dev.serai.webhook.Identity;
@@ -85,8 +87,10 @@ public final class Server implements AutoCloseable {
                 settings.operatorNamespace(),
                 mode == Mode.DRY_RUN ? "; a dry run, which writes nothing" : "");
         boolean elects = mode == Mode.LIVE && settings.flag(Setting.LEADER_ELECT);
+        Optional<PassExport> export = PassExport.askedFor(settings.all()).map(this::own);
         Operator operator = own(new Operator(settings, mode, home, user, () -> !elects || isElected()));
         ClusterComponent component = operator.component();
+        export.ifPresent(component.traces()::listen);
         Health health = new Health(component, Duration.ofSeconds(settings.number(Setting.STUCK_SECONDS)));
         String bind = settings.text(Setting.BIND);
         AdminServer admin = own(new AdminServer(

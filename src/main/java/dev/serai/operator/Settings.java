@@ -101,10 +101,10 @@ public final class Settings {
         return Map.copyOf(values);
     }
 
-    /** The keys from the command line that are neither Serai's nor Camel's. */
+    /** The keys from the command line that are not Serai's, Camel's or OpenTelemetry's. */
     public List<String> foreignKeys() {
         return given.stream()
-                .filter(key -> !key.startsWith("camel."))
+                .filter(key -> !key.startsWith("camel.") && !key.startsWith("otel."))
                 .filter(key -> Arrays.stream(Setting.values())
                         .noneMatch(setting -> setting.key().equals(key)))
                 .sorted()

@@ -1,0 +1,2 @@
+/** The export of passes as OpenTelemetry spans. */
+package dev.serai.telemetry;
