@@ -77,6 +77,7 @@ public final class ConsoleServer implements AutoCloseable {
                 json(response, () -> FindingList.of(exhibit.findings().get(), Search.of(asked)));
             case "/api/request" -> json(response, () -> RequestJson.of(exhibit, asked));
             case "/api/routes" -> json(response, () -> RouteList.of(exhibit));
+            case "/api/fleet" -> json(response, () -> FleetJson.of(exhibit, asked));
             default -> {
                 Asset asset = Asset.at(path);
                 yield send(response, asset.type(), asset::read);

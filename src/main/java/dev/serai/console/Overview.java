@@ -33,7 +33,8 @@ record Overview(
         int findings,
         List<String> routeErrors,
         List<Doubt> caches,
-        List<FileFault> fileFaults) {
+        List<FileFault> fileFaults,
+        long failingMembers) {
 
     /** Well past the time between two pings, or two short watches, each of which confirms a cache. */
     private static final Duration STALE = Duration.ofMinutes(2);
@@ -63,7 +64,8 @@ record Overview(
                                 || component.mode() != Mode.MANIFESTS && isStale(each.cache()))
                         .map(Overview::doubt)
                         .toList(),
-                faults);
+                faults,
+                FleetSurvey.of(exhibit).failing());
     }
 
     private static boolean isStale(Cache cache) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.serai.cli.RunningSerai;
 import dev.serai.resource.Json;
 import dev.serai.testing.RouteDir;
+import dev.serai.testing.TestCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -205,6 +206,9 @@ class RoutesPageIT {
                             "onException IllegalStateException 2",
                             "|handle 2"));
         }
+
+        browser.click("[data-route=tried] a[href$='route=tried']");
+        eventually(() -> assertThat(browser.text("#passes")).contains("a1", "a3").doesNotContain("default/b1"));
     }
 
     @Test
@@ -230,6 +234,30 @@ class RoutesPageIT {
                                         + " return box.top > 0 && box.bottom < innerHeight")
                                 .bool())
                 .isTrue());
+    }
+
+    @Test
+    void onAClusterACardWarnsOfKindsThatAreForbiddenOrUnknown() throws Exception {
+        TestCluster cluster = TestCluster.shared();
+        String namespace = cluster.newNamespace();
+        Path own = Files.createDirectory(folder.resolve("on-a-cluster"));
+        Path file = RouteDir.write(own, "hello", HELLO.replace("kind: ServiceAccount", "kind: ServiceAccount\n        namespace: " + namespace) + """
+                - route:
+                    id: typo
+                    from:
+                      uri: cluster:watch?kind=Deploymnet.apps
+                      steps: [log: x]
+                """);
+        Path kubeconfig = cluster.kubeconfig(cluster.serviceAccountToken(namespace, "reader"));
+        try (RunningSerai limited = RunningSerai.launch(
+                "--kubeconfig=" + kubeconfig, "--operator-namespace=" + namespace, "--routes=" + own, "--jobs=hello", "--dry-run")) {
+            browser.open("http://localhost:" + limited.consolePort() + "/#view=routes");
+            eventually(() -> assertThat(browser.text("[data-route=hello] .note"))
+                    .contains(file + ":7", "ServiceAccount cannot be read"));
+            eventually(() -> assertThat(browser.text("[data-route=typo] .note"))
+                    .contains(file + ":14", "write Deployment.apps"));
+            browser.open("about:blank");
+        }
     }
 
     private static void open(String view) throws Exception {

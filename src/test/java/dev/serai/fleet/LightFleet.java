@@ -27,7 +27,7 @@ public final class LightFleet implements AutoCloseable {
     private int slice;
 
     /** @param certificate a control plane's, with its key beside it */
-    LightFleet(Path certificate, int port) {
+    public LightFleet(Path certificate, int port) {
         HttpServerOptions options = new HttpServerOptions()
                 .setSsl(true)
                 .setUseAlpn(true)
@@ -51,7 +51,7 @@ public final class LightFleet implements AutoCloseable {
         System.out.println("Light members: Ready");
     }
 
-    URI address(String member) {
+    public URI address(String member) {
         return URI.create("https://127.0.0.1:" + port + "/" + member);
     }
 

@@ -45,7 +45,7 @@ public final class TestHub {
                 .formatted(name, label);
     }
 
-    RunningSerai serai(String... flags) {
+    public RunningSerai serai(String... flags) {
         return RunningSerai.start(
                 cluster,
                 Stream.concat(

@@ -37,6 +37,11 @@ public final class Roster implements Cluster {
         return List.copyOf(members.values());
     }
 
+    /** False until every source has had its first try. */
+    public synchronized boolean isComplete() {
+        return complete;
+    }
+
     synchronized void put(Map<String, Object> object) {
         Json json = Json.of(object);
         Patch.set(json, List.of("metadata", "resourceVersion"), Long.toString(++version))

@@ -6,7 +6,7 @@ import {clock, counted, number} from './words.js';
 
 const MODES = {live: '', dry_run: 'dry run', manifests: 'manifests'};
 
-export function showOverview({cluster, mode, leading, toLeader, findings, fileFaults, caches}) {
+export function showOverview({cluster, mode, leading, toLeader, findings, fileFaults, failingMembers, caches}) {
   fill(
     byId('standing'),
     el('span.cluster', {title: cluster}, cluster),
@@ -15,6 +15,7 @@ export function showOverview({cluster, mode, leading, toLeader, findings, fileFa
   );
   fill(byId('finding-count'), findings > 0 && number(findings));
   showFaultCount(fileFaults);
+  fill(byId('fleet-count'), failingMembers > 0 && number(failingMembers));
   const expanded = byId('troubles').querySelector('details[open]');
   fill(
     byId('troubles'),

@@ -3,7 +3,7 @@
 export const UNFILTERED = {q: '', namespace: '', kind: '', around: ''};
 
 /** The keys that a click on a tab drops. */
-export const WITHIN_A_VIEW = {route: '', outcome: '', subject: '', wrote: '', file: '', member: ''};
+export const WITHIN_A_VIEW = {route: '', outcome: '', subject: '', wrote: '', file: '', member: '', set: '', state: '', page: ''};
 
 const VIEW_NAMES = [...document.querySelectorAll('nav a')].map((tab) => tab.dataset.view);
 const NOWHERE = {view: VIEW_NAMES[0], ...UNFILTERED, object: '', ...WITHIN_A_VIEW};

@@ -6,6 +6,7 @@
 import {get} from './api.js';
 import {showFilters} from './filters.js';
 import {showFindings} from './findings.js';
+import {refreshFleet} from './fleet.js';
 import {showGraph} from './graph.js';
 import {showObjects} from './objects.js';
 import {showRoutes} from './routes.js';
@@ -20,7 +21,7 @@ export const VIEWS = {
   passes: {},
 
   routes: {always: async (place) => showRoutes(await get('routes'), place)},
-  fleet: {},
+  fleet: {always: refreshFleet},
 };
 
 // Without a topology, the revision does not move with an object's conditions.
