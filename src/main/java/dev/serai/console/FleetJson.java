@@ -58,14 +58,16 @@ record FleetJson(
         FleetSurvey survey = FleetSurvey.of(exhibit);
         FleetTable table = survey.table();
         String state = asked.text("state");
-        List<String> words = List.of(asked.text("member").toLowerCase(Locale.ROOT).split("\\s+", -1));
+        List<String> words =
+                List.of(asked.text("member").toLowerCase(Locale.ROOT).split("\\s+", -1));
         List<FleetTable.Row> found = table.members().stream()
                 .flatMap(row -> narrowed(row, asked.text("set")))
                 .filter(row -> words.stream().allMatch(searchable(row)::contains))
                 .sorted(Comparator.comparing(row -> row.verdict().state()))
                 .toList();
         List<FleetTable.Row> matching = found.stream()
-                .filter(row -> state.isEmpty() || row.verdict().state().toString().equals(state))
+                .filter(row ->
+                        state.isEmpty() || row.verdict().state().toString().equals(state))
                 .toList();
         int page = Math.max(1, Math.min(asked.count("page", 1), (matching.size() + PAGE_SIZE - 1) / PAGE_SIZE));
         return new FleetJson(
@@ -93,7 +95,8 @@ record FleetJson(
     }
 
     private static String searchable(FleetTable.Row row) {
-        return Stream.concat(Stream.of(row.verdict()), row.cells().values().stream().map(Cell::verdict))
+        return Stream.concat(
+                        Stream.of(row.verdict()), row.cells().values().stream().map(Cell::verdict))
                 .map(verdict -> verdict.reason() + " " + Redaction.text(verdict.message()))
                 .distinct()
                 .collect(Collectors.joining(" ", row.name() + " " + row.labels() + " ", ""))
@@ -121,6 +124,7 @@ record FleetJson(
     private static Member member(FleetTable.Row row) {
         Map<String, Standing> sets = new TreeMap<>();
         row.cells().forEach((set, cell) -> sets.put(set, Standing.of(cell)));
-        return new Member(row.name(), new TreeMap<>(row.labels()), Standing.of(new Cell(row.verdict(), false, 0)), sets);
+        return new Member(
+                row.name(), new TreeMap<>(row.labels()), Standing.of(new Cell(row.verdict(), false, 0)), sets);
     }
 }

@@ -51,8 +51,12 @@ record FleetSurvey(boolean on, List<String> caveats, FleetTable table) {
                 true,
                 caveats,
                 FleetTable.of(
-                        sets.map(Cache::lastSeen).orElse(List.of()).stream().map(Resource::json).toList(),
-                        directory.roster().members().stream().map(Resource::json).toList(),
+                        sets.map(Cache::lastSeen).orElse(List.of()).stream()
+                                .map(Resource::json)
+                                .toList(),
+                        directory.roster().members().stream()
+                                .map(Resource::json)
+                                .toList(),
                         doubt));
     }
 

@@ -17,7 +17,6 @@ import dev.serai.election.Election;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.telemetry.PassExport;
-import java.util.Optional;
 import dev.serai.webhook.CertificateFiles;
 import dev.serai.webhook.CertificateKeeper;
 import dev.serai.webhook.Identity;

@@ -78,8 +78,8 @@ final class OtlpExport implements PassExport {
     private static void require(Map<String, String> given, String key, String supported, String remedy) {
         String value = given.getOrDefault(key, supported);
         if (!value.equalsIgnoreCase(supported)) {
-            throw new CannotRunException(key.toUpperCase(Locale.ROOT).replace('.', '_') + " is "
-                    + Text.quote(value) + ", which Serai does not support; " + remedy + ".");
+            throw new CannotRunException(key.toUpperCase(Locale.ROOT).replace('.', '_') + " is " + Text.quote(value)
+                    + ", which Serai does not support; " + remedy + ".");
         }
     }
 

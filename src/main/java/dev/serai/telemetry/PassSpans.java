@@ -46,7 +46,12 @@ record PassSpans(Tracer tracer) {
         }
         list(span, "serai.changed", pass.changed().stream().map(Ref::locator).toList());
         list(span, "serai.reads", pass.reads());
-        list(span, "serai.patched", pass.patches().stream().map(patch -> String.join(".", patch.path())).toList());
+        list(
+                span,
+                "serai.patched",
+                pass.patches().stream()
+                        .map(patch -> String.join(".", patch.path()))
+                        .toList());
         if (pass.omitted().steps() > 0) {
             span.setAttribute("serai.omitted_steps", pass.omitted().steps());
         }
@@ -76,7 +81,8 @@ record PassSpans(Tracer tracer) {
         // The pass's span, and then the last step of each depth.
         List<Span> outer = new ArrayList<>(List.of(root));
         for (StepRecord step : pass.steps()) {
-            outer.subList(Math.min(step.depth() + 1, outer.size()), outer.size()).clear();
+            outer.subList(Math.min(step.depth() + 1, outer.size()), outer.size())
+                    .clear();
             Instant began = pass.began().plusNanos(step.startNanos());
             Span span = tracer.spanBuilder(step.id())
                     .setParent(Context.root().with(outer.get(outer.size() - 1)))

@@ -49,7 +49,8 @@ class FleetPageIT {
                 {"d-torn", "4", "env: prod, team: x"},
                 {"e-down", "echo", "env: prod"}
             }) {
-                hub.enrol(member[0], SandboxFleet.kubeconfig(light.address(member[1]), certificate, "token"), member[2]);
+                hub.enrol(
+                        member[0], SandboxFleet.kubeconfig(light.address(member[1]), certificate, "token"), member[2]);
             }
             hub.set(
                     "owners",
@@ -75,7 +76,9 @@ class FleetPageIT {
                 serai.component().lead(false);
                 open(serai, "&member=a-sound");
                 eventually(() -> assertThat(rows()).containsExactly("a-sound unknown: ? unknown, –"));
-                assertThat(browser.text("#fleet")).contains("only the leader connects").doesNotContain("synced");
+                assertThat(browser.text("#fleet"))
+                        .contains("only the leader connects")
+                        .doesNotContain("synced");
                 leave();
             }
         }

@@ -208,7 +208,8 @@ class RoutesPageIT {
         }
 
         browser.click("[data-route=tried] a[href$='route=tried']");
-        eventually(() -> assertThat(browser.text("#passes")).contains("a1", "a3").doesNotContain("default/b1"));
+        eventually(
+                () -> assertThat(browser.text("#passes")).contains("a1", "a3").doesNotContain("default/b1"));
     }
 
     @Test
@@ -237,11 +238,37 @@ class RoutesPageIT {
     }
 
     @Test
+    void anAdmissionRouteThatFailsSaysSoAndTheObjectThatItKeptOutIsAFinding() throws Exception {
+        RouteDir.write(routes, "gate", """
+                - route:
+                    id: gate
+                    from:
+                      uri: cluster:admit
+                      parameters: {kind: ConfigMap, path: /gate}
+                      steps:
+                        - throwException: {exceptionType: java.lang.IllegalStateException, message: jammed}
+                """);
+        open("routes");
+        eventually(() -> assertThat(jobs()).contains("gate"));
+        Path map = Files.writeString(
+                manifests.resolve("map.yaml"), "{apiVersion: v1, kind: ConfigMap, metadata: {name: late}}");
+
+        browser.click("[data-route=gate] .tag.error");
+        eventually(() -> assertThat(browser.text("#passes")).contains("default/late", "failed"));
+        open("findings");
+        eventually(() -> assertThat(browser.text("#findings")).contains("default/late", "AdmissionDenied"));
+        Files.delete(map);
+    }
+
+    @Test
     void onAClusterACardWarnsOfKindsThatAreForbiddenOrUnknown() throws Exception {
         TestCluster cluster = TestCluster.shared();
         String namespace = cluster.newNamespace();
         Path own = Files.createDirectory(folder.resolve("on-a-cluster"));
-        Path file = RouteDir.write(own, "hello", HELLO.replace("kind: ServiceAccount", "kind: ServiceAccount\n        namespace: " + namespace) + """
+        Path file = RouteDir.write(
+                own,
+                "hello",
+                HELLO.replace("kind: ServiceAccount", "kind: ServiceAccount\n        namespace: " + namespace) + """
                 - route:
                     id: typo
                     from:
@@ -250,7 +277,11 @@ class RoutesPageIT {
                 """);
         Path kubeconfig = cluster.kubeconfig(cluster.serviceAccountToken(namespace, "reader"));
         try (RunningSerai limited = RunningSerai.launch(
-                "--kubeconfig=" + kubeconfig, "--operator-namespace=" + namespace, "--routes=" + own, "--jobs=hello", "--dry-run")) {
+                "--kubeconfig=" + kubeconfig,
+                "--operator-namespace=" + namespace,
+                "--routes=" + own,
+                "--jobs=hello",
+                "--dry-run")) {
             browser.open("http://localhost:" + limited.consolePort() + "/#view=routes");
             eventually(() -> assertThat(browser.text("[data-route=hello] .note"))
                     .contains(file + ":7", "ServiceAccount cannot be read"));

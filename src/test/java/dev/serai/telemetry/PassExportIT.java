@@ -99,7 +99,10 @@ class PassExportIT {
             assertThat(request.tenant()).isEqualTo("blue");
             assertThat(request.body().toString()).contains("\"hub\"").doesNotContain(SECRET, encoded);
         });
-        Span pass = collector.spans().stream().filter(span -> span.getParentSpanId().isEmpty()).findFirst().orElseThrow();
+        Span pass = collector.spans().stream()
+                .filter(span -> span.getParentSpanId().isEmpty())
+                .findFirst()
+                .orElseThrow();
         assertThat(tree(pass)).isEqualTo("copy![only-login[call[note[]]], give-up![]]");
         assertThat(pass.getStatus().getMessage()).isEqualTo("cannot use (hidden)");
         assertThat(pass.toString()).contains("secret:default/login", "saw (hidden)");
@@ -110,7 +113,9 @@ class PassExportIT {
     void withoutTheSettingsNoClassOfTheSdkIsLoaded() throws Exception {
         run(Map.of("OTEL_SERVICE_NAME", "hub", "OTEL_EXPORTER_OTLP_ENDPOINT", ""));
 
-        assertThat(Files.readString(folder.resolve("classes"))).contains("PassExport").doesNotContain("io.opentelemetry");
+        assertThat(Files.readString(folder.resolve("classes")))
+                .contains("PassExport")
+                .doesNotContain("io.opentelemetry");
     }
 
     @Test
@@ -126,13 +131,19 @@ class PassExportIT {
     void aCollectorThatNeverAnswersHoldsUpNoPass() throws Exception {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
                 RunningSerai serai = RunningSerai.start(
-                        "-f", "examples/shop",
+                        "-f",
+                        "examples/shop",
                         "--jobs=gateway-class",
-                        "-p", "otel.exporter.otlp.endpoint=http://127.0.0.1:" + silent.getLocalPort(),
-                        "-p", "otel.exporter.otlp.timeout=1h",
-                        "-p", "otel.bsp.export.timeout=1h",
-                        "-p", "otel.bsp.max.queue.size=4",
-                        "-p", "otel.bsp.max.export.batch.size=2")) {
+                        "-p",
+                        "otel.exporter.otlp.endpoint=http://127.0.0.1:" + silent.getLocalPort(),
+                        "-p",
+                        "otel.exporter.otlp.timeout=1h",
+                        "-p",
+                        "otel.bsp.export.timeout=1h",
+                        "-p",
+                        "otel.bsp.max.queue.size=4",
+                        "-p",
+                        "otel.bsp.max.export.batch.size=2")) {
             for (int i = 0; i < 20; i++) {
                 serai.component().rerun("gateway-class", ref -> true, "round " + i);
                 serai.awaitRest();
@@ -162,7 +173,8 @@ class PassExportIT {
         });
 
         assertThat(collector.spans()).hasSize(spans);
-        assertThat(collector.requests).allMatch(request -> request.body().toString().contains("\"serai\""));
+        assertThat(collector.requests)
+                .allMatch(request -> request.body().toString().contains("\"serai\""));
     }
 
     @ParameterizedTest
@@ -207,8 +219,11 @@ class PassExportIT {
     /** Returns once a pass has failed. */
     private Process run(Map<String, String> environment) throws IOException {
         Process serai = start(
-                environment, List.of("run", "--bind=127.0.0.1", "--webhook-port=0", "--admin-port=0", "--console-port=0"));
-        eventually().untilAsserted(() -> assertThat(Files.readString(folder.resolve("log"))).contains("cannot use", "Ready"));
+                environment,
+                List.of("run", "--bind=127.0.0.1", "--webhook-port=0", "--admin-port=0", "--console-port=0"));
+        eventually()
+                .untilAsserted(() ->
+                        assertThat(Files.readString(folder.resolve("log"))).contains("cannot use", "Ready"));
         return serai;
     }
 
@@ -221,7 +236,8 @@ class PassExportIT {
                 "-cp",
                 System.getProperty("java.class.path"),
                 "dev.serai.cli.Serai");
-        ProcessBuilder builder = new ProcessBuilder(Stream.of(java, command, flags).flatMap(List::stream).toList())
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.of(java, command, flags).flatMap(List::stream).toList())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("OTEL_"));

@@ -35,8 +35,8 @@ function scrollToChosen() {
 
 function entry({job, running, catalogue, faults}) {
   const parts = running?.routes ?? (catalogue ? [catalogue] : []);
-  const failing = faults.length > 0 || parts.some(({retrying}) => retrying > 0);
-  const tone = failing ? 'error' : parts.some(({warnings}) => warnings.length > 0) ? 'warning' : '';
+  const broken = faults.length > 0 || parts.some(({retrying, failing}) => retrying > 0 || failing > 0);
+  const tone = broken ? 'error' : parts.some(({warnings}) => warnings.length > 0) ? 'warning' : '';
   return el(`a.tag.${tone}`, {href: link({file: job})}, {error: '✖ ', warning: '▲ '}[tone], job);
 }
 
@@ -64,7 +64,7 @@ function note(tone, {source, line, cause}, consequence = '') {
   return el(`p.note.${tone}`, el('b', line ? `${source}:${line}` : source), ` ${cause}. ${consequence}`);
 }
 
-function route({id, description, from, queued, retrying, steps, warnings}) {
+function route({id, description, from, queued, retrying, failing, steps, warnings}) {
   const passes = (outcome) => ({href: link({...WITHIN_A_VIEW, view: 'passes', route: id, outcome})});
   return el(
     'div.card.route',
@@ -74,6 +74,7 @@ function route({id, description, from, queued, retrying, steps, warnings}) {
       el('b', id),
       queued > 0 && el('span.tag', `${number(queued)} queued`),
       retrying > 0 && el('a.tag.error', passes('failed'), `${number(retrying)} retrying`),
+      failing > retrying && el('a.tag.error', passes('failed'), `${number(failing)} failing`),
       el('code', `from ${from}`),
       el('a', passes(''), 'Passes'),
       el('a', passes('failed'), 'Failures'),
