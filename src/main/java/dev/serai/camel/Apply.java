@@ -141,10 +141,8 @@ final class Apply extends ObjectStep {
         }
     }
 
-    // Through JSON text, so that numbers have the types that a stored object's have.
     private Map<String, Object> normalized(Json body, Ref ref, KindInfo info) {
-        Map<String, Object> object =
-                JsonText.parse(JsonText.bytes(body.value())).toMap();
+        Map<String, Object> object = JsonText.reparsed(body.value()).toMap();
         String apiVersion = body.get("apiVersion").text(info.apiVersion());
         if (!apiVersion.equals(info.apiVersion())) {
             throw new IllegalArgumentException(options + " writes " + ref.kind().name() + " as " + info.apiVersion()

@@ -41,13 +41,12 @@ final class Status extends WriteStep {
         }
     }
 
-    // Through JSON text, so that numbers have the types that a stored object's have.
     private Map<String, Object> fields(Exchange exchange) {
         Object value = options.has(Option.VALUE) ? options.value(Option.VALUE, exchange) : null;
         if (value != null && !(value instanceof Map)) {
             throw options.bad(Option.VALUE, "must be an expression that gives a map of fields");
         }
-        return value == null ? Map.of() : JsonText.parse(JsonText.bytes(value)).toMap();
+        return value == null ? Map.of() : JsonText.reparsed(value).toMap();
     }
 
     private static void write(

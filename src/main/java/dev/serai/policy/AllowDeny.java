@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.gatewayapi.DotSegments;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -24,7 +25,7 @@ record AllowDeny(List<AccessPolicy> policies, List<Ref> tokenCheckers, int port,
         }
         Probe probe = http
                 ? new Probe(
-                        request.host().toLowerCase(Locale.ROOT), request.method(), Patterns.normalized(request.path()))
+                        request.host().toLowerCase(Locale.ROOT), request.method(), DotSegments.removeFrom(request.path()))
                 : null;
         Map<AccessRule.Answer, List<Ref>> denying = matching(AccessPolicy.Action.DENY, probe, false);
         Map<AccessRule.Answer, List<Ref>> allowing = matching(AccessPolicy.Action.ALLOW, probe, false);

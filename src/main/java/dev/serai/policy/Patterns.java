@@ -1,8 +1,6 @@
 package dev.serai.policy;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,25 +45,6 @@ final class Patterns {
             }
         }
         return true;
-    }
-
-    /** Without dot segments, as the gateway sees it. */
-    static String normalized(String path) {
-        if (!path.contains("/.")) {
-            return path;
-        }
-        Deque<String> kept = new ArrayDeque<>();
-        for (String segment : path.substring(1).split("/", -1)) {
-            if (segment.equals("..")) {
-                kept.pollLast();
-            } else if (!segment.equals(".")) {
-                kept.add(segment);
-            }
-        }
-        if (path.endsWith("/.") || path.endsWith("/..")) {
-            kept.add("");
-        }
-        return "/" + String.join("/", kept);
     }
 
     static String regex(String pattern) {

@@ -39,10 +39,6 @@ public record Protections(
         return denial != null;
     }
 
-    public boolean anyUnknown() {
-        return verdicts.values().stream().anyMatch(verdict -> verdict.state() == State.UNKNOWN);
-    }
-
     /** Where a request meets both. */
     Protections and(Protections other) {
         return join(other, Verdict::and, denial != null ? denial : other.denial);

@@ -42,6 +42,11 @@ public final class JsonText {
         return parse(text.getBytes(StandardCharsets.UTF_8));
     }
 
+    /** The value as it would be after being written and parsed, so that its numbers compare equal to a stored object's. Internal. */
+    public static Json reparsed(@Nullable Object value) {
+        return parse(bytes(value));
+    }
+
     /** For texts too large to hold parsed: step through with the parser, and take values with {@link #next}. */
     public static JsonParser parser(InputStream text) throws IOException {
         return MAPPER.createParser(text);

@@ -17,10 +17,6 @@ record Crossing(
         @Nullable Passage before,
         @Nullable Passage after,
         HostRules rules) {
-    boolean wasServed() {
-        return before != null && before.isServed();
-    }
-
     boolean isServed() {
         return after != null && after.isServed();
     }

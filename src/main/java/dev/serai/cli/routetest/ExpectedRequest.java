@@ -60,9 +60,9 @@ final class ExpectedRequest {
                 .orElseThrow(() -> source.refuse("a request needs the job topology; add it to jobs"));
         List<Json> answers;
         try {
-            answers = JsonText.parse(JsonText.bytes(
+            answers = JsonText.reparsed(
                             Journey.of(topology, request, entry.get("gateway").text())
-                                    .toJson()))
+                                    .toJson())
                     .get("answers")
                     .items();
         } catch (IllegalArgumentException e) {

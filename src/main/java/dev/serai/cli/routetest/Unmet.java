@@ -19,7 +19,7 @@ public record Unmet(Source source, String expected, List<String> got, List<PassR
             lines.add((i == 0 ? "  got       " : "            ") + got.get(i));
         }
         for (PassRecord pass : passes) {
-            Json json = JsonText.parse(JsonText.bytes(PassJson.of(pass)));
+            Json json = JsonText.reparsed(PassJson.of(pass));
             PassText.of(json, ZoneId.systemDefault(), false).forEach(line -> lines.add("  " + line));
         }
         return lines.stream().map(Text::line).toList();

@@ -1,13 +1,12 @@
 package dev.serai.gatewayapi.matching;
 
+import dev.serai.gatewayapi.DotSegments;
 import dev.serai.resource.Text;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -67,7 +66,7 @@ public record WebRequest(
                 method,
                 new GatewayPort(scheme, port),
                 parts.group("host").toLowerCase(Locale.ROOT),
-                withoutDotSegments(Objects.requireNonNullElse(parts.group("path"), "/")),
+                DotSegments.removeFrom(Objects.requireNonNullElse(parts.group("path"), "/")),
                 Objects.requireNonNullElse(parts.group("query"), ""),
                 headers(headers));
         try {
@@ -106,20 +105,6 @@ public record WebRequest(
 
     private static IllegalArgumentException bad(String text, String complaint) {
         return new IllegalArgumentException(Text.quote(Text.cut(text, 200)) + " " + complaint + ".");
-    }
-
-    // As clients do before they send it, and gateways after. URI.normalize would merge slashes too.
-    private static String withoutDotSegments(String path) {
-        Deque<String> kept = new ArrayDeque<>();
-        for (String segment : path.substring(1).split("/", -1)) {
-            if (segment.equals("..")) {
-                kept.pollLast();
-            } else if (!segment.equals(".")) {
-                kept.add(segment);
-            }
-        }
-        boolean folder = !kept.isEmpty() && (path.endsWith("/.") || path.endsWith("/.."));
-        return "/" + String.join("/", kept) + (folder ? "/" : "");
     }
 
     /** The Host header as it is sent, with a port unless that is the scheme's usual one. */
