@@ -1,57 +1,37 @@
 package dev.serai.topology;
 
-import dev.serai.gatewayapi.Attachment;
-import dev.serai.gatewayapi.Listener;
 import dev.serai.gatewayapi.MergedListeners;
-import dev.serai.gatewayapi.Namespaces;
 import dev.serai.gatewayapi.OwnedListener;
-import dev.serai.gatewayapi.ParentRef;
-import dev.serai.gatewayapi.matching.AttachedRoute;
 import dev.serai.gatewayapi.matching.BackendRef;
 import dev.serai.gatewayapi.matching.GatewayRouter;
 import dev.serai.gatewayapi.matching.HostPatterns;
 import dev.serai.gatewayapi.matching.ListenerRouter;
 import dev.serai.gatewayapi.matching.RouteRule;
 import dev.serai.gatewayapi.matching.RoutingFindings;
-import dev.serai.gatewayapi.matching.Scheme;
 import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.Finding;
-import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
-import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * The graph's listeners and routes, arranged to answer where a request goes. It holds no parsed rule for long. Safe to
  * share between threads. Internal.
  */
 public final class Routing {
-    /** The name of a listener that is not known, on a Gateway that is absent. */
-    private static final String UNKNOWN_LISTENER = "*";
-
     private final Inventory inventory;
     private final Wiring.Result wiring;
-    private final boolean presuming;
     private final Predicate<Ref> elsewhere;
-    private final Predicate<List<Ref>> wasGranted;
-    private final Map<OwnedListener, List<AttachedRoute>> attached = new HashMap<>();
-    private final Map<Ref, List<Route>> orphans = new TreeMap<>();
-    private final List<GatewayRouter> gateways = new ArrayList<>();
+    private final BiPredicate<Ref, Ref> wasGranted;
+    private final List<GatewayRouter> gateways;
 
     /** Takes the objects as they are: what is absent serves nothing. */
     Routing(Inventory inventory, Wiring.Result wiring) {
-        this(inventory, wiring, false, absent -> false, reference -> false);
+        this(inventory, wiring, false, absent -> false, (route, backend) -> false);
     }
 
     private Routing(
@@ -59,17 +39,12 @@ public final class Routing {
             Wiring.Result wiring,
             boolean presuming,
             Predicate<Ref> elsewhere,
-            Predicate<List<Ref>> wasGranted) {
-        this.presuming = presuming;
+            BiPredicate<Ref, Ref> wasGranted) {
         this.inventory = inventory;
         this.wiring = wiring;
         this.elsewhere = elsewhere;
         this.wasGranted = wasGranted;
-        inventory.all(Route.class).forEach(this::attach);
-        wiring.listeners().forEach((gateway, listeners) -> gateways.add(router(gateway, listeners.distinct())));
-        orphans.forEach((parent, routes) -> gateways.addAll(presumed(parent, routes)));
-        attached.clear();
-        orphans.clear();
+        this.gateways = RouterBuilder.build(inventory, wiring, presuming, elsewhere);
     }
 
     /**
@@ -83,7 +58,7 @@ public final class Routing {
                 topology.wiring(),
                 true,
                 absent -> !inventory.has(absent) && !base.inventory().has(absent),
-                reference -> base.wiring().grants().permits(reference.get(0), reference.get(1)));
+                base.wiring().grants()::permits);
     }
 
     /** In order. A parent that is only {@link #presuming presumed} comes once for each listener that routes name. */
@@ -105,7 +80,7 @@ public final class Routing {
     public Optional<String> fault(Ref route, BackendRef backend) {
         Ref target = backend.object();
         boolean unseen = elsewhere.test(target) && elsewhere.test(namespace(target));
-        if (!wiring.grants().permits(route, target) && (!unseen || wasGranted.test(List.of(route, target)))) {
+        if (!wiring.grants().permits(route, target) && (!unseen || wasGranted.test(route, target))) {
             return Optional.of("no ReferenceGrant permits it");
         }
         if (inventory.get(target) instanceof Service service) {
@@ -183,124 +158,7 @@ public final class Routing {
                 .toList();
     }
 
-    private void attach(Route route) {
-        Map<OwnedListener, Boolean> pinned = new LinkedHashMap<>();
-        for (ParentRef parent : route.parents()) {
-            Outline named = inventory.get(parent.parent());
-            if (named instanceof ListenerSet set && !set.isAdmitted(inventory)) {
-                if (set.isDangling(inventory)
-                        && (elsewhere.test(set.gateway()) || elsewhere.test(namespace(set.ref())))) {
-                    orphan(parent, route);
-                }
-            } else if (named instanceof ListenerOwner owner) {
-                admitting(route, parent, owner)
-                        .forEach(listener -> pinned.merge(
-                                new OwnedListener(owner.ref(), listener),
-                                !parent.section().isEmpty() || parent.port() != 0,
-                                Boolean::logicalOr));
-            } else if (elsewhere.test(parent.parent())) {
-                orphan(parent, route);
-            }
-        }
-        if (presuming && pinned.isEmpty()) {
-            presumeHostnames(route);
-        }
-        pinned.forEach((listener, byName) -> attached.computeIfAbsent(listener, key -> new ArrayList<>())
-                .add(new AttachedRoute(route.source(), route.hostnames(), byName)));
-    }
-
-    // A placeholder is taken to suit, or a route that has one could lose its protections unseen.
-    private void presumeHostnames(Route route) {
-        Set<OwnedListener> seen = new HashSet<>();
-        for (ParentRef parent : route.parents()) {
-            if (!(inventory.get(parent.parent()) instanceof ListenerOwner owner)) {
-                continue;
-            }
-            for (Listener listener : owner.listeners()) {
-                String pattern = listener.hostname();
-                List<String> hosts = route.hostnames().stream()
-                        .filter(host -> Placeholder.isIn(host) || Placeholder.isIn(pattern))
-                        .map(host -> pattern.startsWith("*.") ? host + pattern.substring(1) : pattern)
-                        .distinct()
-                        .toList();
-                Map<String, String> labels =
-                        inventory.namespaceLabels(route.ref().namespace());
-                boolean admitted = !hosts.isEmpty()
-                        && (elsewhere.test(namespace(route.ref()))
-                                ? Attachment.mayAdmit(route.ref(), hosts, parent, listener)
-                                : Attachment.of(route.ref(), hosts, labels, parent, List.of(listener))
-                                        instanceof Attachment.Admitted);
-                OwnedListener owned = new OwnedListener(owner.ref(), listener);
-                if (admitted && seen.add(owned)) {
-                    attached.computeIfAbsent(owned, key -> new ArrayList<>())
-                            .add(new AttachedRoute(route.source(), hosts, true));
-                }
-            }
-        }
-    }
-
-    private List<Listener> admitting(Route route, ParentRef parent, ListenerOwner owner) {
-        if (!elsewhere.test(namespace(route.ref()))) {
-            return route.attach(parent, owner, inventory) instanceof Attachment.Admitted admitted
-                    ? admitted.listeners()
-                    : List.of();
-        }
-        return owner.listeners().stream()
-                .filter(listener -> Attachment.mayAdmit(route.ref(), route.hostnames(), parent, listener))
-                .toList();
-    }
-
-    private void orphan(ParentRef parent, Route route) {
-        List<Route> routes = orphans.computeIfAbsent(parent.parent(), key -> new ArrayList<>());
-        if (routes.isEmpty() || routes.get(routes.size() - 1) != route) {
-            routes.add(route);
-        }
-    }
-
-    private GatewayRouter router(Ref gateway, List<OwnedListener> listeners) {
-        return new GatewayRouter(
-                gateway,
-                listeners.stream()
-                        .flatMap(listener -> Scheme.of(listener.listener()).stream()
-                                .map(scheme -> new ListenerRouter(
-                                        listener, scheme, attached.getOrDefault(listener, List.of()))))
-                        .toList());
-    }
-
-    // Nothing tells which listeners share a port, so each stands alone, as HTTPS on 443.
-    private static List<GatewayRouter> presumed(Ref parent, List<Route> routes) {
-        Map<String, List<AttachedRoute>> bySection = new TreeMap<>();
-        for (Route route : routes) {
-            route.parents().stream()
-                    .filter(named -> named.parent().equals(parent))
-                    .map(named -> named.section().isEmpty() ? UNKNOWN_LISTENER : named.section())
-                    .distinct()
-                    .forEach(section -> bySection
-                            .computeIfAbsent(section, key -> new ArrayList<>())
-                            .add(new AttachedRoute(route.source(), route.hostnames(), true)));
-        }
-        List<GatewayRouter> routers = new ArrayList<>();
-        bySection.forEach((section, own) -> {
-            Listener listener = new Listener(
-                    section,
-                    443,
-                    "HTTPS",
-                    "",
-                    true,
-                    List.of(),
-                    List.of(),
-                    Namespaces.of(Json.ABSENT, parent.namespace()));
-            List<AttachedRoute> all = Stream.concat(
-                            own.stream(), bySection.getOrDefault(UNKNOWN_LISTENER, List.of()).stream())
-                    .distinct()
-                    .toList();
-            routers.add(new GatewayRouter(
-                    parent, List.of(new ListenerRouter(new OwnedListener(parent, listener), Scheme.HTTPS, all))));
-        });
-        return routers;
-    }
-
-    private static Ref namespace(Ref object) {
+    static Ref namespace(Ref object) {
         return new Ref(Kind.NAMESPACE, "", object.namespace());
     }
 }

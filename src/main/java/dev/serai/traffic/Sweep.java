@@ -5,6 +5,7 @@ import dev.serai.gatewayapi.matching.GatewayPort;
 import dev.serai.gatewayapi.matching.GatewayRouter;
 import dev.serai.gatewayapi.matching.HostPatterns;
 import dev.serai.gatewayapi.matching.HostRules;
+import dev.serai.gatewayapi.matching.HostWitnesses;
 import dev.serai.gatewayapi.matching.ListenerRouter;
 import dev.serai.gatewayapi.matching.TextMatch;
 import dev.serai.gatewayapi.matching.WebRequest;
@@ -68,7 +69,7 @@ final class Sweep {
         hostnames.addAll(now.hostnames(port));
         Distinctions drawn = Stream.concat(distinctions(before, was, port), distinctions(after, now, port))
                 .reduce(Distinctions.NONE, Distinctions::plus);
-        Witnesses.Hosts hosts = Witnesses.hosts(port, hostnames, boundaries(drawn));
+        HostWitnesses hosts = HostWitnesses.of(port, hostnames, boundaries(drawn));
         boolean complete = hosts.complete();
         for (String host : hosts.examples()) {
             Owners owners = new Owners(

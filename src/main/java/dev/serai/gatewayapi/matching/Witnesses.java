@@ -12,9 +12,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,8 +25,6 @@ public final class Witnesses {
     /** Pairs of matches, and combinations of values, for one host. Past it, the search is not {@link #complete}. */
     private static final int MOST_TRIES = 200_000;
 
-    private static final Pattern PORT = Pattern.compile(":\\d{1,5}");
-
     private static final List<String> METHODS =
             List.of("GET", "POST", "PUT", "DELETE", "PATCH", "HEAD", "OPTIONS", "PROPFIND");
 
@@ -37,9 +32,6 @@ public final class Witnesses {
     public record Boundaries(List<TextMatch> hosts, List<TextMatch> paths, Collection<String> methods) {
         public static final Boundaries NONE = new Boundaries(List.of(), List.of(), List.of());
     }
-
-    /** @param complete false if some hosts may behave like none of the examples */
-    public record Hosts(List<String> examples, boolean complete) {}
 
     private final GatewayPort port;
     private final String host;
@@ -55,74 +47,6 @@ public final class Witnesses {
         this.boundaries = boundaries;
     }
 
-    /** One host for each region that these hostnames and the boundaries draw. */
-    public static Hosts hosts(GatewayPort port, Set<String> hostnames, Boundaries boundaries) {
-        Set<String> examples = new LinkedHashSet<>();
-        hostnames.forEach(pattern -> examples.add(HostPatterns.example(pattern, hostnames::contains)));
-        if (boundaries.hosts().isEmpty() || hostnames.stream().allMatch(HostPatterns::isExact)) {
-            return new Hosts(List.copyOf(examples), true);
-        }
-        boolean complete = true;
-        for (String suffix : portSuffixes(port, boundaries)) {
-            // Exact names have their examples already, so one joins the walk only if it was taken for a wider region's.
-            Set<String> walked = hostnames.stream()
-                    .filter(pattern -> !HostPatterns.isExact(pattern))
-                    .collect(Collectors.toCollection(TreeSet::new));
-            Regions regions;
-            do {
-                regions = Regions.ofHosts(
-                        Stream.concat(
-                                        walked.stream()
-                                                .map(pattern -> TextMatch.regex(HostPatterns.test(pattern)
-                                                                .expression()
-                                                        + suffix)),
-                                        boundaries.hosts().stream())
-                                .toList(),
-                        suffix);
-            } while (walked.addAll(
-                    regions.examples().stream().filter(hostnames::contains).toList()));
-            examples.addAll(regions.examples());
-            complete &= regions.complete();
-        }
-        return new Hosts(List.copyOf(examples), complete);
-    }
-
-    /**
-     * What may follow the name in a Host header, the usual first. Routes ignore it and policies see it, and a client may
-     * write any port there: the listener's, one that a policy names, or another.
-     */
-    public static Set<String> portSuffixes(GatewayPort port, Boundaries boundaries) {
-        String own = ":" + port.number();
-        Set<String> suffixes =
-                new LinkedHashSet<>(port.number() == port.scheme().usualPort() ? List.of("", own) : List.of(own, ""));
-        boundaries
-                .hosts()
-                .forEach(pattern ->
-                        PORT.matcher(pattern.value()).results().forEach(named -> suffixes.add(named.group())));
-        IntStream.iterate(1, other -> other + 1)
-                .mapToObj(other -> ":" + other)
-                .filter(other -> !suffixes.contains(other))
-                .findFirst()
-                .ifPresent(suffixes::add);
-        return suffixes;
-    }
-
-    /** The Host headers for this host that the boundaries tell from its usual one, and from each other. */
-    private List<String> otherAuthorities() {
-        if (boundaries.hosts().isEmpty()) {
-            return List.of();
-        }
-        Set<List<TextMatch>> seen = new HashSet<>();
-
-        return portSuffixes(port, boundaries).stream()
-                .map(host::concat)
-                .filter(authority -> seen.add(boundaries.hosts().stream()
-                        .filter(test -> test.matches(authority))
-                        .toList()))
-                .skip(1)
-                .toList();
-    }
-
     public static Witnesses between(
             GatewayPort port, String host, HostRules before, HostRules after, Boundaries boundaries) {
         Witnesses witnesses = new Witnesses(port, host, boundaries);
@@ -134,7 +58,7 @@ public final class Witnesses {
             witnesses.addOn(path, before.contending(path), after.contending(path));
         }
         List<WebRequest> usual = List.copyOf(witnesses.requests);
-        for (String authority : witnesses.otherAuthorities()) {
+        for (String authority : HostWitnesses.otherAuthorities(port, host, boundaries)) {
             usual.forEach(request -> witnesses.requests.add(request.withHost(authority)));
         }
         return witnesses;
