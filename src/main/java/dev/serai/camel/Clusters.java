@@ -3,6 +3,7 @@ package dev.serai.camel;
 import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ObjectStore;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.members.Directory;
 import dev.serai.cluster.members.FleetSettings;
@@ -53,7 +54,7 @@ public final class Clusters {
         };
     }
 
-    Cluster named(String name, Pass pass) {
+    ObjectStore named(String name, Pass pass) {
         return name.equals(Access.MEMBER) ? pass.member() : named(name);
     }
 

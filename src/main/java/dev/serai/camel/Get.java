@@ -1,8 +1,8 @@
 package dev.serai.camel;
 
 import dev.serai.camel.pass.Pass;
-import dev.serai.cluster.Cluster;
 import dev.serai.cluster.KindInfo;
+import dev.serai.cluster.ObjectStore;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -79,7 +79,7 @@ final class Get extends Step {
         return new Ref(kind, namespaced ? query.namespace() : "", query.name());
     }
 
-    private Cluster port(Pass pass) {
+    private ObjectStore port(Pass pass) {
         return component.clusters().named(cluster, pass);
     }
 }

@@ -3,9 +3,9 @@ package dev.serai.camel;
 import dev.serai.camel.pass.MemberWaitException;
 import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.WriteContests;
-import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
+import dev.serai.cluster.ObjectStore;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -28,7 +28,7 @@ final class Writer {
     private final ClusterComponent component;
     private final Pass pass;
     private final String cluster;
-    private final Cluster port;
+    private final ObjectStore port;
 
     Writer(ClusterComponent component, Pass pass, String cluster) {
         this.component = component;
@@ -37,7 +37,7 @@ final class Writer {
         this.port = component.clusters().named(cluster, pass);
     }
 
-    Cluster port() {
+    ObjectStore port() {
         return port;
     }
 
@@ -59,8 +59,9 @@ final class Writer {
         send("finalizer", current, desired, intent, () -> port.update(current, desired));
     }
 
+    /** Of the watched object, so never on a member. */
     void status(Resource current, Json desired, Object intent) {
-        send("status", current, desired, intent, () -> port.updateStatus(current, desired));
+        send("status", current, desired, intent, () -> component.clusters().named(cluster).updateStatus(current, desired));
     }
 
     /**
@@ -93,13 +94,14 @@ final class Writer {
         return false;
     }
 
+    /** Never on a member: a pass over one has its Events about the Member, in the roster. */
     void event(Event event) {
         fence();
         pass.trace().event(cluster, event.about().ref(), event.type() + " " + event.reason() + ": " + event.message());
         if (component.mode() == Mode.DRY_RUN) {
             DRY_RUN.info("Would record on {}: {}", event.about(), Text.line(event.reason() + ": " + event.message()));
         } else {
-            port.record(event);
+            component.clusters().named(cluster).record(event);
         }
     }
 

@@ -1,11 +1,10 @@
 package dev.serai.camel.pass;
 
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.Event;
 import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.MemberCluster;
+import dev.serai.cluster.ObjectStore;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Requests go out one at a time, in the order of the steps. After one that is not answered, the rest fail unsent.
  * Passes come one after the other, but their branches may be parallel, hence the lock. No cache's listener takes it.
  */
-public final class MemberPort implements Cluster {
+public final class MemberPort implements ObjectStore {
     private final MemberCluster member;
     private final Ref install;
     private final BooleanSupplier mayWrite;
@@ -145,14 +144,10 @@ public final class MemberPort implements Cluster {
     }
 
     /** The cache stays open for as long as the route's passes use it. */
-    @Override
     public synchronized Cache follow(Scope scope) {
         used.add(scope);
         return caches.computeIfAbsent(scope, member::follow);
     }
-
-    @Override
-    public void unfollow(Cache cache) {}
 
     /** Call this after recording the read, which is what queues the pass again. */
     public Cache started(Cache cache) {
@@ -206,26 +201,10 @@ public final class MemberPort implements Cluster {
     }
 
     @Override
-    public Resource updateStatus(Resource current, Json desired) {
-        throw new UnsupportedOperationException("No step writes a status on a member");
-    }
-
-    @Override
-    public void record(Event event) {
-        throw new UnsupportedOperationException("No step records an Event on a member");
-    }
-
-    @Override
     public List<String> otherManagers(Ref ref) {
         return List.of();
     }
 
-    @Override
-    public String address() {
-        return "a member";
-    }
-
-    @Override
     public synchronized void close() {
         caches.values().forEach(member::unfollow);
         caches.clear();
