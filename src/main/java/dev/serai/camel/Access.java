@@ -44,7 +44,7 @@ public record Access(String cluster, Scope scope) {
         }
         List<Scope> scopes = switch (options.operation()) {
             case WATCH -> options.flag(Option.BATCH) ? batch(options) : List.of(watched(options));
-            // A setting that is left empty names nothing.
+            // A name from a setting that is left empty means no object, so nothing is cached for it.
             case GET ->
                 options.has(Option.NAME)
                                 && !options.varies(Option.NAME)

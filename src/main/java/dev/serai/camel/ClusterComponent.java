@@ -230,7 +230,7 @@ public final class ClusterComponent extends DefaultComponent {
             if (mode == Mode.MANIFESTS) {
                 requireNoneCutOff();
             }
-            // Twice alike, or a pass could have queued another in a watch that had been looked at already.
+            // Two readings must agree, since a pass may queue another in a watch that this reading has passed.
             if (now.equals(last)
                     && now.stream().allMatch(load -> load.running() + load.queued() == 0)
                     && !isTapRunning()

@@ -171,7 +171,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
         if (last != null) {
             delivered.remove(key);
             PassResult result = deliver(work, last, "DELETED");
-            // A namesake's pass must not wait for ever on the deletion of the one before it.
+            // A failed deletion is not retried once a new object has the name, or that one might never get a pass.
             if (result.outcome() == Outcome.DONE || !current.isEmpty()) {
                 deleted.remove(key, last);
             }

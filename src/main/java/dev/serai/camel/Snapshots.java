@@ -93,7 +93,7 @@ public final class Snapshots {
             }
             followWanted();
         }
-        // All first, so that the kinds are read close together.
+        // Wait for every cache before reading any, so that the kinds are read close together.
         for (Followed each : followed.values()) {
             each.started();
         }

@@ -128,7 +128,7 @@ record LoadedTopology(
     private static void requireReadable(Snapshot snapshot, Set<Kind> suspected) {
         Map<Kind, UnreadableException> unreadable = new TreeMap<>(snapshot.unreadable());
         unreadable.remove(Kind.CONFIG_MAP);
-        // No role can be derived for these, and the answer names them.
+        // Kinds that are only suspected of being policies are in no derived role; the answer names them.
         unreadable.keySet().removeAll(suspected);
         if (unreadable.isEmpty()) {
             return;

@@ -46,7 +46,7 @@ record Copy(
                 Gatekeeper.Verdict.of(object));
     }
 
-    // Every member has the same ones.
+    // Interned, since each member's copy holds the same keys and values.
     private static Map<String, String> shared(Map<String, String> texts) {
         return texts.entrySet().stream()
                 .collect(Collectors.toUnmodifiableMap(

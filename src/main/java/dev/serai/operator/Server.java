@@ -170,7 +170,7 @@ public final class Server implements AutoCloseable {
                 home, settings.operatorNamespace(), () -> !elects || isElected(), InstantSource.system()));
         keeper.start();
         certify = () -> {
-            // Owned again, so that its writes end before the Lease is freed.
+            // Owned a second time, so that the keeper is closed, and stops writing, before the Lease is freed.
             own(keeper).awaitCertificate();
         };
         return keeper;

@@ -76,7 +76,7 @@ record AllowDeny(List<AccessPolicy> policies, List<Ref> tokenCheckers, int port,
                 .castOn(found.and(asked));
     }
 
-    // It holds where a request without a token is refused.
+    // Authentication is on only where a request without a token is refused.
     private Verdict authentication(@Nullable Probe probe) {
         if (probe == null || tokenCheckers.isEmpty()) {
             return Verdict.OFF;

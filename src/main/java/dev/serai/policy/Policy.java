@@ -144,7 +144,7 @@ public final class Policy {
         return !isWithdrawn() && targets.unread().isEmpty();
     }
 
-    // Even to false.
+    // A field that is false counts as set.
     private boolean sets(FieldPath path) {
         try {
             return path.get(settings()).exists();

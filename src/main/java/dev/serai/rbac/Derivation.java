@@ -52,7 +52,7 @@ public final class Derivation {
                 needs.allow(new Access(Access.MEMBER, Scope.all(Kind.CRD)), LIST, WATCH);
             }
             needs.allow(access, LIST, WATCH);
-            // A cache is fed after discovery, which follows the CRDs. In the home cluster Serai itself may.
+            // Every cache needs discovery, which follows the CRDs. At home, Serai's own role allows that already.
             if (access.cluster().equals(Access.USER)) {
                 needs.allow(new Access(Access.USER, Scope.all(Kind.CRD)), GET, LIST, WATCH);
             }
@@ -98,7 +98,7 @@ public final class Derivation {
         }
     }
 
-    // A step that declares just what is watched may still copy it under another name, but then has something whole.
+    // A step that declares just what is watched is taken to amend it, unless the option whole suggests a copy.
     private boolean amendsWatched(Options options, Access access) {
         return access.equals(watched) && options.list(Option.WHOLE).isEmpty();
     }

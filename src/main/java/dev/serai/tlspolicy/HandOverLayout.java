@@ -48,7 +48,7 @@ public record HandOverLayout(Map<String, String> main, List<Part> parts, List<Ma
         stored.forEach((number, configMap) -> {
             Bin bin = bins.computeIfAbsent(number, unused -> new Bin());
             Map<String, Json> data = configMap.get("data").fields();
-            // What has grown most is what has to go.
+            // The keys that grew least are placed first, so that an overfull ConfigMap loses those that grew most.
             List<String> keys = data.keySet().stream()
                     .filter(unplaced::containsKey)
                     .sorted(Comparator.comparingInt((String key) ->

@@ -43,7 +43,7 @@ final class Drawing {
     /** @param watched whether a watch took the snapshot, so that a kind which it lacks was not read */
     Topology build(Snapshot snapshot, Json published, Rulebook rulebook, boolean watched) {
         Coverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(published, kind));
-        // The kind's cache has told the cause and the missing rule.
+        // The kind's cache has logged the cause and the missing RBAC rule already.
         snapshot.unreadable().keySet().stream()
                 .filter(kind -> !leftOut.contains(kind))
                 .forEach(kind -> LOG.warn("The topology leaves out {} until it may be read", kind));

@@ -29,7 +29,7 @@ record ProtectionLosses(Side after, Harms harms) {
         boolean open = false;
         for (Protection protection : OF_REQUESTS) {
             Verdict had = old.verdict(protection);
-            // Whoever restores the login will see what it authorizes.
+            // Lost authorization is not reported beside lost authentication, nor across a change of vendor.
             if (protection == Protection.AUTHORIZATION && (open || changedVendor(old, now))) {
                 continue;
             }

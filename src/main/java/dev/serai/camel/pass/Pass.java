@@ -155,7 +155,7 @@ public final class Pass {
 
     /** Fails the pass once its route has run and it has pruned. */
     public synchronized void clashed(RuntimeException refusal) {
-        // The least, so that parallel branches do not change the pass's error from one retry to the next.
+        // Keep the message that sorts first, so that parallel branches give the same error at each retry.
         if (clash == null || String.valueOf(refusal.getMessage()).compareTo(String.valueOf(clash.getMessage())) < 0) {
             clash = refusal;
         }

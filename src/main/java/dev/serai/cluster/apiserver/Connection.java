@@ -174,7 +174,7 @@ final class Connection implements AutoCloseable {
     }
 
     private CompletableFuture<Reply> refused(String path, HttpResponse<?> head, CompletableFuture<byte[]> text) {
-        // The server ends the connection of a stranger, and Vert.x then drops a body that has not been read yet.
+        // The server closes the connection after a 401, and Vert.x then drops a body that has not been read yet.
         return text.exceptionallyCompose(lost -> CompletableFuture.failedFuture(
                         head.code() == HttpURLConnection.HTTP_UNAUTHORIZED
                                 ? new ClusterException(head.code(), "Unauthorized (401)")

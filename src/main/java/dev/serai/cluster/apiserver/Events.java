@@ -52,7 +52,7 @@ final class Events {
     Events(Connection connection, CamelContext context, String clientName) {
         this.connection = connection;
         this.camel = context.createProducerTemplate();
-        // Once: asked for by URI at each send, Camel makes and keeps another endpoint every time.
+        // Resolved once, since Camel would make and keep a new endpoint for each send by URI.
         String uri = "kubernetes-events:///?kubernetesClient=#" + clientName + "&operation=";
         this.create = context.getEndpoint(uri + "createEvent");
         this.update = context.getEndpoint(uri + "updateEvent");

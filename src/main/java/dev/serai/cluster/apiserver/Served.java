@@ -64,7 +64,7 @@ record Served(KindInfo info, Scope scope) {
         return Resource.of(kind, Json.of(whole));
     }
 
-    // They are most of a cluster's CRD bytes, and nothing reads them.
+    // Schemas are most of the bytes of a cluster's CRDs, and nothing reads them from a cache.
     private static Map<String, Object> specWithoutSchemas(Json crd) {
         Map<String, Object> spec = new LinkedHashMap<>();
         crd.get("spec").fields().forEach((key, member) -> spec.put(key, member.value()));
