@@ -67,7 +67,10 @@ final class Get extends Step {
         Ref ref = ref(pass, kind, query);
         Optional<Resource> found = port(pass).fetch(ref);
         Pass.Subject subject = pass.subject();
-        if (subject == null || !subject.object().ref().equals(ref)) {
+        // The watched object is written only from the version that the message brought.
+        if (subject == null
+                || !subject.cluster().equals(cluster)
+                || !subject.object().ref().equals(ref)) {
             pass.saw(cluster, ref, found);
         }
         return found.filter(scope().selector()::matches);

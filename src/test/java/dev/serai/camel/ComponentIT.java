@@ -102,6 +102,23 @@ class ComponentIT {
     }
 
     @Test
+    void aLiveLookUpGuardsAWriteToTheWatchedObjectsNamesakeInAnotherCluster() {
+        account("a", "one");
+        // Here user is a second name for home, so the first apply changes what the look-up has answered.
+        try (RunningSerai serai = watch("""
+                - to: {uri: "cluster:get", parameters: {cluster: user, kind: ServiceAccount, name: a, live: true}}
+                - setBody: {language: {language: manifest, expression: "{metadata: {name: a, annotations: {note: two}}}"}}
+                - to: {uri: "cluster:apply", parameters: {kind: ServiceAccount, namespace: "{{operator-namespace}}"}}
+                - setBody: {language: {language: manifest, expression: "{metadata: {name: a, labels: {seen: user}}}"}}
+                - to: {uri: "cluster:apply", parameters: {cluster: user, kind: ServiceAccount, namespace: "{{operator-namespace}}"}}
+                """)) {
+            eventually().until(() -> !serai.passes("mine").isEmpty());
+
+            assertThat(serai.passes("mine").get(0).outcome()).isEqualTo(Outcome.SUPERSEDED);
+        }
+    }
+
+    @Test
     void textFromAnObjectIsNeitherStructureNorAnExpression() {
         String hostile = "x\n  evil: ${env:HOME} {{operator-namespace}}\n---";
         account("a", "");
