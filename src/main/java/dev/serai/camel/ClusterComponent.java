@@ -226,6 +226,7 @@ public final class ClusterComponent extends DefaultComponent {
         List<KeyedQueue.Load> first = loads();
         List<KeyedQueue.Load> last = List.of();
         while (true) {
+            clusters.directory().catchUp();
             List<KeyedQueue.Load> now = loads();
             if (mode == Mode.MANIFESTS) {
                 requireNoneCutOff();

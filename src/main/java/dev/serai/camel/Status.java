@@ -31,7 +31,7 @@ final class Status extends WriteStep {
         Pass.Subject subject = pass.requireSubject(options.toString());
         requireAwaited(exchange);
         Map<String, Object> fields = fields(exchange);
-        if (subject.cluster().equals(Access.FLEET)) {
+        if (pass.isOverMember()) {
             pass.member()
                     .report(Json.of(Redaction.of(fields, pass.trace()::safe)).toMap());
             return;

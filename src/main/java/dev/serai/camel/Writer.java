@@ -61,7 +61,12 @@ final class Writer {
 
     /** Of the watched object, so never on a member. */
     void status(Resource current, Json desired, Object intent) {
-        send("status", current, desired, intent, () -> component.clusters().named(cluster).updateStatus(current, desired));
+        send(
+                "status",
+                current,
+                desired,
+                intent,
+                () -> component.clusters().named(cluster).updateStatus(current, desired));
     }
 
     /**

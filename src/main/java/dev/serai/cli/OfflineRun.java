@@ -182,7 +182,8 @@ final class OfflineRun implements AutoCloseable {
     }
 
     private void requireReadable() {
-        // Kinds that are only suspected of being policies are in no derived role; unread, they make protections unknown.
+        // Kinds that are only suspected of being policies are in no derived role; unread, they make protections
+        // unknown.
         Set<Kind> suspected = operator.topology().map(Topology::suspectedKinds).orElse(Set.of());
         for (Clusters.Followed followed : operator.component().clusters().followed()) {
             Cache cache = followed.cache();

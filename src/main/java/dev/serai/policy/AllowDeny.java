@@ -25,7 +25,9 @@ record AllowDeny(List<AccessPolicy> policies, List<Ref> tokenCheckers, int port,
         }
         Probe probe = http
                 ? new Probe(
-                        request.host().toLowerCase(Locale.ROOT), request.method(), DotSegments.removeFrom(request.path()))
+                        request.host().toLowerCase(Locale.ROOT),
+                        request.method(),
+                        DotSegments.removeFrom(request.path()))
                 : null;
         Map<AccessRule.Answer, List<Ref>> denying = matching(AccessPolicy.Action.DENY, probe, false);
         Map<AccessRule.Answer, List<Ref>> allowing = matching(AccessPolicy.Action.ALLOW, probe, false);

@@ -3,6 +3,7 @@ package dev.serai.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.resource.Json;
+import dev.serai.testing.RouteDir;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,6 +60,23 @@ class CheckFleetTest {
                         .out())
                 .contains("NoMembers")
                 .doesNotContain("loses");
+    }
+
+    @Test
+    void aWatchOfMembersGetsEachAndIsToldThatNoneCanBeWritten() {
+        RouteDir.write(folder, "mine", """
+                - from:
+                    uri: cluster:watch
+                    parameters: {cluster: fleet, kind: Member.serai.dev}
+                    steps:
+                      - to: "cluster:condition?type=Seen&status=True&reason=Seen"
+                      - to: cluster:status
+                """);
+
+        Invocation check = Invocation.of(
+                "check", "--fleet=argocd", "--routes", folder, "--jobs=mine", "-f", EXAMPLE.resolve("members.yaml"));
+
+        assertThat(check.out() + check.err()).contains("eu-1", "eu-2", "lab", "a Member cannot be written");
     }
 
     @Test

@@ -171,6 +171,11 @@ public final class Pass {
         port.begin(this);
     }
 
+    /** Whether its route starts from {@code cluster:members}. */
+    public boolean isOverMember() {
+        return member != null;
+    }
+
     public MemberPort member() {
         MemberPort port = member;
         if (port == null) {

@@ -189,10 +189,16 @@ public final class Directory implements AutoCloseable {
         }
     }
 
-    private void refreshLogged() {
-        due.set(false);
-        try {
+    /** Takes in the news from the hub at once, which is otherwise gathered for a moment. */
+    public synchronized void catchUp() {
+        if (due.getAndSet(false)) {
             refresh();
+        }
+    }
+
+    private void refreshLogged() {
+        try {
+            catchUp();
         } catch (RuntimeException e) {
             LoggerFactory.getLogger("fleet").error("The members could not be brought up to date", e);
         }

@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 public record HostWitnesses(List<String> examples, boolean complete) {
     private static final Pattern PORT = Pattern.compile(":\\d{1,5}");
 
-
     /** One host for each region that these hostnames and the boundaries draw. */
     public static HostWitnesses of(GatewayPort port, Set<String> hostnames, Boundaries boundaries) {
         Set<String> examples = new LinkedHashSet<>();
