@@ -1,6 +1,7 @@
 package dev.serai.cli;
 
 import dev.serai.camel.Mode;
+import dev.serai.cli.check.Blame;
 import dev.serai.cli.explain.ListenerTls;
 import dev.serai.console.Exhibit;
 import dev.serai.operator.Operator;
@@ -32,6 +33,6 @@ final class ConsoleAnswers {
                             .map(ListenerTls::toJson)
                             .toList();
                 },
-                operator::files);
+                operator::files, Blame::source);
     }
 }

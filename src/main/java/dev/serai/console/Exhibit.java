@@ -2,7 +2,9 @@ package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.routes.RouteLoader;
+import dev.serai.cluster.manifests.Manifest;
 import dev.serai.cluster.manifests.SavedFiles;
+import dev.serai.cluster.manifests.Source;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -22,6 +24,7 @@ import java.util.stream.Stream;
  * @param topology empty while that job is off, or has not built one
  * @param mutualTls of the listeners on some paths, as {@code explain -o json} gives it
  * @param files the manifests of {@code run -f}; none on a cluster
+ * @param blame the line of a manifest that a finding is about
  */
 public record Exhibit(
         ClusterComponent component,
@@ -29,7 +32,8 @@ public record Exhibit(
         Supplier<Optional<Topology>> topology,
         Supplier<List<Finding>> findings,
         BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls,
-        Supplier<SavedFiles> files) {
+        Supplier<SavedFiles> files,
+        BiFunction<Finding, Manifest, Source> blame) {
 
     /** Of a Serai that follows no manifests. */
     public Exhibit(
@@ -38,12 +42,18 @@ public record Exhibit(
             Supplier<Optional<Topology>> topology,
             Supplier<List<Finding>> findings,
             BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls) {
-        this(component, routes, topology, findings, mutualTls, () -> SavedFiles.NONE);
+        this(component, routes, topology, findings, mutualTls, () -> SavedFiles.NONE, (finding, manifest) -> manifest.source());
     }
 
     /** What the routes' caches last saw, the home cluster's first. An object in two caches comes twice. */
     Stream<Resource> cached() {
         return component.clusters().followed().stream().flatMap(each -> each.cache().lastSeen().stream());
+    }
+
+    Topology requireTopology() {
+        return topology.get()
+                .orElseThrow(
+                        () -> new Refusal(503, "There is no topology yet; run the topology job, and ask its leader."));
     }
 
     /** Of each object that has a finding, the worst. */

@@ -3,26 +3,36 @@ package dev.serai.console;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Redaction;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** The first of the findings that a search finds, errors before warnings. */
-record FindingList(int total, List<Row> findings) {
+/**
+ * A page of the findings that a search finds, errors before warnings.
+ *
+ * @param all how many there are without the search
+ * @param ofGraph false if there is no topology, which most findings come from
+ */
+record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> findings) {
     private static final int MOST = 200;
 
-    record Row(Named object, String severity, String reason, String message) {
-        static Row of(Finding finding) {
+    /** @param source the file and the line; null on a cluster */
+    record Row(Named object, String severity, String reason, String message, @Nullable String source) {
+        static Row of(Finding finding, Exhibit exhibit) {
             return new Row(
                     Named.of(finding.object()),
                     finding.severity().toString(),
                     finding.reason(),
-                    Redaction.text(finding.message()));
+                    Redaction.text(finding.message()),
+ exhibit.files().get().manifests().find(finding.object()).map(manifest -> exhibit.blame().apply(finding, manifest).toString()).orElse(null));
         }
     }
 
-    static FindingList of(List<Finding> all, Search search) {
+    static FindingList of(Exhibit exhibit, Search search, int from) {
+        List<Finding> all = exhibit.findings().get();
         List<Finding> found = all.stream()
                 .filter(finding -> search.matches(finding.object(), finding.reason() + " " + finding.message()))
                 .toList();
+        Page page = Page.of(from, MOST, found.size());
         return new FindingList(
-                found.size(), found.stream().limit(MOST).map(Row::of).toList());
+                found.size(), all.size(), exhibit.topology().get().isPresent(), page, page.cut(found).stream().map(finding -> Row.of(finding, exhibit)).toList());
     }
 }

@@ -1,5 +1,8 @@
 package dev.serai.console;
 
+import dev.serai.console.Sketch.Arrow;
+import dev.serai.console.Sketch.Box;
+import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Finding.Severity;
 import dev.serai.resource.Ref;
 import dev.serai.topology.Excerpt;
@@ -7,101 +10,117 @@ import dev.serai.topology.Graph;
 import dev.serai.topology.Node;
 import dev.serai.topology.Topology;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The drawing. It is narrowed and folded here, so that its size does not depend on the cluster's.
+ * The drawing: its finest {@link Sketch}, and coarser ones. It is narrowed and folded here, so that its size does not
+ * depend on the cluster's.
  *
  * @param available false if there is no topology
- * @param objects how many the nodes stand for
+ * @param objects how many it stands for
  */
-record GraphJson(boolean available, int objects, List<Box> nodes, List<Arrow> edges) {
-    static final int MOST_NODES = 50;
+record GraphJson(
+        boolean available,
+        int objects,
+        List<Box> nodes,
+        List<Arrow> edges,
+        @Nullable Page page,
+        List<Sketch> coarser) {
+    private static final int OBJECTS_ON_A_PAGE = 20;
 
     /**
-     * @param object null for a group
-     * @param size how many objects it stands for
-     * @param marked how many of those have findings
-     * @param wanted false for one that is only there because a wanted one hangs from it
+     * @param around a locator, to draw only the surroundings of that object; or empty
+     * @param from where the page starts, if the objects of one kind are too many to draw
      */
-    record Box(
-            String id,
-            @Nullable String object,
-            String kind,
-            String kindLocator,
-            String namespace,
-            String name,
-            @Nullable String section,
-            String role,
-            int size,
-            long marked,
-            String severity,
-            boolean wanted) {}
-
-    record Arrow(String from, String to, boolean policy) {}
-
-    /** @param around a locator, to draw only the surroundings of that object; or empty */
-    static GraphJson of(Exhibit exhibit, Search search, String around) {
-        Optional<Topology> topology = exhibit.topology().get();
-        if (topology.isEmpty()) {
-            return new GraphJson(false, 0, List.of(), List.of());
+    static GraphJson of(Exhibit exhibit, Search search, String around, int from) {
+        Topology topology = exhibit.topology().get().orElse(null);
+        if (topology == null) {
+            return new GraphJson(false, 0, List.of(), List.of(), null, List.of());
         }
-        Optional<Ref> centre = around.isEmpty()
-                ? Optional.empty()
-                : topology.get().objects().stream()
-                        .filter(ref -> around.endsWith(ref.name()) && around.equals(ref.locator()))
-                        .findFirst();
-        Graph graph = centre.map(ref -> topology.get().around(ref).graph())
-                .orElse(topology.get().graph());
-        return centre.isPresent()
-                ? of(graph, new Search("", "", List.of()), exhibit.marks())
-                : of(graph, search, exhibit.marks());
+        Optional<Ref> centre = topology.objects().stream()
+                .filter(ref -> around.endsWith(ref.name()) && around.equals(ref.locator()))
+                .findFirst();
+        if (centre.isPresent()) {
+            return of(topology.around(centre.get()).graph(), ref -> true, Search.EVERYTHING, 0, exhibit.marks());
+        }
+        Set<Ref> found = objects(topology.graph()).stream()
+                .filter(ref -> topology.object(ref).map(search::finds).orElseGet(() -> search.matches(ref)))
+                .collect(Collectors.toSet());
+        return of(excerpt(topology.graph(), found), found::contains, search, from, exhibit.marks());
     }
 
-    private static GraphJson of(Graph graph, Search search, Map<Ref, Severity> marks) {
-        Excerpt excerpt = Excerpt.of(graph, search::matches, MOST_NODES);
-        List<Ref> objects = excerpt.objects();
-        Map<Optional<Node>, List<Ref>> members = objects.stream().collect(Collectors.groupingBy(excerpt::nodeOf));
+    /** @param sketches at least one, the finest first */
+    static GraphJson of(int objects, List<Sketch> sketches) {
+        Sketch finest = sketches.get(0);
         return new GraphJson(
                 true,
+                objects,
+                finest.nodes(),
+                finest.edges(),
+                finest.page(),
+                sketches.stream().distinct().skip(1).toList());
+    }
+
+    private static GraphJson of(Graph graph, Predicate<Ref> wanted, Search search, int from, Map<Ref, Severity> marks) {
+        List<Ref> objects = objects(graph);
+        Set<String> gatewayNamespaces = objects.stream()
+                .filter(ref -> ref.kind().equals(GatewayApi.GATEWAY))
+                .map(Ref::namespace)
+                .collect(Collectors.toSet());
+        Sketcher sketcher = Sketcher.of(graph, wanted, marks, Way.NONE);
+        boolean paged = !search.kind().isEmpty();
+        Stream<Sketch> whole = Stream.of(Detail.values())
+                .filter(detail -> !paged || from == 0)
+                .flatMap(detail -> draw(sketcher, detail, node -> detail.image(node, gatewayNamespaces)))
+                .filter(sketch -> sketch.nodes().stream().noneMatch(box -> leadsBack(box, search)));
+        List<Ref> listed = objects.stream()
+                .filter(wanted)
+                .sorted(ObjectList.order(marks))
+                .toList();
+        return of(
                 objects.size(),
-                excerpt.graph().nodes().stream()
-                        .map(node -> box(
-                                node,
-                                excerpt.isGroup(node),
-                                members.getOrDefault(Optional.of(node), List.of(node.object())),
-                                search,
-                                node.section() == null ? marks : Map.of()))
-                        .toList(),
-                excerpt.graph().edges().stream()
-                        .map(edge -> new Arrow(edge.from().locator(), edge.to().locator(), edge.attachesPolicy()))
+                Stream.concat(whole, paged ? pages(graph, listed, from, marks) : Stream.empty())
                         .toList());
     }
 
-    private static Box box(Node node, boolean group, List<Ref> members, Search search, Map<Ref, Severity> marks) {
-        List<Severity> severities = members.stream()
-                .map(marks::get)
-                .filter(Objects::nonNull)
-                .sorted()
-                .toList();
-        Ref object = node.object();
-        return new Box(
-                node.locator(),
-                group ? null : object.locator(),
-                node.kind(),
-                object.kind().locator(),
-                object.namespace(),
-                object.name(),
-                node.section(),
-                node.role().name().toLowerCase(Locale.ROOT),
-                members.size(),
-                severities.size(),
-                severities.isEmpty() ? "" : severities.get(0).toString(),
-                members.stream().anyMatch(search::matches));
+    /** Whether it is a group whose filter is the one in force, so that it would not open. */
+    private static boolean leadsBack(Box box, Search search) {
+        return box.object() == null
+                && box.wanted()
+                && List.of(search.kind(), "").contains(box.kindLocator())
+                && List.of(search.namespace(), Detail.ANY_NAMESPACE, "").contains(box.namespace());
+    }
+
+    /** Some of the wanted objects, each by itself, with less and less of what they hang from. */
+    private static Stream<Sketch> pages(Graph graph, List<Ref> wanted, int from, Map<Ref, Severity> marks) {
+        Page page = Page.of(from, OBJECTS_ON_A_PAGE, wanted.size());
+        Set<Ref> shown = Set.copyOf(page.cut(wanted));
+        Sketcher sketcher = Sketcher.of(excerpt(graph, shown), shown::contains, marks, Way.NONE);
+        return Stream.of(Detail.LISTENERS, Detail.KINDS, Detail.ONLY_KINDS)
+                .flatMap(detail -> draw(
+                        sketcher,
+                        detail,
+                        node -> (shown.contains(node.object()) ? Detail.OBJECTS : detail).image(node, Set.of())))
+                .map(sketch -> sketch.of(page));
+    }
+
+    // The last level is always drawn. It has a box for each kind.
+    private static Stream<Sketch> draw(Sketcher sketcher, Detail detail, UnaryOperator<Node> imageOf) {
+        return sketcher.draw(imageOf, detail == Detail.ONLY_KINDS ? Integer.MAX_VALUE : Sketcher.MOST_NODES).stream();
+    }
+
+    private static Graph excerpt(Graph graph, Set<Ref> wanted) {
+        return Excerpt.of(graph, wanted::contains, Integer.MAX_VALUE).graph();
+    }
+
+    private static List<Ref> objects(Graph graph) {
+        return graph.nodes().stream().map(Node::object).distinct().toList();
     }
 }

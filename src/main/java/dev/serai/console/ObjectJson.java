@@ -1,6 +1,7 @@
 package dev.serai.console;
 
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -11,13 +12,15 @@ import dev.serai.topology.Topology;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One object's conditions, findings and effective policy. Its content is never sent, as it may be a Secret.
  *
  * @param cached false if it is gone, or no route holds it
- * @param policy as {@code explain -o json}, with the first paths only; null for an object outside the topology
+ * @param policy as {@code explain -o json}, with one page of the paths; null for an object outside the topology
  */
 record ObjectJson(
         boolean cached,
@@ -28,7 +31,7 @@ record ObjectJson(
 
     record Condition(String headline, String status, String message) {}
 
-    static ObjectJson of(Exhibit exhibit, String locator) {
+    static ObjectJson of(Exhibit exhibit, String locator, int from) {
         Optional<Resource> object =
                 exhibit.cached().filter(each -> names(locator, each.ref())).findFirst();
         List<Finding> findings = exhibit.findings().get().stream()
@@ -40,8 +43,8 @@ record ObjectJson(
                         .map(report ->
                                 new Condition(report.headline(), report.status(), Redaction.text(report.message())))
                         .toList(),
-                findings.stream().map(FindingList.Row::of).toList(),
-                object.flatMap(found -> exhibit.topology().get().flatMap(graph -> policy(exhibit, graph, found.ref())))
+                findings.stream().map(finding -> FindingList.Row.of(finding, exhibit)).toList(),
+                object.flatMap(found -> exhibit.topology().get().flatMap(graph -> policy(exhibit, graph, found.ref(), from)))
                         .orElse(null));
     }
 
@@ -50,9 +53,13 @@ record ObjectJson(
         return locator.endsWith(object.name()) && locator.equals(object.locator());
     }
 
-    private static Optional<Object> policy(Exhibit exhibit, Topology topology, Ref object) {
+    private static Optional<Object> policy(Exhibit exhibit, Topology topology, Ref object, int from) {
         return topology.explain(object, "").map(whole -> {
-            List<PolicyPath> paths = whole.paths().stream().limit(MOST_PATHS).toList();
+            Map<Boolean, List<PolicyPath>> losing =
+                    whole.paths().stream().collect(Collectors.partitioningBy(path -> hasLoss(path, object)));
+            List<PolicyPath> losses = losing.getOrDefault(true, List.of());
+            Page page = Page.of(from, MOST_PATHS, whole.paths().size());
+            List<PolicyPath> paths = page.cut(Stream.concat(losses.stream(), losing.getOrDefault(false, List.of()).stream()).toList());
             Map<String, Object> json = new Explanation(
                             object,
                             paths,
@@ -64,8 +71,21 @@ record ObjectJson(
                             whole.protections())
                     .toJson();
             json.put("totalPaths", whole.paths().size());
-            json.put("listeners", exhibit.mutualTls().apply(topology, paths));
-            return Redaction.of(json);
+            json.put("losses", losses.size());
+            json.put("listeners", exhibit.mutualTls().apply(topology, whole.paths()));
+            Map<String, Object> shown = Json.of(Redaction.of(json)).toMap();
+            shown.put("page", page);
+            shown.put("statuses", PolicyStatus.along(topology, paths));
+            return shown;
         });
+    }
+
+    /** For a policy, whether one of its own rules is lost there; for another object, whether any is. */
+    private static boolean hasLoss(PolicyPath path, Ref object) {
+        return path.policies().stream()
+                .anyMatch(effective -> !effective.caveats().isEmpty()
+                        || effective.shadowed().stream()
+                                .anyMatch(loss -> !effective.kind().equals(object.kind())
+                                        || loss.rule().from().equals(object)));
     }
 }

@@ -15,9 +15,10 @@ import java.util.stream.Collectors;
 /**
  * The first of the cached objects that a search finds, those with findings before the others, and what the filters offer.
  *
+ * @param all how many there are without the search
  * @param kinds names by locator
  */
-record ObjectList(int total, List<Row> objects, List<String> namespaces, Map<String, String> kinds) {
+record ObjectList(int total, int all, List<Row> objects, List<String> namespaces, Map<String, String> kinds) {
     static final int MOST = 100;
 
     record Row(Named object, String severity) {}
@@ -28,15 +29,17 @@ record ObjectList(int total, List<Row> objects, List<String> namespaces, Map<Str
                 .map(Resource::ref)
                 .filter(ref -> !ref.kind().equals(Kind.CRD))
                 .collect(Collectors.toSet());
-        List<Ref> found = all.stream()
-                .filter(search::matches)
-                .sorted(Comparator.<Ref, Severity>comparing(marks::get, Comparator.nullsLast(Comparator.naturalOrder()))
-                        .thenComparing(Comparator.naturalOrder()))
+        List<Ref> found = exhibit.cached()
+                .filter(object -> all.contains(object.ref()) && search.finds(object))
+                .map(Resource::ref)
+                .distinct()
+                .sorted(order(marks))
                 .toList();
         Map<String, String> kinds = new TreeMap<>();
         all.stream().map(Ref::kind).distinct().forEach(kind -> kinds.put(kind.locator(), kind.name()));
         return new ObjectList(
                 found.size(),
+                all.size(),
                 found.stream()
                         .limit(MOST)
                         .map(ref -> new Row(Named.of(ref), Objects.toString(marks.get(ref), "")))
@@ -48,5 +51,10 @@ record ObjectList(int total, List<Row> objects, List<String> namespaces, Map<Str
                         .sorted()
                         .toList(),
                 kinds);
+    }
+
+    static Comparator<Ref> order(Map<Ref, Severity> marks) {
+        return Comparator.<Ref, Severity>comparing(marks::get, Comparator.nullsLast(Comparator.naturalOrder()))
+                .thenComparing(Comparator.naturalOrder());
     }
 }

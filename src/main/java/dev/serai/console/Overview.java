@@ -21,6 +21,7 @@ import java.util.Optional;
  *
  * @param toLeader the command that reaches the leader; empty unless another replica is known to lead
  * @param revision changes when the graph, the objects or the findings may have
+ * @param topologyFails whether a route of the topology job is retrying, and so may have left an old graph
  * @param caches only those that cannot be believed
  */
 record Overview(
@@ -31,6 +32,7 @@ record Overview(
         PassHistory.Failures failures,
         int revision,
         int findings,
+        boolean topologyFails,
         List<String> routeErrors,
         List<Doubt> caches,
         List<FileFault> fileFaults,
@@ -56,8 +58,10 @@ record Overview(
                         System.identityHashCode(exhibit.topology().get().orElse(null)),
                         findings,
                         faults,
+                        System.identityHashCode(exhibit.files().get().manifests()),
                         followed.stream().map(each -> each.cache().size()).toList()),
                 findings.size(),
+                topologyFails(exhibit),
                 exhibit.routes().errors().stream().map(RouteError::toString).toList(),
                 followed.stream()
                         .filter(each -> !each.cache().state().phase().known()
@@ -66,6 +70,14 @@ record Overview(
                         .toList(),
                 faults,
                 FleetSurvey.of(exhibit).failing());
+    }
+
+    private static boolean topologyFails(Exhibit exhibit) {
+        return exhibit.routes().running().stream()
+                .filter(running -> running.file().job().equals("topology"))
+                .flatMap(running -> running.routes().stream())
+                .anyMatch(route -> exhibit.component().workloads().stream()
+                        .anyMatch(load -> load.route().equals(route.getRouteId()) && load.retrying() > 0));
     }
 
     private static boolean isStale(Cache cache) {

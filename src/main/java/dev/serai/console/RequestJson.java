@@ -12,19 +12,17 @@ final class RequestJson {
     private RequestJson() {}
 
     static Map<String, Object> of(Exhibit exhibit, Parameters asked) {
-        Topology topology = exhibit.topology()
-                .get()
-                .orElseThrow(
-                        () -> new Refusal(503, "There is no topology yet; run the topology job, and ask its leader."));
+        return journey(exhibit.requireTopology(), asked).noting(unreadable(exhibit)).toJson();
+    }
+
+    static Journey journey(Topology topology, Parameters asked) {
         try {
             String method = asked.text("method");
             WebRequest request = WebRequest.parse(
                     method.isEmpty() ? "GET" : method,
                     asked.text("url"),
                     asked.values().getAll("header"));
-            return Journey.of(topology, request, asked.text("gateway"))
-                    .noting(unreadable(exhibit))
-                    .toJson();
+            return Journey.of(topology, request, asked.text("gateway"));
         } catch (IllegalArgumentException e) {
             throw new Refusal(400, String.valueOf(e.getMessage()));
         }

@@ -4,13 +4,14 @@ import static dev.serai.console.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.cli.RunningSerai;
-import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,12 +22,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** The page in Chromium, over {@code run -f examples/shop}. */
 class PageIT {
     private static final String CHECKOUT = "httproute.gateway.networking.k8s.io:shop/checkout";
-    private static final String GRAPH = "const stage = document.getElementById('graph'), cy = stage._cyreg.cy; ";
 
     @TempDir
     static Path folder;
 
     private static Browser browser;
+    private static Canvas graph;
     private static RunningSerai serai;
     private static Path extra;
     private static Path routes;
@@ -34,6 +35,7 @@ class PageIT {
     @BeforeAll
     static void start() throws Exception {
         browser = new Browser(folder);
+        graph = new Canvas(browser, "#graph");
         extra = Files.writeString(folder.resolve("extra.yaml"), "");
         routes = Files.createDirectory(folder.resolve("routes"));
         serai = RunningSerai.start("-f", "examples/shop", "-f", extra.toString(), "--routes", routes.toString());
@@ -52,9 +54,10 @@ class PageIT {
     @BeforeEach
     void openTheShop() throws Exception {
         Files.writeString(extra, "");
+        browser.resize(1280, 800);
         browser.open("http://localhost:" + serai.consolePort() + "/#");
         eventually(
-                () -> assertThat(labels()).contains("HTTPRoute\nshop/checkout").noneMatch(l -> l.contains("extra")));
+                () -> assertThat(graph.labels()).contains("HTTPRoute\nshop/checkout").noneMatch(l -> l.contains("extra")));
     }
 
     @AfterEach
@@ -65,19 +68,27 @@ class PageIT {
     @Test
     void clickingANodeShowsItsEffectivePolicy() throws Exception {
         assertThat(browser.text("#standing")).contains("manifests", "leading");
-        assertThat(labels()).anyMatch(label -> label.matches("(?s)[✖▲] HTTPRoute\nshop/reviews"));
+        assertThat(graph.labels()).anyMatch(label -> label.matches("(?s)[✖▲] HTTPRoute\nshop/reviews"));
 
-        clickNode("node[id = '" + CHECKOUT + "']");
+        graph.click("node[id = '" + CHECKOUT + "']");
 
         eventually(() -> assertThat(browser.text("#about"))
                 .contains("shop/checkout", "RateLimitPolicy", "from shop/slow-checkout", "Loses because", "mTLS"));
+        assertThat(browser.run("return [...document.querySelectorAll('#about .rule')]"
+                                + ".filter(rule => rule.querySelector('a').text === 'edge/partner-trial')"
+                                + ".map(rule => rule.className + ' ' + rule.innerText)")
+                        .texts())
+                .isNotEmpty()
+                .allSatisfy(rule -> assertThat(rule).contains("lost", "Accepted=False (Conflicted)"));
     }
 
     @Test
     void theKeyboardLeadsToAnObjectsConditionsAndTheStepsOfItsPasses() throws Exception {
         browser.press("/gatewayclass contour");
-        eventually(() -> assertThat(labels()).containsExactly("GatewayClass\ncontour", "Kuadrant\nedge/kuadrant"));
-        browser.press(Browser.TAB.repeat(7) + Browser.ENTER);
+        eventually(() -> assertThat(graph.labels()).containsExactly("GatewayClass\ncontour", "Kuadrant\nedge/kuadrant"));
+        browser.press(Browser.ENTER);
+        eventually(() -> assertThat(focused()).contains("GatewayClass", "contour"));
+        browser.press(Browser.ENTER);
         eventually(() -> assertThat(browser.text("#about")).contains("Accepted=True"));
         eventually(() -> assertThat(browser.text("#object-passes")).contains("gateway-class"));
 
@@ -88,7 +99,7 @@ class PageIT {
         eventually(() -> assertThat(browser.text(".pass"))
                 .contains("get-parameters", "+ variable.parameters", "ContourDeployment edge/envoy"));
         browser.press(Browser.ESCAPE);
-        eventually(() -> assertThat(browser.text("#objects")).contains("1 object"));
+        eventually(() -> assertThat(browser.text("#objects")).containsPattern("^1 of \\d+ match"));
     }
 
     @Test
@@ -106,7 +117,7 @@ class PageIT {
         browser.click("#kind option[value='authpolicy.kuadrant.io']");
         browser.click("#namespace option[value=edge]");
 
-        eventually(() -> assertThat(labels())
+        eventually(() -> assertThat(graph.labels())
                 .anyMatch(label -> label.endsWith("edge/partner-login"))
                 .noneMatch(label -> label.contains("shop/")));
 
@@ -119,21 +130,151 @@ class PageIT {
     }
 
     @Test
-    void aLargeGraphIsFoldedAndAClickLeadsIntoAGroup() throws Exception {
+    void aGroupThatNoFilterSplitsOpensToPages() throws Exception {
         Files.writeString(
                 extra,
                 IntStream.range(0, 1000)
                         .mapToObj(i -> route("extra-" + i % 2, "route-" + i, "storefront"))
                         .collect(Collectors.joining("---\n")));
 
-        eventually(() -> assertThat(labels())
-                .hasSizeLessThanOrEqualTo(GraphJson.MOST_NODES)
+        eventually(() -> assertThat(graph.labels())
+                .hasSizeLessThanOrEqualTo(Sketcher.MOST_NODES)
                 .contains("500 × HTTPRoute\nin extra-1\n▲ 500 with findings"));
         assertThat(browser.text("#extent")).contains("folded");
-        clickNode("node.group[label *= 'extra-1']");
-        eventually(() -> assertThat(browser.text("#objects")).contains("First 100 of 500 objects"));
+        graph.click("node.group[label *= 'extra-1']");
+        eventually(() -> assertThat(browser.text("#objects")).contains("500 of 1,0", "The first 100"));
+        eventually(() -> assertThat(graph.labels()).contains("▲ HTTPRoute\nextra-1/route-1"));
+        graph.assertWholeAndLegible();
+        browser.click("#extent a");
+        eventually(() -> assertThat(browser.text("#extent")).contains("21–40 of 500"));
+        assertThat(graph.labels()).doesNotContain("▲ HTTPRoute\nextra-1/route-1");
         browser.press("/route-777");
-        eventually(() -> assertThat(labels()).contains("▲ HTTPRoute\nextra-1/route-777"));
+        eventually(() -> assertThat(graph.labels()).contains("▲ HTTPRoute\nextra-1/route-777"));
+    }
+
+    @Test
+    void anEstateIsWholeAndLegibleAndItsLongListsHavePages() throws Exception {
+        Files.writeString(extra, estate());
+
+        eventually(() -> assertThat(graph.labels("node.group[label ^= 'extra-']"))
+                .hasSize(20)
+                .contains("extra-19\n31 objects"));
+        graph.assertWholeAndLegible();
+        graph.click("node.group[label ^= 'extra-07']");
+        eventually(() -> assertThat(graph.labels()).contains("HTTPRoute\nextra-07/app-105"));
+        graph.assertWholeAndLegible();
+
+        goTo("");
+        browser.resize(500, 800);
+        eventually(() -> assertThat(graph.labels()).contains("304 × Service"));
+        graph.assertWholeAndLegible();
+        graph.click("node.group[label *= 'Service']");
+        eventually(() -> assertThat(browser.text("#extent")).contains("1–20 of 304"));
+        graph.assertWholeAndLegible();
+
+        goTo("object=ratelimitpolicy.kuadrant.io:edge/extra");
+        eventually(() -> assertThat(browser.text("#about")).contains("300 paths, 1 with losses", "1–40 of 300"));
+        assertThat(browser.text("#about .card")).contains("extra-19/app-299", "Loses because");
+        browser.click("#about .pager a");
+        eventually(() -> assertThat(browser.text("#about")).contains("41–80 of 300").doesNotContain("Loses because"));
+
+        goTo("view=exposure&from=300");
+        eventually(() -> assertThat(browser.text("#exposure")).contains("305 rows", "301–305 of 305", "shop/checkout"));
+    }
+
+    @Test
+    void theShopAndItsFindingsFitNarrowWindows() throws Exception {
+        for (int width : List.of(960, 640, 500)) {
+            browser.resize(width, 800);
+            graph.assertWholeAndLegible();
+            assertThat(graph.labels()).contains("HTTPRoute\nshop/checkout");
+        }
+        browser.click("nav a[data-view=findings]");
+
+        int line = Files.readAllLines(Path.of("examples/shop/routes.yaml"))
+                        .indexOf("  hostnames: [reviews.shops.example.com]")
+                + 1;
+        eventually(() -> assertThat(browser.text("#findings")).contains("examples/shop/routes.yaml:" + line));
+        assertThat(browser.run("return [document.documentElement, document.getElementById('findings')]"
+                                + ".every(part => part.scrollWidth <= 500)"
+                                + " && document.querySelector('#findings td:last-child').offsetWidth > 400")
+                        .bool())
+                .isTrue();
+    }
+
+    @Test
+    void aSearchIsOneStepInTheHistoryAndFindingsSayWhatItHides() throws Exception {
+        goTo("view=findings");
+        eventually(() -> assertThat(browser.text("#findings h2")).isEqualTo("2 findings"));
+        browser.click("nav a[data-view=topology]");
+        eventually(() -> assertThat(graph.labels()).isNotEmpty());
+        browser.press("/storefront");
+        eventually(() -> assertThat(address()).isEqualTo("#q=storefront"));
+        browser.click("nav a[data-view=findings]");
+        eventually(() -> assertThat(browser.text("#findings h2")).isEqualTo("0 of 2 match"));
+
+        for (String earlier : List.of("#q=storefront", "", "#view=findings")) {
+            browser.back();
+            eventually(() -> assertThat(address()).isEqualTo(earlier));
+        }
+        goTo("view=nonsense");
+        eventually(() -> assertThat(browser.text("nav a[aria-current]")).isEqualTo("Topology"));
+        eventually(() -> assertThat(graph.labels()).isNotEmpty());
+    }
+
+    @Test
+    void theSearchFindsHostnamesListenersAndPaths() throws Exception {
+        Map<String, String> found = Map.of(
+                "route PAY.shop.example", "HTTPRoute\nshop/checkout",
+                "new.shop.example.com", "Gateway\nedge/public",
+                "public%23partners", "Gateway\nedge/public",
+                "/feed", "HTTPRoute\nshop/blog");
+        for (var each : found.entrySet()) {
+            goTo("q=" + each.getKey());
+            eventually(() -> assertThat(browser.text("#objects ul").strip()).isEqualTo(each.getValue()));
+            eventually(() -> assertThat(graph.labels()).contains(each.getValue()));
+            assertThat(graph.labels("node.context")).doesNotContain(each.getValue());
+        }
+    }
+
+    @Test
+    void theKeyboardPansScrollsAndKeepsItsPlace() throws Exception {
+        browser.run("document.getElementById('graph').focus()");
+        String left = "return Math.round(cy.pan().x)";
+        long before = graph.run(left).integer(0);
+        browser.press(Browser.RIGHT);
+        assertThat(graph.run(left).integer(0)).isLessThan(before);
+
+        browser.press("/httproute");
+        browser.press(Browser.DOWN);
+        eventually(() -> assertThat(focused()).contains("shop/reviews"));
+        browser.press(Browser.DOWN + Browser.DOWN + Browser.ENTER);
+        eventually(() -> assertThat(focused()).isEqualTo("about"));
+        browser.press(Browser.PAGE_DOWN);
+        eventually(() -> assertThat(browser.run("return document.getElementById('about').scrollTop > 0")
+                        .bool())
+                .isTrue());
+
+        browser.press(Browser.ESCAPE);
+        eventually(() -> assertThat(focused()).isEqualTo("HTTPRoute\nshop/checkout"));
+    }
+
+    @Test
+    void whileSeraiIsAwayNothingOfTheFormerObjectIsShown() throws Exception {
+        try (RunningSerai doomed = RunningSerai.start("-f", "examples/shop", "--jobs", "topology")) {
+            browser.open("http://127.0.0.1:" + doomed.consolePort() + "/#object=" + CHECKOUT);
+            eventually(() -> assertThat(browser.text("#about")).contains("slow-checkout"));
+        }
+        eventually(() -> assertThat(browser.text("#standing")).isEqualTo("no answer"));
+
+        graph.click("node[id $= 'route.gateway.networking.k8s.io:shop/blog']");
+
+        eventually(() -> assertThat(browser.text("#selection")).doesNotContain("checkout", "live"));
+        assertThat(graph.labels("node.chosen")).containsExactly("HTTPRoute\nshop/blog");
+        goTo("q=blog");
+        eventually(() -> assertThat(browser.text("#topology")).isBlank());
+        browser.open("about:blank");
+        assertThat(browser.errors()).allMatch(error -> error.contains("net::ERR_"));
     }
 
     @Test
@@ -218,17 +359,55 @@ class PageIT {
                 """.formatted(namespace, name, JsonText.write(backend));
     }
 
-    private static List<String> labels() throws Exception {
-        return browser.run(GRAPH + "return cy.nodes().map(node => node.data('label'))")
-                .texts();
+    /** 300 routes with their Services in 20 namespaces, under one policy that the last namespace's own beats once. */
+    private static String estate() {
+        Stream<String> routes = IntStream.range(0, 300).mapToObj(i -> """
+                apiVersion: gateway.networking.k8s.io/v1
+                kind: HTTPRoute
+                metadata: {namespace: extra-%1$02d, name: app-%2$d}
+                spec:
+                  parentRefs: [{namespace: edge, name: extra}]
+                  rules: [{matches: [{path: {value: /app/%2$d}}], backendRefs: [{name: app-%2$d, port: 80}]}]
+                ---
+                apiVersion: v1
+                kind: Service
+                metadata: {namespace: extra-%1$02d, name: app-%2$d}
+                spec: {ports: [{port: 80}]}
+                """.formatted(i / 15, i));
+        return routes.collect(Collectors.joining("---\n", "", "---\n")) + """
+                apiVersion: gateway.networking.k8s.io/v1
+                kind: Gateway
+                metadata: {namespace: edge, name: extra}
+                spec:
+                  gatewayClassName: envoy
+                  listeners: [{name: http, port: 8000, protocol: HTTP, allowedRoutes: {namespaces: {from: All}}}]
+                ---
+                apiVersion: kuadrant.io/v1
+                kind: RateLimitPolicy
+                metadata: {namespace: edge, name: extra}
+                spec:
+                  targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: extra}
+                  limits: {all: {rates: [{limit: 5, window: 1s}]}}
+                ---
+                apiVersion: kuadrant.io/v1
+                kind: RateLimitPolicy
+                metadata: {namespace: extra-19, name: own}
+                spec:
+                  targetRef: {group: gateway.networking.k8s.io, kind: HTTPRoute, name: app-299}
+                  limits: {own: {rates: [{limit: 1, window: 1s}]}}
+                """;
     }
 
-    private static void clickNode(String selector) throws Exception {
-        List<Json> point = browser.run(
-                        GRAPH + "const at = cy.$(arguments[0]).renderedPosition(), box = stage.getBoundingClientRect();"
-                                + " return [box.left + at.x, box.top + at.y].map(Math.round)",
-                        selector)
-                .items();
-        browser.clickAt(point.get(0).integer(0), point.get(1).integer(0));
+    private static void goTo(String place) throws Exception {
+        browser.run("location.hash = arguments[0]", place);
+    }
+
+    private static String address() throws Exception {
+        return browser.run("return location.hash").text();
+    }
+
+    private static String focused() throws Exception {
+        return browser.run("return document.activeElement.id || document.activeElement.innerText")
+                .text();
     }
 }

@@ -11,8 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Picks the field of an object that a finding is about: of those that its reason points to, the one that it names. */
-final class Blame {
+/** Picks the field of an object that a finding is about: of those that its reason points to, the one that it names. Internal. */
+public final class Blame {
     private static final Set<Reason> LED_BY_PATH =
             Set.of(Reason.UnknownField, Reason.MissingField, Reason.InvalidValue, Reason.Malformed);
     private static final Pattern RULE = Pattern.compile("spec\\.rules\\[(\\d+)]");
@@ -25,7 +25,7 @@ final class Blame {
                 || Reason.of(finding).filter(LED_BY_PATH::contains).isPresent();
     }
 
-    static Source source(Finding finding, Manifest manifest) {
+    public static Source source(Finding finding, Manifest manifest) {
         return manifest.source(
                 startsWithPath(finding)
                         ? finding.message()

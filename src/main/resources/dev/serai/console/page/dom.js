@@ -18,9 +18,13 @@ export function fill(parent, ...children) {
   const next = parent.cloneNode(false);
   next.append(...present(children));
   if (!next.isEqualNode(parent)) {
-    const focused = parent.contains(document.activeElement) && document.activeElement.href;
+    const focused = parent.contains(document.activeElement) && document.activeElement;
     parent.replaceChildren(...next.childNodes);
-    [...parent.querySelectorAll('a')].find((link) => link.href === focused)?.focus({preventScroll: true});
+    if (focused) {
+      const links = [...parent.querySelectorAll('a')];
+      const alike = (key) => focused[key] && links.find((link) => link[key] === focused[key]);
+      (alike('id') || alike('href') || alike('text'))?.focus?.({preventScroll: true});
+    }
   }
 }
 

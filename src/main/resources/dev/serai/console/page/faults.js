@@ -15,8 +15,3 @@ export function showFaultCount(faults) {
   const count = faults.filter(({job}) => job).length;
   fill(byId('error-count'), count > 0 && number(count));
 }
-
-/** For a view whose silence would be taken for a clean bill. */
-export function faultCaveat(faults) {
-  return faults.length > 0 && el('p.note.warning', 'Serai is not running the files as they are saved, so this may be old or incomplete. The banner above says why.');
-}

@@ -2,12 +2,30 @@
 
 import {byId, el, fill} from './dom.js';
 import {UNFILTERED, go, here, link, replace} from './place.js';
+import {refreshNow} from './refresh.js';
 
 const search = byId('q');
 
-search.addEventListener('input', () => replace({q: search.value, object: '', around: ''}));
+const AFRESH = {object: '', around: '', paths: '', from: ''};
+
+/** The address that the last keystroke led to. One search is one step in the history, however many keys it takes. */
+let typed;
+
+search.addEventListener('input', () => {
+  (typed === location.hash ? replace : go)({...AFRESH, q: search.value});
+  typed = location.hash;
+});
+search.addEventListener('blur', () => (typed = undefined));
+search.addEventListener('keydown', (event) => {
+  if (['Enter', 'ArrowDown'].includes(event.key)) {
+    event.preventDefault();
+    go({object: '', around: '', paths: ''});
+    addEventListener('drawn', focusFirstResult, {once: true});
+    refreshNow();
+  }
+});
 for (const id of ['namespace', 'kind']) {
-  byId(id).addEventListener('change', () => go({[id]: byId(id).value, object: '', around: ''}));
+  byId(id).addEventListener('change', () => go({...AFRESH, [id]: byId(id).value}));
 }
 addEventListener('hashchange', showChoice);
 showChoice();
@@ -15,6 +33,12 @@ showChoice();
 export function showFilters({namespaces, kinds}) {
   offer('namespace', 'All namespaces', Object.fromEntries(namespaces.map((name) => [name, name])));
   offer('kind', 'All kinds', kinds);
+}
+
+function focusFirstResult() {
+  if (document.activeElement === search) {
+    byId(here().view).querySelector('#objects a, tbody a')?.focus();
+  }
 }
 
 function offer(id, all, labels) {
@@ -29,6 +53,6 @@ function showChoice() {
   if (search.value !== place.q) {
     search.value = place.q;
   }
-  byId('clear').href = link(UNFILTERED);
-  byId('clear').hidden = Object.keys(UNFILTERED).every((key) => !place[key]);
+  byId('clear').href = link({...UNFILTERED, without: ''});
+  byId('clear').hidden = Object.keys(UNFILTERED).every((key) => !place[key]) && !(place.view === 'exposure' && place.without);
 }

@@ -1,25 +1,29 @@
 // The table of findings.
 
 import {byId, el, fill} from './dom.js';
-import {faultCaveat} from './faults.js';
+import {caveat, doubts} from './doubts.js';
+import {pager} from './pager.js';
 import {linkToObject} from './place.js';
-import {firstOf, qualified} from './words.js';
+import {counted, matching, qualified} from './words.js';
 
-export function showFindings({total, findings}, {fileFaults}) {
+export function showFindings({total, all, page, findings, ofGraph}, overview) {
   const head = el('tr', ['Severity', 'Object', 'Reason', 'What to change'].map((title) => el('th', title)));
+  const none = doubts(overview).length ? 'Findings are not known' : ofGraph ? 'No findings' : 'No findings from the jobs that run';
   fill(
     byId('findings'),
-    el('h2', total ? firstOf(findings.length, total, 'finding') : fileFaults.length ? 'Findings are not known' : 'No findings'),
-    faultCaveat(fileFaults),
-    total > 0 && el('table', el('thead', head), el('tbody', findings.map(row))),
+    el('h2', total < all ? matching(total, all) : all ? counted(all, 'finding') : none),
+    caveat(overview),
+    !ofGraph && el('p.note.warning', 'There is no graph, so attachments, rules and policies have not been checked.'),
+    pager(page, 'from'),
+    total > 0 && el('table.stacking', el('thead', head), el('tbody', findings.map(row))),
   );
 }
 
-function row({object, severity, reason, message}) {
+function row({object, severity, reason, message, source}) {
   return el(
     'tr',
     el('td', el(`span.tag.${severity}`, severity)),
-    el('td', el('span.faint', `${object.kind} `), el('a', {href: linkToObject(object.locator)}, qualified(object))),
+    el('td', el('span.faint', `${object.kind} `), el('a', {href: linkToObject(object.locator)}, qualified(object)), source && el('code.source', source)),
     el('td', reason),
     el('td', message),
   );

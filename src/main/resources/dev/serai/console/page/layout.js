@@ -1,15 +1,18 @@
 // Places a graph in columns, left to right. Cytoscape's own layouts do not keep the hierarchy or tidy the edges.
 
-const COLUMN_GAP = 36;
+const COLUMN_GAP = {across: 32, down: 26};
 const ROW_GAP = {least: 12, most: 36};
-const HEIGHT = 560;
+const HEIGHT = 460;
 const SWEEPS = 8;
 
 /** Draws everything towards the middle, or parts that are not linked would drift apart. */
 const GRAVITY = 0.85;
 
-/** Takes nodes as `{id, kind, width, height}` and edges as `{from, to}`. Returns `{x, y, width}` by id. */
-export function layOut(nodes, edges) {
+/**
+ * Takes nodes as `{id, kind, width, height}` and edges as `{from, to}`. Returns `{x, y, width}` by id. `down` says that
+ * the caller will turn the result on its side.
+ */
+export function layOut(nodes, edges, down) {
   const boxes = new Map(nodes.map((node) => [node.id, {...node, column: 0, y: 0, above: [], below: []}]));
   for (const {from, to} of edges) {
     boxes.get(from).below.push(boxes.get(to));
@@ -30,10 +33,13 @@ export function layOut(nodes, edges) {
   const centres = new Map();
   let left = 0;
   for (const column of columns) {
-    const width = Math.max(...column.map((box) => box.width));
-    // One width for all, so that no edge to the next column passes behind a box.
-    column.forEach((box) => centres.set(box.id, {x: left + width / 2, y: box.y, width}));
-    left += width + COLUMN_GAP;
+    // One width for all but trays, so that no edge to the next column passes behind a box.
+    const common = Math.max(...column.map((box) => (box.crowd ? 0 : box.width)));
+    for (const box of column) {
+      const width = box.crowd ? box.width : common;
+      centres.set(box.id, {x: left + width / 2, y: box.y, width});
+    }
+    left += Math.max(...column.map((box) => box.width)) + COLUMN_GAP[down ? 'down' : 'across'];
   }
   return centres;
 }

@@ -2,20 +2,24 @@
 
 import {get} from './api.js';
 import {byId} from './dom.js';
+import {doubts} from './doubts.js';
+import './keys.js';
 import {showOverview} from './overview.js';
 import {followPasses, showFailureCount} from './passes.js';
-import {WITHIN_A_VIEW, go, here, link} from './place.js';
+import {WITHIN_A_VIEW, here, link} from './place.js';
 import {keepFresh, refreshNow} from './refresh.js';
 import {VIEWS} from './views.js';
 
-/** The place and the revision of the last refresh that went through. */
-let drawn = {place: {}};
+let former = {};
+
+/** The place, the revision and the doubts that the view was last drawn for. */
+let drawn = '';
 
 function showPlace() {
   const place = here();
   for (const tab of document.querySelectorAll('nav a')) {
     const {view} = tab.dataset;
-    tab.href = link({...WITHIN_A_VIEW, view});
+    tab.href = link({...WITHIN_A_VIEW, view, from: ''});
     tab.ariaCurrent = view === place.view ? 'page' : null;
     byId(view).hidden = view !== place.view;
   }
@@ -24,18 +28,19 @@ function showPlace() {
   byId('filters').querySelectorAll('input, select').forEach((filter) => (filter.hidden = !filters.includes(filter.id)));
   byId('objects').hidden = Boolean(place.object);
   byId('selection').hidden = !place.object;
-  hideOtherAnswers();
+  hideOtherAnswers(place);
   followPasses(place);
   refreshNow();
 }
 
 // What was drawn for another object or search must not pass for this one's, however long Serai takes.
-function hideOtherAnswers() {
-  const place = here();
+function hideOtherAnswers(place) {
   for (const part of document.querySelectorAll('[data-keys]')) {
-    const keys = ['view', ...part.dataset.keys.split(' ')];
-    part.classList.toggle('pending', keys.some((key) => place[key] !== drawn.place[key]));
+    if (['view', ...part.dataset.keys.split(' ')].some((key) => place[key] !== former[key])) {
+      part.classList.add('pending');
+    }
   }
+  former = place;
 }
 
 async function refresh(place) {
@@ -43,25 +48,21 @@ async function refresh(place) {
   showOverview(overview);
   showFailureCount(overview.failures);
   const {always, onChange} = VIEWS[place.view];
-  const wanted = {place, revision: overview.revision};
+  const wanted = JSON.stringify([place, overview.revision, doubts(overview)]);
   await always?.(place, overview);
-  if (JSON.stringify(wanted) !== JSON.stringify(drawn)) {
+  if (wanted !== drawn) {
+    drawn = '';
     await onChange?.(place, overview);
+    drawn = wanted;
   }
-  drawn = wanted;
-  hideOtherAnswers();
+  if (JSON.stringify(place) === JSON.stringify(here())) {
+    document.querySelectorAll('.pending').forEach((part) => part.classList.remove('pending'));
+    document.body.classList.remove('silent');
+    dispatchEvent(new Event('drawn'));
+  }
 }
 
 addEventListener('hashchange', showPlace);
 addEventListener('visibilitychange', showPlace);
-addEventListener('keydown', (event) => {
-  const typing = event.target.matches('input, select, textarea');
-  if (event.key === '/' && !typing) {
-    event.preventDefault();
-    byId('q').focus();
-  } else if (event.key === 'Escape' && !typing) {
-    go({object: '', around: ''});
-  }
-});
 showPlace();
 keepFresh(refresh);

@@ -1,12 +1,15 @@
 // The header, and whatever makes the rest of the page less than the truth.
 
 import {byId, el, fill} from './dom.js';
+import {doubts} from './doubts.js';
 import {faultBanner, showFaultCount} from './faults.js';
 import {clock, counted, number} from './words.js';
 
 const MODES = {live: '', dry_run: 'dry run', manifests: 'manifests'};
 
-export function showOverview({cluster, mode, leading, toLeader, findings, fileFaults, failingMembers, caches}) {
+export function showOverview(overview) {
+  const {cluster, mode, leading, toLeader, findings, fileFaults, failingMembers, topologyFails, caches} = overview;
+  document.body.classList.toggle('doubted', doubts(overview).length > 0);
   fill(
     byId('standing'),
     el('span.cluster', {title: cluster}, cluster),
@@ -21,11 +24,14 @@ export function showOverview({cluster, mode, leading, toLeader, findings, fileFa
     byId('troubles'),
     !leading && el('p.warning', 'This replica answers the webhook but runs no watches. The holder of the Lease has their passes and findings.', toLeader && [' To reach it, end this port-forward and run ', el('code', toLeader)]),
     fileFaults.map(faultBanner),
+    topologyFails && el('p.warning', 'The last pass of the topology job failed, so the graph and all that comes from it may be old. Passes has the cause.'),
     caches.length > 0 && el('details.warning', expanded ? {open: ''} : {}, el('summary', summary(caches)), caches.map(doubt)),
   );
 }
 
 export function showSilence(failure) {
+  document.body.classList.add('silent');
+  fill(byId('standing'), el('span.tag.error', 'no answer'));
   fill(byId('troubles'), el('p.error', `What is shown may be old: Serai does not answer (${failure.message}). Trying again.`));
 }
 

@@ -1,12 +1,12 @@
 // Where the reader is. It lives in the address, so that Back works and a view can be passed on.
 
-export const UNFILTERED = {q: '', namespace: '', kind: '', around: ''};
+export const UNFILTERED = {q: '', namespace: '', kind: '', around: '', from: ''};
 
 /** The keys that a click on a tab drops. */
 export const WITHIN_A_VIEW = {route: '', outcome: '', subject: '', wrote: '', file: '', member: '', set: '', state: '', page: ''};
 
 const VIEW_NAMES = [...document.querySelectorAll('nav a')].map((tab) => tab.dataset.view);
-const NOWHERE = {view: VIEW_NAMES[0], ...UNFILTERED, object: '', ...WITHIN_A_VIEW};
+const NOWHERE = {view: VIEW_NAMES[0], ...UNFILTERED, object: '', paths: '', method: 'GET', url: '', headers: '', without: '', ...WITHIN_A_VIEW};
 
 export function here() {
   const given = new URLSearchParams(location.hash.slice(1));
@@ -21,7 +21,7 @@ export function link(changes) {
   return `#${new URLSearchParams(parts)}`;
 }
 
-export const linkToObject = (object) => link({view: 'topology', object, around: object});
+export const linkToObject = (object) => link({view: 'topology', object, around: object, paths: '', from: ''});
 
 export function go(changes) {
   location.hash = link(changes);

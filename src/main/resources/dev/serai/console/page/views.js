@@ -4,18 +4,20 @@
 // the overview, ask Serai, and draw; a failure is left to the frame. `filters` names those of the bar that the view obeys.
 
 import {get} from './api.js';
+import {refreshExposure} from './exposure.js';
 import {showFilters} from './filters.js';
 import {showFindings} from './findings.js';
 import {refreshFleet} from './fleet.js';
 import {showGraph} from './graph.js';
 import {showObjects} from './objects.js';
+import {refreshRequest} from './request.js';
 import {showRoutes} from './routes.js';
 import {showSelection} from './selection.js';
 
 export const VIEWS = {
   topology: {filters: ['q', 'namespace', 'kind'], always: refreshSelection, onChange: refreshTopology},
-  request: {},
-  exposure: {},
+  request: {onChange: refreshRequest},
+  exposure: {filters: ['q', 'namespace'], onChange: refreshExposureAndMenu},
   findings: {filters: ['q', 'namespace', 'kind'], onChange: refreshFindings},
 
   passes: {},
@@ -25,21 +27,26 @@ export const VIEWS = {
 };
 
 // Without a topology, the revision does not move with an object's conditions.
-async function refreshSelection(place) {
+async function refreshSelection(place, overview) {
   if (place.object) {
-    showSelection(await get('object', {locator: place.object}), place);
+    showSelection(await get('object', {locator: place.object, from: place.paths}), place, overview);
   }
 }
 
 async function refreshTopology(place, overview) {
-  const {q, namespace, kind, around} = place;
+  const {q, namespace, kind, around, from} = place;
   const objects = await get('objects', {q, namespace, kind});
   showFilters(objects);
   showObjects(objects);
-  showGraph(await get('graph', {q, namespace, kind, around}), place, overview);
+  showGraph(await get('graph', {q, namespace, kind, around, from}), place, overview);
 }
 
-async function refreshFindings({q, namespace, kind}, overview) {
-  showFilters(await get('objects', {q, namespace, kind}));
-  showFindings(await get('findings', {q, namespace, kind}), overview);
+async function refreshExposureAndMenu(place, overview) {
+  showFilters(await get('objects'));
+  await refreshExposure(place, overview);
+}
+
+async function refreshFindings({q, namespace, kind, from}, overview) {
+  showFilters(await get('objects'));
+  showFindings(await get('findings', {q, namespace, kind, from}), overview);
 }

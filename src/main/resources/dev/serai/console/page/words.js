@@ -4,7 +4,7 @@ export const number = (value) => value.toLocaleString('en');
 
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export const firstOf = (shown, total, noun) => (shown < total ? `First ${shown} of ` : '') + counted(total, noun);
+export const matching = (found, all) => `${number(found)} of ${number(all)} match`;
 
 export const clock = (time) => new Date(time).toLocaleTimeString('en-GB');
 

@@ -1,0 +1,83 @@
+package dev.serai.console;
+
+import dev.serai.console.Sketch.Light;
+import dev.serai.gatewayapi.matching.RouteRule;
+import dev.serai.resource.Ref;
+import dev.serai.topology.Edge;
+import dev.serai.topology.Effective;
+import dev.serai.topology.Node;
+import dev.serai.topology.Routing;
+import dev.serai.traffic.Answer;
+import dev.serai.traffic.Share;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The nodes and edges that a request passes, and those of the rules and policies that lose. Ports are left out. */
+final class Way {
+    static final Way NONE = new Way(List.of(), policy -> false);
+
+    private static final int LOSERS_DRAWN = 4;
+
+    private final Map<Node, Light> nodes = new HashMap<>();
+    private final Map<Edge, Light> edges = new HashMap<>();
+
+    /** @param refused whether a policy's own controller has turned it down */
+    Way(List<Answer> answers, Predicate<Ref> refused) {
+        for (Answer answer : answers) {
+            List<Node> path = answer.path().nodes();
+            Node listener = Routing.node(answer.delivery().listener());
+            follow(path, Light.LIT);
+            if (answer.denial().isEmpty()) {
+                answer.delivery().shares().stream()
+                        .filter(Share::isServed)
+                        .map(share -> targetable(share.backend().object()))
+                        .forEach(backend -> follow(List.of(answer.path().end(), backend), Light.LIT));
+            }
+            answer.losers().stream()
+                    .limit(LOSERS_DRAWN)
+                    .forEach(loser -> lose(listener, loser.contender().rule()));
+            for (Effective effective : answer.path().policies()) {
+                for (Ref policy : effective.policies()) {
+                    boolean wins = effective.sources().contains(policy) && (effective.merged() || !refused.test(policy));
+                    mark(nodes, new Node(policy, null, Node.Role.POLICY), wins ? Light.LIT : Light.LOST);
+                }
+            }
+        }
+    }
+
+    Light light(Node node) {
+        return nodes.getOrDefault(node, Light.NONE);
+    }
+
+    Light light(Edge edge) {
+        return edge.attachesPolicy()
+                ? Collections.min(List.of(light(edge.from()), light(edge.to())))
+                : edges.getOrDefault(edge, Light.NONE);
+    }
+
+    boolean touches(Node node) {
+        return light(node) != Light.NONE;
+    }
+
+    private void lose(Node listener, RouteRule rule) {
+        follow(List.of(listener, targetable(rule.route()), Routing.node(rule)), Light.LOST);
+    }
+
+    private void follow(List<Node> path, Light light) {
+        path.forEach(node -> mark(nodes, node, light));
+        for (int i = 1; i < path.size(); i++) {
+            mark(edges, new Edge(path.get(i - 1), path.get(i)), light);
+        }
+    }
+
+    private static <T> void mark(Map<T, Light> marks, T part, Light light) {
+        marks.merge(part, light, (one, other) -> Collections.max(List.of(one, other)));
+    }
+
+    private static Node targetable(Ref object) {
+        return new Node(object, null, Node.Role.TARGETABLE);
+    }
+}

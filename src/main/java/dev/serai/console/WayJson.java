@@ -1,0 +1,85 @@
+package dev.serai.console;
+
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.gatewayapi.matching.Contender;
+import dev.serai.gatewayapi.matching.HostPatterns;
+import dev.serai.gatewayapi.matching.ListenerRouter;
+import dev.serai.resource.Redaction;
+import dev.serai.topology.Node;
+import dev.serai.topology.Topology;
+import dev.serai.traffic.Answer;
+import dev.serai.traffic.Journey;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Request view. All of it comes from one topology, so the drawing and the words agree.
+ *
+ * @param journey as {@code /api/request} gives it, with credentials hidden
+ * @param wordings one for each answer of the journey
+ * @param statuses see {@link PolicyStatus#along}
+ */
+record WayJson(
+        @Nullable Object journey, List<Wording> wordings, Map<String, PolicyStatus> statuses, GraphJson graph) {
+
+    /** What {@code serai request} prints and its JSON lacks. The matches are the winner's, then each loser's. */
+    record Wording(String listener, List<String> matches) {}
+
+    static WayJson of(Exhibit exhibit, Parameters asked) {
+        Topology topology = exhibit.requireTopology();
+        Journey journey = RequestJson.journey(topology, asked);
+        List<Answer> answers = journey.answers();
+        return new WayJson(
+                Redaction.of(journey.toJson()),
+                answers.stream().map(WayJson::wording).toList(),
+                PolicyStatus.along(topology, answers.stream().map(Answer::path).toList()),
+                answers.isEmpty() ? GraphJson.of(exhibit, Search.EVERYTHING, "", 0) : graph(exhibit, topology, answers));
+    }
+
+    private static Wording wording(Answer answer) {
+        ListenerRouter listener = answer.delivery().listener();
+        return new Wording(
+                "%s on port %s, for %s"
+                        .formatted(
+                                listener.owned().listener().protocol(),
+                                listener.port().number(),
+                                HostPatterns.named(listener.hostname())),
+                Stream.concat(
+                                Stream.ofNullable(answer.delivery().winner()),
+                                answer.losers().stream().map(Answer.Loser::contender))
+                        .map(WayJson::match)
+                                                .toList());
+    }
+
+    private static String match(Contender contender) {
+        return Redaction.text(HostPatterns.named(contender.hostname())
+                + (contender.rule().isHttp() ? " and " + contender.match() : ""));
+    }
+
+    // The way among all traffic, then among that of its Gateways, then alone.
+    private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers) {
+        Way way = new Way(answers, policy -> PolicyStatus.of(topology, policy).refused());
+        UnaryOperator<Node> image = node -> node.isListener() || way.touches(node) ? node : Detail.owner(node);
+        Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way)
+                .keeping(node -> node.role() != Node.Role.OBJECT);
+        Set<Node> near = new HashSet<>();
+        answers.stream()
+                .map(answer -> answer.delivery().gateway())
+                .forEach(gateway -> near.addAll(topology.around(gateway).graph().nodes()));
+        List<Sketch> sketches = Stream.of(
+                        all.draw(image, Sketcher.MOST_NODES),
+                        all.keeping(node -> near.contains(node) || way.touches(image.apply(node)))
+                                .draw(image, Sketcher.MOST_NODES),
+                        all.keeping(node -> way.touches(GatewayApi.ROUTES.contains(node.object().kind()) ? node : image.apply(node)))
+                                .draw(image, Integer.MAX_VALUE))
+                .flatMap(Optional::stream)
+                .toList();
+        return GraphJson.of(topology.objects().size(), sketches);
+    }
+}

@@ -1,0 +1,234 @@
+package dev.serai.console;
+
+import static dev.serai.console.Browser.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.serai.cli.RunningSerai;
+import dev.serai.testing.TestCluster;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The Request and Exposure views in Chromium. */
+class TrafficPageIT {
+    private static final String ODD_POLICY = """
+            apiVersion: example.com/v1
+            kind: OddPolicy
+            metadata: {namespace: shop, name: odd}
+            spec:
+              targetRef: {group: gateway.networking.k8s.io, kind: HTTPRoute, name: storefront}
+            """;
+
+    /** A route with a login, and an account that may read all but the login's group. */
+    private static final String GUARDED = """
+            apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {namespace: %1$s, name: edge}
+            spec:
+              gatewayClassName: none
+              listeners: [{name: http, port: 80, protocol: HTTP, hostname: %1$s.example}]
+            ---
+            apiVersion: gateway.networking.k8s.io/v1
+            kind: HTTPRoute
+            metadata: {namespace: %1$s, name: app}
+            spec:
+              parentRefs: [{name: edge}]
+              rules: [{backendRefs: [{name: app, port: 80}]}]
+            ---
+            apiVersion: gateway.envoyproxy.io/v1alpha1
+            kind: SecurityPolicy
+            metadata: {namespace: %1$s, name: login}
+            spec:
+              targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: app}]
+              jwt: {providers: [{name: id, remoteJWKS: {uri: "https://id.example/keys"}}]}
+            ---
+            apiVersion: rbac.authorization.k8s.io/v1
+            kind: ClusterRole
+            metadata: {name: %1$s}
+            rules:
+              - {apiGroups: ["", apiextensions.k8s.io, gateway.networking.k8s.io], resources: ["*"], verbs: ["*"]}
+            ---
+            apiVersion: rbac.authorization.k8s.io/v1
+            kind: ClusterRoleBinding
+            metadata: {name: %1$s}
+            roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: %1$s}
+            subjects: [{kind: ServiceAccount, namespace: %1$s, name: serai}]
+            """;
+
+    @TempDir
+    static Path folder;
+
+    private static Browser browser;
+    private static Canvas way;
+    private static RunningSerai serai;
+
+    @BeforeAll
+    static void start() throws Exception {
+        browser = new Browser(folder);
+        way = new Canvas(browser, "#way .canvas");
+        Path odd = Files.writeString(folder.resolve("odd.yaml"), ODD_POLICY);
+        serai = RunningSerai.start("-f", "examples/shop", "-f", odd.toString());
+    }
+
+    @AfterAll
+    static void stop() throws Exception {
+        if (serai != null) {
+            serai.close();
+        }
+        if (browser != null) {
+            browser.quit();
+        }
+    }
+
+    @AfterEach
+    void nothingWentWrongInThePage() throws Exception {
+        browser.open("about:blank");
+        assertThat(browser.errors()).allMatch(error -> error.matches(".*(status of (400|503)|net::ERR_).*"));
+    }
+
+    @Test
+    void aTypedRequestIsLitWithTheRuleThatItBeatsAndIsInTheAddress() throws Exception {
+        open(serai, "view=request");
+        eventually(() -> assertThat(browser.text("#journey")).contains("Type a URL"));
+
+        browser.press("/https://blog.example.com/feed" + Browser.TAB + "Accept: application/json" + Browser.ENTER);
+
+        eventually(() -> assertThat(browser.text("#journey"))
+                .contains("Forwarded", "as blog.example.com/api/posts", "URLRewrite")
+                .containsPattern("Losers\\s+shop/blog#rule-1\\s+Matches any host and prefix /, but"));
+        assertThat(way.labels("node.lit"))
+                .containsExactlyInAnyOrder(
+                        "GatewayClass\ncontour",
+                        "Gateway\nedge/teams",
+                        "ListenerSet\nshop/blog",
+                        "#https",
+                        "HTTPRoute\nshop/blog",
+                        "#rule-2",
+                        "Service\nshop/blog");
+        assertThat(way.labels("edge.lit")).hasSize(6);
+        assertThat(way.labels("node.lost")).containsExactly("#rule-1");
+
+        String address = browser.run("return location.href").text();
+        browser.open("about:blank");
+        browser.open(address);
+        eventually(() -> assertThat(browser.text("#journey")).containsPattern("Rule\\s+shop/blog#rule-2"));
+        assertThat(browser.run("return document.getElementById('headers').value").text())
+                .isEqualTo("Accept: application/json");
+    }
+
+    @Test
+    void aRequestShowsItsProtectionsAndThePoliciesThatLose() throws Exception {
+        open(serai, "view=request&method=POST&url=https://partners.example.com:8443/orders");
+
+        eventually(() -> assertThat(browser.text("#journey"))
+                .contains("POST https://partners")
+                .containsPattern("Authentication\\s+on edge/partner-login")
+                .containsPattern("Backend TLS\\s+off")
+                .containsPattern("(?s)Losers.*partner-trial\\s+Accepted=False.*Effective policy"));
+        assertThat(way.labels("node.lost")).containsExactly("✖ GatewayTLSPolicy\nedge/partner-trial");
+        browser.resize(640, 800);
+        way.assertWholeAndLegible();
+    }
+
+    @Test
+    void aRequestThatGoesNowhereSaysWhyAndLeavesNothingOfTheFormer() throws Exception {
+        open(serai, "view=request&url=https://pay.shop.example.com/order");
+        eventually(() -> assertThat(browser.text("#journey")).contains("Not found (404)", "Nearest", "shop/checkout"));
+        assertThat(way.labels("node.lit")).contains("#web").noneMatch(label -> label.contains("Route"));
+
+        browser.press("/https://elsewhere.example/" + Browser.ENTER);
+        eventually(() -> assertThat(browser.text("#journey")).contains("No Gateway has a listener for it"));
+        assertThat(way.labels("node.lit")).isEmpty();
+
+        browser.press("/<b>cart" + Browser.ENTER);
+        eventually(() -> assertThat(browser.text("#journey")).contains("<b>cart", "is not a URL"));
+        assertThat(browser.text("#troubles")).isEmpty();
+    }
+
+    @Test
+    void exposureCountsUnknownAsLackingAndIsFiltered() throws Exception {
+        open(serai, "view=exposure");
+        eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("5 rows"));
+        assertThat(browser.text("#without-authentication")).contains("3 without", "2 on, 1 unknown");
+
+        browser.click("#without-authentication");
+
+        eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("3 of 5 match"));
+        assertThat(browser.text("#exposure table"))
+                .contains("shop/storefront", "unknown", "OddPolicy")
+                .doesNotContain("checkout");
+        assertThat(colours("unknown")).isNotEmpty().doesNotContainAnyElementsOf(colours("on"));
+        browser.click("#without-rateLimit");
+        eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("2 of 5 match"));
+        browser.click("#namespace option[value=edge]");
+        eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("0 of 5 match"));
+
+        open(serai, "view=exposure&without=luck");
+        eventually(() -> assertThat(browser.text("#exposure")).contains("not known", "is no protection"));
+    }
+
+    @Test
+    void onAClusterAForbiddenKindIsUnknownInEveryView() throws Exception {
+        TestCluster cluster = TestCluster.shared();
+        String namespace = cluster.newNamespace();
+        Path kubeconfig = cluster.kubeconfig(cluster.serviceAccountToken(namespace, "serai"));
+        cluster.apply(GUARDED.formatted(namespace));
+        try (RunningSerai partial = RunningSerai.start(
+                "--kubeconfig", kubeconfig.toString(), "--jobs=topology", "--operator-namespace", namespace)) {
+            open(partial, "view=exposure&namespace=" + namespace);
+            eventually(() -> assertThat(browser.text("#exposure"))
+                    .contains("may be old or incomplete", namespace + "/app#rule-1", "unknown"));
+            assertThat(colours("on")).isEmpty();
+
+            open(partial, "view=request&url=http://" + namespace + ".example/");
+            eventually(() -> assertThat(browser.text("#journey"))
+                    .contains("may be old or incomplete", "SecurityPolicy")
+                    .containsPattern("Authentication\\s+unknown"));
+
+            open(partial, "view=findings");
+            eventually(() -> assertThat(browser.text("#findings"))
+                    .contains("may be old or incomplete")
+                    .doesNotContain("No findings"));
+
+            open(partial, "object=securitypolicy.gateway.envoyproxy.io:" + namespace + "/login");
+            eventually(() -> assertThat(browser.text("#about"))
+                    .contains("may be old or incomplete")
+                    .doesNotContain("It is gone"));
+        } finally {
+            cluster.delete("ClusterRoleBinding", "", namespace);
+            cluster.delete("ClusterRole", "", namespace);
+        }
+    }
+
+    @Test
+    void whatWasOnIsNotGreenOnceACacheFails() throws Exception {
+        try (RunningSerai failing = RunningSerai.start("-f", "examples/shop", "--jobs=topology")) {
+            open(failing, "view=exposure");
+            eventually(() -> assertThat(colours("on")).isNotEmpty());
+            List<String> green = colours("on");
+
+            failing.component().clusters().followed().forEach(each -> each.cache().sawFailure(503, "away"));
+
+            eventually(() -> assertThat(browser.text("#exposure")).contains("may be old or incomplete"));
+            assertThat(colours("on")).isNotEmpty().doesNotContainAnyElementsOf(green);
+        }
+    }
+
+    private static void open(RunningSerai running, String place) throws Exception {
+        browser.resize(1280, 800);
+        browser.open("http://127.0.0.1:" + running.consolePort() + "/#" + place);
+    }
+
+    private static List<String> colours(String state) throws Exception {
+        return browser.run(
+                        "return [...document.querySelectorAll('#exposure .state')].filter(tag => tag.textContent === arguments[0])"
+                                + ".map(tag => getComputedStyle(tag).color)",
+                        state)
+                .texts();
+    }
+}
