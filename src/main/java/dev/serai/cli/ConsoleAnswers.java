@@ -33,6 +33,7 @@ final class ConsoleAnswers {
                             .map(ListenerTls::toJson)
                             .toList();
                 },
-                operator::files, Blame::source);
+                operator::files,
+                Blame::source);
     }
 }

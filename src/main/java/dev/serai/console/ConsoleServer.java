@@ -70,9 +70,13 @@ public final class ConsoleServer implements AutoCloseable {
             case "/api/history" -> json(response, () -> traces.history(asked));
             case "/api/rerun" -> json(response, () -> traces.rerun(asked));
             case "/api/overview" -> json(response, () -> Overview.of(exhibit, leader.get()));
-            case "/api/graph" -> json(response, () -> GraphJson.of(exhibit, Search.of(asked), asked.text("around"), asked.count("from", 0)));
+            case "/api/graph" ->
+                json(
+                        response,
+                        () -> GraphJson.of(exhibit, Search.of(asked), asked.text("around"), asked.count("from", 0)));
             case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(asked)));
-            case "/api/object" -> json(response, () -> ObjectJson.of(exhibit, asked.text("locator"), asked.count("from", 0)));
+            case "/api/object" ->
+                json(response, () -> ObjectJson.of(exhibit, asked.text("locator"), asked.count("from", 0)));
             case "/api/findings" ->
                 json(response, () -> FindingList.of(exhibit, Search.of(asked), asked.count("from", 0)));
             case "/api/request" -> json(response, () -> RequestJson.of(exhibit, asked));

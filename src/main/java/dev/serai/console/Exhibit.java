@@ -42,7 +42,14 @@ public record Exhibit(
             Supplier<Optional<Topology>> topology,
             Supplier<List<Finding>> findings,
             BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls) {
-        this(component, routes, topology, findings, mutualTls, () -> SavedFiles.NONE, (finding, manifest) -> manifest.source());
+        this(
+                component,
+                routes,
+                topology,
+                findings,
+                mutualTls,
+                () -> SavedFiles.NONE,
+                (finding, manifest) -> manifest.source());
     }
 
     /** What the routes' caches last saw, the home cluster's first. An object in two caches comes twice. */

@@ -59,7 +59,8 @@ record ExposureJson(
                 .filter(each -> each.toString().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new Refusal(
-                        400, Text.quote(name) + " is no protection; give some of " + List.of(Protection.values()) + "."));
+                        400,
+                        Text.quote(name) + " is no protection; give some of " + List.of(Protection.values()) + "."));
     }
 
     private static String text(Exposure row) {
@@ -85,7 +86,8 @@ record ExposureJson(
             states.put(
                     protection.toString(),
                     rows.stream()
-                            .map(row -> row.protections().get(protection).state().toString())
+                            .map(row ->
+                                    row.protections().get(protection).state().toString())
                             .collect(Collectors.groupingBy(state -> state, Collectors.counting())));
         }
         return states;

@@ -15,14 +15,25 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
     private static final int MOST = 200;
 
     /** @param source the file and the line; null on a cluster */
-    record Row(Named object, String severity, String reason, String message, @Nullable String source) {
+    record Row(
+            Named object,
+            String severity,
+            String reason,
+            String message,
+            @Nullable String source) {
         static Row of(Finding finding, Exhibit exhibit) {
             return new Row(
                     Named.of(finding.object()),
                     finding.severity().toString(),
                     finding.reason(),
                     Redaction.text(finding.message()),
- exhibit.files().get().manifests().find(finding.object()).map(manifest -> exhibit.blame().apply(finding, manifest).toString()).orElse(null));
+                    exhibit.files()
+                            .get()
+                            .manifests()
+                            .find(finding.object())
+                            .map(manifest ->
+                                    exhibit.blame().apply(finding, manifest).toString())
+                            .orElse(null));
         }
     }
 
@@ -33,6 +44,12 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
                 .toList();
         Page page = Page.of(from, MOST, found.size());
         return new FindingList(
-                found.size(), all.size(), exhibit.topology().get().isPresent(), page, page.cut(found).stream().map(finding -> Row.of(finding, exhibit)).toList());
+                found.size(),
+                all.size(),
+                exhibit.topology().get().isPresent(),
+                page,
+                page.cut(found).stream()
+                        .map(finding -> Row.of(finding, exhibit))
+                        .toList());
     }
 }

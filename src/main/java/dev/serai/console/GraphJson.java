@@ -80,10 +80,8 @@ record GraphJson(
                 .filter(detail -> !paged || from == 0)
                 .flatMap(detail -> draw(sketcher, detail, node -> detail.image(node, gatewayNamespaces)))
                 .filter(sketch -> sketch.nodes().stream().noneMatch(box -> leadsBack(box, search)));
-        List<Ref> listed = objects.stream()
-                .filter(wanted)
-                .sorted(ObjectList.order(marks))
-                .toList();
+        List<Ref> listed =
+                objects.stream().filter(wanted).sorted(ObjectList.order(marks)).toList();
         return of(
                 objects.size(),
                 Stream.concat(whole, paged ? pages(graph, listed, from, marks) : Stream.empty())

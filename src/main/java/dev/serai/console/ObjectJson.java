@@ -43,8 +43,11 @@ record ObjectJson(
                         .map(report ->
                                 new Condition(report.headline(), report.status(), Redaction.text(report.message())))
                         .toList(),
-                findings.stream().map(finding -> FindingList.Row.of(finding, exhibit)).toList(),
-                object.flatMap(found -> exhibit.topology().get().flatMap(graph -> policy(exhibit, graph, found.ref(), from)))
+                findings.stream()
+                        .map(finding -> FindingList.Row.of(finding, exhibit))
+                        .toList(),
+                object.flatMap(found ->
+                                exhibit.topology().get().flatMap(graph -> policy(exhibit, graph, found.ref(), from)))
                         .orElse(null));
     }
 
@@ -59,7 +62,9 @@ record ObjectJson(
                     whole.paths().stream().collect(Collectors.partitioningBy(path -> hasLoss(path, object)));
             List<PolicyPath> losses = losing.getOrDefault(true, List.of());
             Page page = Page.of(from, MOST_PATHS, whole.paths().size());
-            List<PolicyPath> paths = page.cut(Stream.concat(losses.stream(), losing.getOrDefault(false, List.of()).stream()).toList());
+            List<PolicyPath> paths =
+                    page.cut(Stream.concat(losses.stream(), losing.getOrDefault(false, List.of()).stream())
+                            .toList());
             Map<String, Object> json = new Explanation(
                             object,
                             paths,

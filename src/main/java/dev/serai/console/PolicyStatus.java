@@ -25,7 +25,8 @@ record PolicyStatus(boolean refused, List<String> conditions) {
                         && accepted.stream().allMatch(report -> report.status().equals("False")),
                 reports.stream()
                         .map(report -> report.headline()
-                                + (report.status().equals("True") || report.message().isEmpty()
+                                + (report.status().equals("True")
+                                                || report.message().isEmpty()
                                         ? ""
                                         : ": " + Redaction.text(report.message())))
                         .toList());

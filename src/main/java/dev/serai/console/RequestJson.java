@@ -12,7 +12,9 @@ final class RequestJson {
     private RequestJson() {}
 
     static Map<String, Object> of(Exhibit exhibit, Parameters asked) {
-        return journey(exhibit.requireTopology(), asked).noting(unreadable(exhibit)).toJson();
+        return journey(exhibit.requireTopology(), asked)
+                .noting(unreadable(exhibit))
+                .toJson();
     }
 
     static Journey journey(Topology topology, Parameters asked) {

@@ -65,7 +65,8 @@ record Search(String namespace, String kind, List<String> words) {
             Json spec = object.json().get("spec");
             terms.addAll(spec.get("hostnames").texts());
             for (Json listener : spec.get("listeners").items()) {
-                terms.add(object.ref().qualifiedName() + "#" + listener.get("name").text());
+                terms.add(object.ref().qualifiedName() + "#"
+                        + listener.get("name").text());
                 terms.add(listener.get("hostname").text());
             }
             for (Json rule : spec.get("rules").items()) {
@@ -73,7 +74,8 @@ record Search(String namespace, String kind, List<String> words) {
                     Json method = match.get("method");
                     terms.add(
                             method.isObject()
-                                    ? "/" + method.get("service").text() + "/" + method.get("method").text()
+                                    ? "/" + method.get("service").text() + "/"
+                                            + method.get("method").text()
                                     : match.get("path", "value").text());
                 }
             }

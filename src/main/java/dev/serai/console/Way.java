@@ -41,7 +41,8 @@ final class Way {
                     .forEach(loser -> lose(listener, loser.contender().rule()));
             for (Effective effective : answer.path().policies()) {
                 for (Ref policy : effective.policies()) {
-                    boolean wins = effective.sources().contains(policy) && (effective.merged() || !refused.test(policy));
+                    boolean wins =
+                            effective.sources().contains(policy) && (effective.merged() || !refused.test(policy));
                     mark(nodes, new Node(policy, null, Node.Role.POLICY), wins ? Light.LIT : Light.LOST);
                 }
             }

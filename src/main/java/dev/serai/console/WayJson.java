@@ -25,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param wordings one for each answer of the journey
  * @param statuses see {@link PolicyStatus#along}
  */
-record WayJson(
-        @Nullable Object journey, List<Wording> wordings, Map<String, PolicyStatus> statuses, GraphJson graph) {
+record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, PolicyStatus> statuses, GraphJson graph) {
 
     /** What {@code serai request} prints and its JSON lacks. The matches are the winner's, then each loser's. */
     record Wording(String listener, List<String> matches) {}
@@ -39,7 +38,9 @@ record WayJson(
                 Redaction.of(journey.toJson()),
                 answers.stream().map(WayJson::wording).toList(),
                 PolicyStatus.along(topology, answers.stream().map(Answer::path).toList()),
-                answers.isEmpty() ? GraphJson.of(exhibit, Search.EVERYTHING, "", 0) : graph(exhibit, topology, answers));
+                answers.isEmpty()
+                        ? GraphJson.of(exhibit, Search.EVERYTHING, "", 0)
+                        : graph(exhibit, topology, answers));
     }
 
     private static Wording wording(Answer answer) {
@@ -54,7 +55,7 @@ record WayJson(
                                 Stream.ofNullable(answer.delivery().winner()),
                                 answer.losers().stream().map(Answer.Loser::contender))
                         .map(WayJson::match)
-                                                .toList());
+                        .toList());
     }
 
     private static String match(Contender contender) {
@@ -76,7 +77,8 @@ record WayJson(
                         all.draw(image, Sketcher.MOST_NODES),
                         all.keeping(node -> near.contains(node) || way.touches(image.apply(node)))
                                 .draw(image, Sketcher.MOST_NODES),
-                        all.keeping(node -> way.touches(GatewayApi.ROUTES.contains(node.object().kind()) ? node : image.apply(node)))
+                        all.keeping(node -> way.touches(
+                                        GatewayApi.ROUTES.contains(node.object().kind()) ? node : image.apply(node)))
                                 .draw(image, Integer.MAX_VALUE))
                 .flatMap(Optional::stream)
                 .toList();

@@ -15,9 +15,7 @@ record Canvas(Browser browser, String selector) {
 
     /** Of the nodes that a Cytoscape selector finds; none while the drawing is not that of the address. */
     List<String> labels(String nodes) throws Exception {
-        return run(
-                        "return stage.closest('.pending') ? [] : cy.$(arguments[0]).map(node => node.data('label'))",
-                        nodes)
+        return run("return stage.closest('.pending') ? [] : cy.$(arguments[0]).map(node => node.data('label'))", nodes)
                 .texts();
     }
 

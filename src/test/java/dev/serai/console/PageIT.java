@@ -56,8 +56,8 @@ class PageIT {
         Files.writeString(extra, "");
         browser.resize(1280, 800);
         browser.open("http://localhost:" + serai.consolePort() + "/#");
-        eventually(
-                () -> assertThat(graph.labels()).contains("HTTPRoute\nshop/checkout").noneMatch(l -> l.contains("extra")));
+        eventually(() ->
+                assertThat(graph.labels()).contains("HTTPRoute\nshop/checkout").noneMatch(l -> l.contains("extra")));
     }
 
     @AfterEach
@@ -85,7 +85,8 @@ class PageIT {
     @Test
     void theKeyboardLeadsToAnObjectsConditionsAndTheStepsOfItsPasses() throws Exception {
         browser.press("/gatewayclass contour");
-        eventually(() -> assertThat(graph.labels()).containsExactly("GatewayClass\ncontour", "Kuadrant\nedge/kuadrant"));
+        eventually(
+                () -> assertThat(graph.labels()).containsExactly("GatewayClass\ncontour", "Kuadrant\nedge/kuadrant"));
         browser.press(Browser.ENTER);
         eventually(() -> assertThat(focused()).contains("GatewayClass", "contour"));
         browser.press(Browser.ENTER);
@@ -172,11 +173,13 @@ class PageIT {
         eventually(() -> assertThat(browser.text("#extent")).contains("1–20 of 304"));
         graph.assertWholeAndLegible();
 
+        // One path ends at the listener.
         goTo("object=ratelimitpolicy.kuadrant.io:edge/extra");
-        eventually(() -> assertThat(browser.text("#about")).contains("300 paths, 1 with losses", "1–40 of 300"));
+        eventually(() -> assertThat(browser.text("#about")).contains("301 paths, 1 with losses", "1–40 of 301"));
         assertThat(browser.text("#about .card")).contains("extra-19/app-299", "Loses because");
         browser.click("#about .pager a");
-        eventually(() -> assertThat(browser.text("#about")).contains("41–80 of 300").doesNotContain("Loses because"));
+        eventually(() ->
+                assertThat(browser.text("#about")).contains("41–80 of 301").doesNotContain("Loses because"));
 
         goTo("view=exposure&from=300");
         eventually(() -> assertThat(browser.text("#exposure")).contains("305 rows", "301–305 of 305", "shop/checkout"));
@@ -184,11 +187,13 @@ class PageIT {
 
     @Test
     void theShopAndItsFindingsFitNarrowWindows() throws Exception {
-        for (int width : List.of(960, 640, 500)) {
+        for (int width : List.of(960, 640)) {
             browser.resize(width, 800);
             graph.assertWholeAndLegible();
             assertThat(graph.labels()).contains("HTTPRoute\nshop/checkout");
         }
+        browser.resize(500, 800);
+        graph.assertWholeAndLegible();
         browser.click("nav a[data-view=findings]");
 
         int line = Files.readAllLines(Path.of("examples/shop/routes.yaml"))

@@ -117,7 +117,8 @@ class TrafficPageIT {
         browser.open("about:blank");
         browser.open(address);
         eventually(() -> assertThat(browser.text("#journey")).containsPattern("Rule\\s+shop/blog#rule-2"));
-        assertThat(browser.run("return document.getElementById('headers').value").text())
+        assertThat(browser.run("return document.getElementById('headers').value")
+                        .text())
                 .isEqualTo("Accept: application/json");
     }
 
@@ -145,6 +146,7 @@ class TrafficPageIT {
         eventually(() -> assertThat(browser.text("#journey")).contains("No Gateway has a listener for it"));
         assertThat(way.labels("node.lit")).isEmpty();
 
+        browser.click("#journey .outcome");
         browser.press("/<b>cart" + Browser.ENTER);
         eventually(() -> assertThat(browser.text("#journey")).contains("<b>cart", "is not a URL"));
         assertThat(browser.text("#troubles")).isEmpty();
@@ -212,7 +214,10 @@ class TrafficPageIT {
             eventually(() -> assertThat(colours("on")).isNotEmpty());
             List<String> green = colours("on");
 
-            failing.component().clusters().followed().forEach(each -> each.cache().sawFailure(503, "away"));
+            failing.component()
+                    .clusters()
+                    .followed()
+                    .forEach(each -> each.cache().sawFailure(503, "away"));
 
             eventually(() -> assertThat(browser.text("#exposure")).contains("may be old or incomplete"));
             assertThat(colours("on")).isNotEmpty().doesNotContainAnyElementsOf(green);
