@@ -380,12 +380,16 @@
                     <exclude>jakarta/servlet/resources/**</exclude>
                   </excludes>
                 </filter>
-                <!-- Serai and fabric8 use BouncyCastle to read keys and to make a certificate. -->
+                <!-- BouncyCastle only reads PEM and builds a certificate here; the JDK does the cryptography. If its provider
+                     were there, Netty would spend a tenth of a start on building it. -->
                 <filter>
                   <artifact>org.bouncycastle:*</artifact>
                   <excludes>
-                    <exclude>org/bouncycastle/pqc/**/*.properties</exclude>
-                    <exclude>%regex[org/bouncycastle/(cmc|dvcs|eac|est|its|mime|mozilla|oer|tsp|voms)/.*]</exclude>
+                    <exclude>META-INF/services/**</exclude>
+                    <exclude>%regex[org/bouncycastle/(jcajce|jce)/provider/.*]</exclude>
+                    <exclude>%regex[org/bouncycastle/pqc/(?!crypto/lms/).*]</exclude>
+                    <exclude>%regex[org/bouncycastle/crypto/(agreement|engines|generators|macs|modes|prng|signers)/.*]</exclude>
+                    <exclude>%regex[org/bouncycastle/(cmc|dvcs|eac|est|its|mime|mozilla|oer|pkix|tsp|voms|x509)/.*]</exclude>
                   </excludes>
                 </filter>
                 <filter>

@@ -1,11 +1,15 @@
 package dev.serai.deploy;
 
+import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import java.security.KeyPairGenerator;
+import java.security.PrivateKey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.Pem;
 import dev.serai.testing.RouteDir;
 import dev.serai.testing.TestCluster;
 import java.io.IOException;
@@ -204,6 +208,42 @@ class ReleaseIT {
         } finally {
             serai.destroyForcibly().onExit().join();
         }
+    }
+
+    @Test
+    void everyFormOfKeyIsReadWithWhatTheJarKeepsOfBouncyCastle() throws Exception {
+        Path keys = Files.createDirectory(folder.resolve("keys"));
+        for (String algorithm : List.of("EC", "Ed25519", "RSA")) {
+            PrivateKey key =
+                    KeyPairGenerator.getInstance(algorithm).generateKeyPair().getPrivate();
+            Files.writeString(keys.resolve(algorithm + "-pkcs8"), Pem.of(key));
+            try (JcaPEMWriter own = new JcaPEMWriter(Files.newBufferedWriter(keys.resolve(algorithm + "-own")))) {
+                own.writeObject(key);
+            }
+        }
+        Path program = Files.writeString(folder.resolve("Keys.java"), """
+                import dev.serai.resource.Pem;
+                import dev.serai.webhook.Identity;
+                import io.fabric8.kubernetes.client.internal.CertUtils;
+                import java.nio.file.*;
+                import java.util.List;
+
+                class Keys {
+                    public static void main(String[] none) throws Exception {
+                        for (Path file : Files.list(Path.of("keys")).sorted().toList()) {
+                            System.out.println(Pem.key("", Files.readString(file)).getAlgorithm());
+                        }
+                        Identity me = Identity.ephemeral();
+                        var store = CertUtils.createKeyStore(
+                                Pem.of(List.of(me.certificate())), null, Pem.of(me.key()), null, "EC", "", null, "");
+                        System.out.println("fabric8 " + store.isKeyEntry(store.aliases().nextElement()));
+                    }
+                }
+                """);
+
+        assertThat(Shell.run(folder, Shell.JAVA, "-cp", plain.resolve("lib/serai.jar"), program)
+                        .lines())
+                .containsExactly("EC", "EC", "EdDSA", "EdDSA", "RSA", "RSA", "fabric8 true");
     }
 
     private static Path unpack(String pattern, String place) throws IOException {
