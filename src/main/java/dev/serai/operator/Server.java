@@ -86,7 +86,7 @@ public final class Server implements AutoCloseable {
                 settings.operatorNamespace(),
                 mode == Mode.DRY_RUN ? "; a dry run, which writes nothing" : "");
         boolean elects = mode == Mode.LIVE && settings.flag(Setting.LEADER_ELECT);
-        Optional<PassExport> export = PassExport.askedFor(settings.all()).map(this::own);
+        Optional<PassExport> export = export().map(this::own);
         Operator operator = own(new Operator(settings, mode, home, user, () -> !elects || isElected()));
         ClusterComponent component = operator.component();
         export.ifPresent(component.traces()::listen);
@@ -156,6 +156,16 @@ public final class Server implements AutoCloseable {
     public synchronized <T extends AutoCloseable> T own(T part) {
         parts.push(part);
         return part;
+    }
+
+    // A platform may give every pod its OTEL_* settings, and they must not keep a webhook that fails closed from starting.
+    private Optional<PassExport> export() {
+        try {
+            return PassExport.askedFor(settings.all());
+        } catch (CannotRunException e) {
+            LOG.error("No spans are exported. {}", e.getMessage());
+            return Optional.empty();
+        }
     }
 
     private Supplier<Identity> identity(Mode mode, Cluster home, boolean elects) {

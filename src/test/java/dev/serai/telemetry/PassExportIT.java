@@ -177,6 +177,13 @@ class PassExportIT {
                 .allMatch(request -> request.body().toString().contains("\"serai\""));
     }
 
+    @Test
+    void settingsThatCannotBeUsedAreLoggedAndKeepNoPassFromRunning() throws IOException {
+        run(Map.of("OTEL_EXPORTER_OTLP_ENDPOINT", collector.address(), "OTEL_EXPORTER_OTLP_PROTOCOL", "grpc"));
+
+        assertThat(folder.resolve("log")).content().contains("No spans are exported. OTEL_EXPORTER_OTLP_PROTOCOL is");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "otel.exporter.otlp.protocol, grpc, 'OTEL_EXPORTER_OTLP_PROTOCOL is \"grpc\", which Serai does not support; use http/protobuf'",
