@@ -158,7 +158,8 @@ public final class Server implements AutoCloseable {
         return part;
     }
 
-    // A platform may give every pod its OTEL_* settings, and they must not keep a webhook that fails closed from starting.
+    // A platform may give every pod its OTEL_* settings, and they must not keep a webhook that fails closed from
+    // starting.
     private Optional<PassExport> export() {
         try {
             return PassExport.askedFor(settings.all());

@@ -27,6 +27,8 @@ class RefusalLinesTest {
             - filter: # here: this filter has no steps
                 simple: ${body} != null
             ---
+            - wireTap: direct:audit # here: wireTap takes no plain value
+            ---
             - split: {simple: "${body}"} # here: this split has no steps
             ---
             - filter: # here: this filter has no expression
@@ -97,6 +99,19 @@ class RefusalLinesTest {
             ---
             - templatedRoute:
                 routeTemplateRef: nope # here: Cannot find RouteTemplate
+            ---
+            - from:
+                uri: cluster:admit?kind=Pod&path=/tapped
+                steps: [wireTap: {uri: "direct:tapped"}]
+            - from:
+                uri: direct:tapped
+                steps:
+                  - doTry:
+                      steps: [log: tried]
+                      doCatch:
+                        - exception: [java.lang.Exception]
+                          steps:
+                            - to: cluster:deny?message=late # here: cluster:deny
             ---
             - route: # here: this route has no from
                 id: lost

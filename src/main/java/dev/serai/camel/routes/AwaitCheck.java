@@ -20,6 +20,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.model.OnExceptionDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.TryDefinition;
 
 /**
  * Finds a step that the outcome of a pass depends on, where the pass would not wait for it: a denial behind a wire tap
@@ -86,6 +87,12 @@ final class AwaitCheck {
         }
         List<Located> next = new ArrayList<>();
         from.step.getOutputs().forEach(step -> next.add(new Located(from.file, step)));
+        // Clauses that YAML gives under their own keys are not among the outputs.
+        if (from.step instanceof TryDefinition attempt) {
+            Stream.<ProcessorDefinition<?>>concat(
+                            attempt.getCatchClauses().stream(), Stream.ofNullable(attempt.getFinallyClause()))
+                    .forEach(clause -> next.add(new Located(from.file, clause)));
+        }
         // A step that could send anywhere is left to the same check at run time.
         List<RouteDefinition> known = RouteModel.sendsAnywhere(from.step) ? List.of() : List.copyOf(files.keySet());
         for (RouteDefinition called : RouteModel.called(from.step, known, context)) {

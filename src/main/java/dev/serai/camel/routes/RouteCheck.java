@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,6 +36,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 /** Tries route files in a Camel context that never starts, so that a bad one is found before anything is stopped. */
 final class RouteCheck {
     private static final Pattern ALWAYS_NULL = Pattern.compile("(\\$\\{(?:variable|header)\\.\\w+)\\?\\[");
+    private static final Pattern SHORT_STEP = Pattern.compile("(?m)^ *- (\\w+): +[^\\s{\\[#]");
 
     private final CamelContext scratch;
     private final Map<String, Place> ids = new HashMap<>();
@@ -64,6 +66,8 @@ final class RouteCheck {
         for (RouteFile file : Stream.concat(kept.stream(), candidates.stream()).toList()) {
             try {
                 parsed.put(file, routes(file));
+            } catch (UnsupportedOperationException e) {
+                errors.add(withoutShortForm(file).orElseGet(() -> RouteError.of(file, 0, e)));
             } catch (Exception | StackOverflowError | LinkageError e) {
                 errors.add(RouteError.of(file, 0, e));
             }
@@ -80,6 +84,30 @@ final class RouteCheck {
         }
         errors.removeIf(error -> !isAmong(error, candidates));
         return errors;
+    }
+
+    /** Camel does not say which step it cannot make of a plain value, so each that has one is tried by itself. */
+    private Optional<RouteError> withoutShortForm(RouteFile file) {
+        return SHORT_STEP
+                .matcher(file.text())
+                .results()
+                .filter(step -> !hasShortForm(step.group(1)))
+                .findFirst()
+                .map(step -> new RouteError(
+                        file.job(),
+                        file.source(),
+                        (int) file.text().substring(0, step.end()).lines().count(),
+                        step.group(1)
+                                + " takes no plain value; give it its keys, as in wireTap: {uri: \"direct:audit\"}"));
+    }
+
+    private boolean hasShortForm(String step) {
+        try {
+            routes(new RouteFile("trial", "", "[{from: {uri: x, steps: [{" + step + ": x}]}}]", false));
+            return true;
+        } catch (Exception e) {
+            return !(e instanceof UnsupportedOperationException);
+        }
     }
 
     private static boolean isAmong(RouteError error, List<RouteFile> files) {
