@@ -14,13 +14,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
+import java.security.interfaces.ECPrivateKey;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
+import org.bouncycastle.util.io.pem.PemObject;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -218,7 +221,7 @@ class ReleaseIT {
                     KeyPairGenerator.getInstance(algorithm).generateKeyPair().getPrivate();
             Files.writeString(keys.resolve(algorithm + "-pkcs8"), Pem.of(key));
             try (JcaPEMWriter own = new JcaPEMWriter(Files.newBufferedWriter(keys.resolve(algorithm + "-own")))) {
-                own.writeObject(key);
+                own.writeObject(key instanceof ECPrivateKey elliptic ? withItsCurve(elliptic) : key);
             }
         }
         Path program = Files.writeString(folder.resolve("Keys.java"), """
@@ -244,6 +247,13 @@ class ReleaseIT {
         assertThat(Shell.run(folder, Shell.JAVA, "-cp", plain.resolve("lib/serai.jar"), program)
                         .lines())
                 .containsExactly("EC", "EC", "EdDSA", "EdDSA", "RSA", "RSA", "fabric8 true");
+    }
+
+    // As OpenSSL writes it. BouncyCastle would leave out the curve of a key that the JDK made.
+    private static PemObject withItsCurve(ECPrivateKey key) throws IOException {
+        return new PemObject(
+                "EC PRIVATE KEY",
+                new org.bouncycastle.asn1.sec.ECPrivateKey(256, key.getS(), X9ObjectIdentifiers.prime256v1).getEncoded());
     }
 
     private static Path unpack(String pattern, String place) throws IOException {
