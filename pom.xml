@@ -310,6 +310,8 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <!-- Each JVM has control planes of its own. On two cores, a third starves them past Serai's time limits. -->
+          <forkCount>2</forkCount>
         </configuration>
         <executions>
           <!-- Tests named *IT need a control plane or the finished jar. -->
@@ -320,8 +322,6 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <!-- These tests mostly wait. Each JVM has control planes of its own. -->
-              <forkCount>3</forkCount>
               <includes>
                 <include>**/*IT.java</include>
               </includes>
