@@ -79,6 +79,7 @@ class FleetPageIT {
                 assertThat(browser.text("#fleet"))
                         .contains("only the leader connects")
                         .doesNotContain("synced");
+                assertThat(browser.text("#troubles")).contains("knows of no leader");
                 leave();
             }
         }

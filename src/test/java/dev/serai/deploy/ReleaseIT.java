@@ -253,7 +253,8 @@ class ReleaseIT {
     private static PemObject withItsCurve(ECPrivateKey key) throws IOException {
         return new PemObject(
                 "EC PRIVATE KEY",
-                new org.bouncycastle.asn1.sec.ECPrivateKey(256, key.getS(), X9ObjectIdentifiers.prime256v1).getEncoded());
+                new org.bouncycastle.asn1.sec.ECPrivateKey(256, key.getS(), X9ObjectIdentifiers.prime256v1)
+                        .getEncoded());
     }
 
     private static Path unpack(String pattern, String place) throws IOException {

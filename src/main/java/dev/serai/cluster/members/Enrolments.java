@@ -129,7 +129,7 @@ final class Enrolments {
     }
 
     private ResolvedContext resolve(Ref secret, String text) {
-        KubeconfigFile file = KubeconfigFile.parse("in " + secret, text.getBytes(StandardCharsets.UTF_8));
+        KubeconfigFile file = KubeconfigFile.parse(secret.toString(), text.getBytes(StandardCharsets.UTF_8));
         return ResolvedContext.resolve(List.of(file), null, settings.allowance());
     }
 }

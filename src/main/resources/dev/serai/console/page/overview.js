@@ -22,7 +22,7 @@ export function showOverview(overview) {
   const expanded = byId('troubles').querySelector('details[open]');
   fill(
     byId('troubles'),
-    !leading && el('p.warning', 'This replica answers the webhook but runs no watches. The holder of the Lease has their passes and findings.', toLeader && [' To reach it, end this port-forward and run ', el('code', toLeader)]),
+    !leading && el('p.warning', 'This replica answers the webhook but runs no watches. ', whereToGo(toLeader)),
     fileFaults.map(faultBanner),
     topologyFails && el('p.warning', 'The last pass of the topology job failed, so the graph and all that comes from it may be old. Passes has the cause.'),
     caches.length > 0 && el('details.warning', expanded ? {open: ''} : {}, el('summary', summary(caches)), caches.map(doubt)),
@@ -33,6 +33,12 @@ export function showSilence(failure) {
   document.body.classList.add('silent');
   fill(byId('standing'), el('span.tag.error', 'no answer'));
   fill(byId('troubles'), el('p.error', `What is shown may be old: Serai does not answer (${failure.message}). Trying again.`));
+}
+
+function whereToGo(toLeader) {
+  return toLeader
+    ? ['The leader has their passes and findings. To reach it, end this port-forward and run ', el('code', toLeader)]
+    : 'It knows of no leader, so perhaps no replica runs them. If this lasts, read its log.';
 }
 
 function summary(caches) {

@@ -60,7 +60,7 @@ function detail({object, cause, retry, outcome, error, changed, steps, reads, wr
     el('h4', 'Steps'),
     steps.map((each) => step(each, {outcome, error})),
     notKept(omitted.steps - gaps, 'step'),
-    steps.every(({change}) => !change.length) && el('p.faint', 'What a step changes is recorded only while someone watches, and on a retry.'),
+    steps.every(({change}) => !change.length) && el('p.faint', 'No change by a step is on record. Changes are kept only while someone watches, and on a retry.'),
     reads.length > 0 && [el('h4', 'Read'), reads.map((read) => el('p', read)), notKept(omitted.reads, 'read')],
     writes.length > 0 && [el('h4', 'Wrote'), writes.map(write), notKept(omitted.writes, 'write')],
   ];

@@ -85,6 +85,14 @@ class DirectoryTest {
     }
 
     @Test
+    void textThatIsNoKubeconfigIsRefusedWithTheNameOfItsSecret() {
+        secret("serai-system", "m", "serai.dev/cluster: 'true'", Map.of("kubeconfig", "nonsense"));
+
+        assertThat(states(FleetSource.SECRETS).get("m"))
+                .startsWith("CredentialsRefused Secret serai-system/m is not a valid kubeconfig");
+    }
+
+    @Test
     void argoCdsFieldsAreRefusedByTheirOwnNamesAndTheHubIsNeverLent() {
         argo("aws", "https://a.invalid", "{\"awsAuthConfig\": {\"clusterName\": \"a\"}}");
         argo("exec", "https://b.invalid", "{\"execProviderConfig\": {\"command\": \"sh\"}}");
