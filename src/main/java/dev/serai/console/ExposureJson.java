@@ -70,7 +70,7 @@ record ExposureJson(
                         row.rule().shownMatches(),
                         row.rule().backends())
                 .flatMap(List::stream)
-                .map(String::valueOf)
+                .map(part -> Redaction.text(String.valueOf(part)))
                 .collect(Collectors.joining(" "));
     }
 

@@ -2,19 +2,20 @@ package dev.serai.console;
 
 import dev.serai.camel.Clusters;
 import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.resource.Json;
+import dev.serai.resource.Redaction;
 import dev.serai.topology.Topology;
 import dev.serai.traffic.Journey;
 import java.util.List;
 import java.util.Map;
 
-/** The answer of {@code /api/request}: that of {@code serai request -o json}, from the graph as it is now. */
+/** The answer of {@code /api/request}: that of {@code serai request -o json}, from the graph as it is now, redacted. */
 final class RequestJson {
     private RequestJson() {}
 
     static Map<String, Object> of(Exhibit exhibit, Parameters asked) {
-        return journey(exhibit.requireTopology(), asked)
-                .noting(unreadable(exhibit))
-                .toJson();
+        Journey journey = journey(exhibit.requireTopology(), asked).noting(unreadable(exhibit));
+        return Json.of(Redaction.of(journey.toJson())).toMap();
     }
 
     static Journey journey(Topology topology, Parameters asked) {

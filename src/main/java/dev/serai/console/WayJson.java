@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The Request view. All of it comes from one topology, so the drawing and the words agree.
  *
- * @param journey as {@code /api/request} gives it, with credentials hidden
+ * @param journey as {@code /api/request} gives it
  * @param wordings one for each answer of the journey
  * @param statuses see {@link PolicyStatus#along}
  */

@@ -20,6 +20,9 @@ public final class Redaction {
                     .split(" "));
     private static final Pattern CREDENTIAL_TEXT = Pattern.compile("(?i)(\\b(?:bearer|basic) +(?=[\\w.~+/=-]{12})"
             + "|[?&][\\w-]{0,32}(?:token|password|secret|key)=)[^\\s&\"']+|(://)[^/\\s:@]+:[^/\\s@]+(?=@)");
+    /** A route's match in words, such as {@code header x-api-key=value}. Matches are joined by a comma and a space. */
+    private static final Pattern CREDENTIAL_MATCH = Pattern.compile(
+            "(?is)(\\b(?:header|query) [\\w.-]{0,64}(?:" + String.join("|", CREDENTIAL_ENDINGS) + ")[=~]).*?(?=, |$)");
 
     private Redaction() {}
 
@@ -63,11 +66,17 @@ public final class Redaction {
         return value instanceof String && namesCredential(name) ? HIDDEN : of(value, hide, longest);
     }
 
-    /** Hides bearer tokens and the credentials of URLs. */
+    /** Hides bearer tokens, and the credentials of URLs and of a route's matches. */
     public static String text(String text) {
-        // Each of the pattern's three forms has one of these, and most texts have none.
+        // Each form of the patterns has one of these, and most texts have none.
         boolean suspect = text.indexOf(' ') >= 0 || text.indexOf('=') >= 0 || text.indexOf('@') >= 0;
-        return suspect ? CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN) : text;
+        if (!suspect) {
+            return text;
+        }
+        String shown = CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN);
+        return shown.contains("header ") || shown.contains("query ")
+                ? CREDENTIAL_MATCH.matcher(shown).replaceAll("$1" + HIDDEN)
+                : shown;
     }
 
     private static boolean namesCredential(String name) {
