@@ -80,7 +80,9 @@ final class RequestCommand implements Callable<Integer> {
     /** @param gateway empty for all */
     static void print(LoadedTopology loaded, WebRequest request, String gateway, boolean json, PrintWriter out) {
         Journey journey = refusing(() -> Journey.of(loaded.topology(), request, gateway));
-        (json ? List.of(JsonText.pretty(journey.toJson())) : JourneyText.of(journey, loaded.manifests()))
+        (json
+                        ? List.of(JsonText.pretty(journey.toJson()))
+                        : JourneyText.of(journey, loaded.topology(), loaded.manifests()))
                 .forEach(out::println);
         out.flush();
     }

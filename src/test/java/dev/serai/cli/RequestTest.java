@@ -58,6 +58,13 @@ class RequestTest {
     }
 
     @Test
+    void aPolicyThatItsControllerRefusesIsShownAsRefused() {
+        assertThat(Invocation.of("request", ORDER, "-f", SHOP).out())
+                .containsSubsequence(
+                        "edge/partner-mtls", "Accepted=True", "edge/partner-trial", "Accepted=False (Conflicted)");
+    }
+
+    @Test
     void explainOfARouteShowsWhatItAsksFor() {
         assertThat(Invocation.of("explain", "httproute/checkout", "-f", SHOP).out())
                 .containsSubsequence(

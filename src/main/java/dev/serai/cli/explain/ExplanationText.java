@@ -58,7 +58,10 @@ public final class ExplanationText {
             line(0, "");
             paths.forEach(path ->
                     line(0, path.nodes().stream().map(ExplanationText::step).collect(Collectors.joining(" > "))));
-            lines.addAll(PolicyText.of(result.policies, result.protections, explanation.conditions()));
+            lines.addAll(PolicyText.of(
+                    result.policies,
+                    result.protections,
+                    policy -> explanation.conditions().getOrDefault(policy, List.of())));
         });
     }
 

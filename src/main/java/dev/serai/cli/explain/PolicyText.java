@@ -10,7 +10,7 @@ import dev.serai.topology.Effective;
 import dev.serai.topology.Report;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +20,9 @@ public final class PolicyText {
 
     private PolicyText() {}
 
-    public static List<String> of(List<Effective> policies, Protections protections) {
-        return of(policies, protections, Map.of());
-    }
-
     /** @param protections null to leave them out */
-    static List<String> of(
-            List<Effective> policies, @Nullable Protections protections, Map<Ref, List<Report>> conditions) {
+    public static List<String> of(
+            List<Effective> policies, @Nullable Protections protections, Function<Ref, List<Report>> conditions) {
         PolicyText text = new PolicyText();
         if (policies.isEmpty()
                 && (protections == null
@@ -41,7 +37,7 @@ public final class PolicyText {
         return text.lines;
     }
 
-    private void effective(Effective effective, Map<Ref, List<Report>> conditions) {
+    private void effective(Effective effective, Function<Ref, List<Report>> conditions) {
         line(1, effective.kind().name() + (effective.merged() ? "" : " (not merged; in order of precedence)"));
         for (Effective.Rule rule : effective.rules()) {
             line(
@@ -51,7 +47,7 @@ public final class PolicyText {
             line(4, rule.json());
             // Only its own controller can tell whether such a policy counts.
             if (!effective.merged()) {
-                conditions.getOrDefault(rule.from(), List.of()).forEach(report -> line(4, report.headline()));
+                conditions.apply(rule.from()).forEach(report -> line(4, report.headline()));
             }
         }
         for (Effective.Shadowed loss : effective.shadowed()) {

@@ -10,6 +10,8 @@ import dev.serai.gatewayapi.matching.RuleFilter;
 import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
+import dev.serai.topology.Report;
+import dev.serai.topology.Topology;
 import dev.serai.traffic.Answer;
 import dev.serai.traffic.Delivery;
 import dev.serai.traffic.Journey;
@@ -23,15 +25,17 @@ public final class JourneyText {
     private static final int LOSERS_SHOWN = 10;
 
     private final List<String> lines = new ArrayList<>();
+    private final Topology topology;
     private final Manifests manifests;
 
-    private JourneyText(Manifests manifests) {
+    private JourneyText(Topology topology, Manifests manifests) {
+        this.topology = topology;
         this.manifests = manifests;
     }
 
     /** @param manifests where rules are looked up for their file and line */
-    public static List<String> of(Journey journey, Manifests manifests) {
-        JourneyText text = new JourneyText(manifests);
+    public static List<String> of(Journey journey, Topology topology, Manifests manifests) {
+        JourneyText text = new JourneyText(topology, manifests);
         text.lines.add(journey.request().toString());
         if (journey.answers().isEmpty()) {
             text.lines.add("  no Gateway has a listener for it");
@@ -84,7 +88,10 @@ public final class JourneyText {
                         .toList());
         row("caveats", answer.caveats());
         lines.add("");
-        lines.addAll(PolicyText.of(answer.path().policies(), answer.protections()));
+        lines.addAll(PolicyText.of(
+                answer.path().policies(),
+                answer.protections(),
+                policy -> topology.object(policy).map(Report::of).orElse(List.of())));
     }
 
     private List<String> losers(List<Answer.Loser> losers) {
