@@ -5,6 +5,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import dev.serai.topology.Effective;
 import dev.serai.topology.Explanation;
 import dev.serai.topology.PolicyPath;
 import dev.serai.topology.Report;
@@ -58,8 +59,9 @@ record ObjectJson(
 
     private static Optional<Object> policy(Exhibit exhibit, Topology topology, Ref object, int from) {
         return topology.explain(object, "").map(whole -> {
+            Map<String, PolicyStatus> statuses = PolicyStatus.along(topology, whole.paths());
             Map<Boolean, List<PolicyPath>> losing =
-                    whole.paths().stream().collect(Collectors.partitioningBy(path -> hasLoss(path, object)));
+                    whole.paths().stream().collect(Collectors.partitioningBy(path -> hasLoss(path, object, statuses)));
             List<PolicyPath> losses = losing.getOrDefault(true, List.of());
             Page page = Page.of(from, MOST_PATHS, whole.paths().size());
             List<PolicyPath> paths =
@@ -86,11 +88,19 @@ record ObjectJson(
     }
 
     /** For a policy, whether one of its own rules is lost there; for another object, whether any is. */
-    private static boolean hasLoss(PolicyPath path, Ref object) {
+    private static boolean hasLoss(PolicyPath path, Ref object, Map<String, PolicyStatus> statuses) {
         return path.policies().stream()
                 .anyMatch(effective -> !effective.caveats().isEmpty()
-                        || effective.shadowed().stream()
-                                .anyMatch(loss -> !effective.kind().equals(object.kind())
-                                        || loss.rule().from().equals(object)));
+                        || losers(effective, statuses)
+                                .anyMatch(loser -> !effective.kind().equals(object.kind()) || loser.equals(object)));
+    }
+
+    private static Stream<Ref> losers(Effective effective, Map<String, PolicyStatus> statuses) {
+        return Stream.concat(
+                effective.shadowed().stream().map(loss -> loss.rule().from()),
+                effective.sources().stream().filter(policy -> {
+                    PolicyStatus status = statuses.get(policy.locator());
+                    return status != null && status.refused();
+                }));
     }
 }

@@ -37,14 +37,25 @@ record PassFilter(
     }
 
     boolean matches(PassRecord pass) {
+        return isOfItsSort(pass) && concernsItsObjects(pass);
+    }
+
+    /** Whether it fails to match only by objects, and had more of them than are on record. */
+    boolean mightMatch(PassRecord pass) {
+        return pass.omitted().changed() + pass.omitted().writes() > 0 && isOfItsSort(pass) && !concernsItsObjects(pass);
+    }
+
+    private boolean isOfItsSort(PassRecord pass) {
         return (route.isEmpty() || route.equals(pass.route()) || pass.through().contains(route))
                 && (outcome.isEmpty()
                         || (outcome.equals(CAUGHT)
                                 ? pass.caught()
                                 : outcome.equals(pass.outcome().toString())))
-                && (!wrote || pass.wrote())
-                && concernsPicked(pass)
-                && (subject.isEmpty() || concernsSubject(pass));
+                && (!wrote || pass.wrote());
+    }
+
+    private boolean concernsItsObjects(PassRecord pass) {
+        return concernsPicked(pass) && (subject.isEmpty() || concernsSubject(pass));
     }
 
     private boolean concernsSubject(PassRecord pass) {

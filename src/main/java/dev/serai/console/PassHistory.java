@@ -6,8 +6,8 @@ import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Traces.Tally;
 import dev.serai.resource.Text;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.apache.camel.Route;
@@ -20,6 +20,7 @@ import org.apache.camel.Route;
  * @param passes the newest of those in the stretch, oldest first
  * @param inStretch how many match, and lie after the id {@code after} and before the id {@code before}
  * @param failed of all that match
+ * @param unsure how many more might match, if all of their objects had been kept
  * @param oldest the id of the first of all that match; 0 if none does
  * @param dropped how many passes of any route are no longer on record
  */
@@ -31,6 +32,7 @@ record PassHistory(
         int inStretch,
         int matching,
         long failed,
+        long unsure,
         long oldest,
         int onRecord,
         long dropped,
@@ -45,19 +47,14 @@ record PassHistory(
      * For the badge.
      *
      * @param failed passes on record
-     * @param failing the objects, of routes that still run, whose last pass is among them
+     * @param failing the objects whose last pass is among them, unless its route has been reloaded or removed
      */
     record Failures(int failed, int failing) {
         static Failures of(ClusterComponent component) {
-            int failed = 0;
-            int failing = 0;
-            for (Map.Entry<String, Tally> each : component.traces().tallies().entrySet()) {
-                failed += each.getValue().failed();
-                failing += component.getCamelContext().getRoute(each.getKey()) == null
-                        ? 0
-                        : each.getValue().failing();
-            }
-            return new Failures(failed, failing);
+            Collection<Tally> tallies = component.traces().tallies().values();
+            return new Failures(
+                    tallies.stream().mapToInt(Tally::failed).sum(),
+                    tallies.stream().mapToInt(Tally::failing).sum());
         }
     }
 
@@ -90,6 +87,7 @@ record PassHistory(
                 matching.stream()
                         .filter(pass -> pass.outcome() == Outcome.FAILED)
                         .count(),
+                all.stream().filter(filter::mightMatch).count(),
                 matching.isEmpty() ? 0 : matching.get(0).id(),
                 all.size(),
                 component.traces().tallies().values().stream()

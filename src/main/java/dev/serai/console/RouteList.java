@@ -3,16 +3,18 @@ package dev.serai.console;
 import dev.serai.camel.ClusterComponent.Workload;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RunningFile;
-import dev.serai.camel.trace.Traces.Tally;
+import dev.serai.camel.trace.PassRecord;
+import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.console.KindWarnings.Warning;
 import dev.serai.console.StepRows.Step;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Each route file and catalogue file as it runs, and the edits that were refused.
@@ -23,14 +25,14 @@ record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> cata
     /** @param handlers such as {@code onException}, which its routes share, counts and all */
     record File(String job, String source, List<Route> routes, List<Step> handlers, String started, boolean packed) {}
 
-    /** @param failing objects whose last pass or review failed */
+    /** @param failing objects whose last pass or review failed, in this route */
     record Route(
             String id,
             String description,
             String from,
             int queued,
             int retrying,
-            int failing,
+            long failing,
             List<Step> steps,
             List<Warning> warnings) {}
 
@@ -39,10 +41,12 @@ record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> cata
     static RouteList of(Exhibit exhibit) {
         KindWarnings warnings = new KindWarnings(exhibit.component().clusters());
         List<Workload> loads = exhibit.component().workloads();
-        Map<String, Tally> tallies = exhibit.component().traces().tallies();
+        Map<String, Long> failing = exhibit.component().traces().unmended().stream()
+                .flatMap(RouteList::failedIn)
+                .collect(Collectors.groupingBy(route -> route, Collectors.counting()));
         return new RouteList(
                 exhibit.routes().running().stream()
-                        .map(file -> file(file, warnings.of(file), loads, tallies))
+                        .map(file -> file(file, warnings.of(file), loads, failing))
                         .toList(),
                 exhibit.routes().errors(),
                 exhibit.routes().catalogued().entrySet().stream()
@@ -54,14 +58,22 @@ record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> cata
                         .toList());
     }
 
+    /** The pass's own route, and the {@code direct:} routes in which a step failed. */
+    private static Stream<String> failedIn(PassRecord pass) {
+        return Stream.concat(
+                        Stream.of(pass.route()),
+                        pass.steps().stream().filter(StepRecord::failed).map(StepRecord::route))
+                .distinct();
+    }
+
     private static File file(
-            RunningFile running, List<Warning> warnings, List<Workload> loads, Map<String, Tally> tallies) {
+            RunningFile running, List<Warning> warnings, List<Workload> loads, Map<String, Long> failing) {
         StepRows rows = new StepRows(running);
         return new File(
                 running.file().job(),
                 running.file().source(),
                 running.routes().stream()
-                        .map(route -> route(route, rows, warnings, loads, tallies.get(route.getRouteId())))
+                        .map(route -> route(route, rows, warnings, loads, failing.getOrDefault(route.getRouteId(), 0L)))
                         .toList(),
                 rows.of(running.routes().stream()
                         .flatMap(route -> route.getOutputs().stream())
@@ -73,7 +85,7 @@ record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> cata
     }
 
     private static Route route(
-            RouteDefinition route, StepRows rows, List<Warning> warnings, List<Workload> all, @Nullable Tally tally) {
+            RouteDefinition route, StepRows rows, List<Warning> warnings, List<Workload> all, long failing) {
         String id = route.getRouteId();
         List<Workload> loads =
                 all.stream().filter(load -> load.route().equals(id)).toList();
@@ -83,7 +95,7 @@ record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> cata
                 StepRows.endpoint(route.getEndpointUrl()),
                 loads.stream().mapToInt(Workload::queued).sum(),
                 loads.stream().mapToInt(Workload::retrying).sum(),
-                tally == null ? 0 : tally.failing(),
+                failing,
                 rows.of(route.getOutputs().stream()
                         .filter(step -> !step.isTopLevelOnly())
                         .toList()),

@@ -78,6 +78,12 @@ record StepRows(RunningFile running) {
         if (own > 0 || isDisabled(node)) {
             return own;
         }
+        // A precondition is decided when the route is built, and only its chosen branch is left.
+        if (node instanceof ChoiceDefinition) {
+            return inside(node).stream()
+                    .mapToLong(branch -> Objects.requireNonNullElse(count(branch), 0L))
+                    .sum();
+        }
         return inside(node).stream()
                 .filter(step -> !isDisabled(step))
                 .findFirst()

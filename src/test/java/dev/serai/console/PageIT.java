@@ -80,6 +80,9 @@ class PageIT {
                         .texts())
                 .isNotEmpty()
                 .allSatisfy(rule -> assertThat(rule).contains("lost", "Accepted=False (Conflicted)"));
+
+        goTo("object=gatewaytlspolicy.gateway.flomesh.io:edge/partner-trial");
+        eventually(() -> assertThat(browser.text("#about")).containsPattern("(\\d+) paths, \\1 with losses"));
     }
 
     @Test
@@ -222,6 +225,14 @@ class PageIT {
             browser.back();
             eventually(() -> assertThat(address()).isEqualTo(earlier));
         }
+        goTo("view=passes&subject=shop");
+        eventually(() -> assertThat(browser.text("#all-passes")).contains("match"));
+        browser.click("#pass-subject");
+        browser.press("/blog");
+        eventually(() -> assertThat(address()).endsWith("blog"));
+        browser.back();
+        eventually(() -> assertThat(address()).isEqualTo("#view=passes&subject=shop"));
+
         goTo("view=nonsense");
         eventually(() -> assertThat(browser.text("nav a[aria-current]")).isEqualTo("Topology"));
         eventually(() -> assertThat(graph.labels()).isNotEmpty());

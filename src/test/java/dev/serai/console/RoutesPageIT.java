@@ -10,6 +10,8 @@ import dev.serai.testing.TestCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -180,6 +182,22 @@ class RoutesPageIT {
     }
 
     @Test
+    void aFilterByObjectOwnsUpToBatchesWhoseObjectsWereNotAllKept() throws Exception {
+        Path crowd = manifests.resolve("crowd.yaml");
+        Files.writeString(
+                crowd,
+                IntStream.range(0, 2000)
+                        .mapToObj("{apiVersion: v1, kind: Service, metadata: {name: crowd-%d}}"::formatted)
+                        .collect(Collectors.joining("\n---\n")));
+        try {
+            open("passes&subject=nobody-at-all");
+            eventually(() -> assertThat(browser.text("#all-passes")).containsPattern("0 of .* and \\d+ more may"));
+        } finally {
+            Files.delete(crowd);
+        }
+    }
+
+    @Test
     void branchesHaveTrueCountsAlsoAfterASave() throws Exception {
         open("routes");
         for (String comment : List.of("first", "second")) {
@@ -210,6 +228,38 @@ class RoutesPageIT {
         browser.click("[data-route=tried] a[href$='route=tried']");
         eventually(
                 () -> assertThat(browser.text("#passes")).contains("a1", "a3").doesNotContain("default/b1"));
+    }
+
+    @Test
+    void aSubRouteThatFailsIsMarkedUntilItsCallerWatchesSomethingElse() throws Exception {
+        open("routes");
+        String calling = """
+                - route:
+                    id: caller
+                    from:
+                      uri: cluster:watch
+                      parameters: {kind: ServiceAccount, name: a1, namespace: default}
+                      steps:
+                        - choice:
+                            id: decided
+                            precondition: true
+                            when: [{constant: "false", steps: [{to: {id: unused, uri: "log:x"}}]}]
+                            otherwise: {steps: [{to: {id: call-sub, uri: "direct:sub"}}]}
+                - route:
+                    id: sub
+                    from:
+                      uri: direct:sub
+                      steps: [{throwException: {exceptionType: java.io.IOException, message: no}}]
+                """;
+        RouteDir.write(routes, "calling", calling);
+        eventually(() -> assertThat(browser.text("[data-route=sub]")).contains("1 failing"));
+        eventually(() -> assertThat(rows("calling").get(0)).matches("decided [1-9]\\d*"));
+
+        RouteDir.write(routes, "calling", calling.replace("name: a1", "name: nobody"));
+
+        eventually(() -> assertThat(browser.text("[data-job=calling]"))
+                .contains("decided")
+                .doesNotContain("failing", "retrying"));
     }
 
     @Test

@@ -172,6 +172,36 @@ class TrafficPageIT {
 
         open(serai, "view=exposure&without=luck");
         eventually(() -> assertThat(browser.text("#exposure")).contains("not known", "is no protection"));
+        open(serai, "view=findings&from=x");
+        eventually(() -> assertThat(browser.text("#troubles")).startsWith("Serai cannot give this view: from is"));
+    }
+
+    @Test
+    void aCredentialInAMatchIsNeitherShownNorFoundByTheSearch() throws Exception {
+        Path keyed = Files.writeString(folder.resolve("keyed.yaml"), """
+                apiVersion: gateway.networking.k8s.io/v1
+                kind: HTTPRoute
+                metadata: {namespace: shop, name: keyed}
+                spec:
+                  parentRefs: [{namespace: edge, name: public, sectionName: web}]
+                  hostnames: [keyed.shop.example.com]
+                  rules:
+                    - matches:
+                        - headers: [{name: X-Api-Key, value: open sesame}, {name: X-Tier, value: gold}]
+                          queryParams: [{name: token, type: RegularExpression, value: sesame.*}]
+                """);
+        try (RunningSerai running = RunningSerai.start("-f", "examples/shop", "-f", keyed.toString())) {
+            open(running, "view=exposure&q=gold");
+            eventually(() -> assertThat(browser.text("#exposure"))
+                    .contains("x-api-key=(hidden), header x-tier=gold, query token~(hidden)")
+                    .doesNotContain("sesame"));
+            open(running, "view=exposure&q=sesame");
+            eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("0 of 6 match"));
+            open(running, "view=request&url=https://keyed.shop.example.com/");
+            eventually(() -> assertThat(browser.text("#journey"))
+                    .contains("Nearest", "x-api-key")
+                    .doesNotContain("sesame"));
+        }
     }
 
     @Test

@@ -222,6 +222,7 @@ public final class RunningFile {
         } catch (Exception e) {
             LoggerFactory.getLogger("routes").error("The routes of {} did not stop cleanly", file.job(), e);
         }
+        routes.forEach(route -> traces.stopped(route.getRouteId()));
     }
 
     private void remove() throws Exception {

@@ -81,6 +81,17 @@ final class RouteHistory {
                 .map(Weighed::pass);
     }
 
+    /** The last failure over each object that no pass has succeeded over since. */
+    Stream<PassRecord> unmended() {
+        return lastFailures.oldestFirst.values().stream()
+                .map(Weighed::pass)
+                .filter(pass -> failing.contains(subject(pass)));
+    }
+
+    void forgetFailing() {
+        failing.clear();
+    }
+
     Traces.Tally tally() {
         return new Traces.Tally(
                 lastFailures.oldestFirst.size() + earlierFailures.oldestFirst.size(), failing.size(), dropped);

@@ -1,21 +1,14 @@
 // The search box and the two menus.
 
 import {byId, el, fill} from './dom.js';
-import {UNFILTERED, go, here, link, replace} from './place.js';
+import {UNFILTERED, go, goAsTyped, here, link} from './place.js';
 import {refreshNow} from './refresh.js';
 
 const search = byId('q');
 
 const AFRESH = {object: '', around: '', paths: '', from: ''};
 
-/** The address that the last keystroke led to. One search is one step in the history, however many keys it takes. */
-let typed;
-
-search.addEventListener('input', () => {
-  (typed === location.hash ? replace : go)({...AFRESH, q: search.value});
-  typed = location.hash;
-});
-search.addEventListener('blur', () => (typed = undefined));
+goAsTyped(search, (q) => ({...AFRESH, q}));
 search.addEventListener('keydown', (event) => {
   if (['Enter', 'ArrowDown'].includes(event.key)) {
     event.preventDefault();

@@ -2,7 +2,7 @@
 
 import {get} from './api.js';
 import {byId, el, fill} from './dom.js';
-import {WITHIN_A_VIEW, go, here, link, replace} from './place.js';
+import {WITHIN_A_VIEW, goAsTyped, here, link} from './place.js';
 import {counted, number} from './words.js';
 
 const TONES = {failing: 'error', unknown: 'warning', held: 'warning', pending: 'warning', synced: 'good', unselected: ''};
@@ -10,8 +10,7 @@ const MARKS = {failing: '✖', unknown: '?', held: '‖', pending: '…', synced
 
 const search = byId('member');
 
-// The first letter is a step in the history, and the others refine that step.
-search.addEventListener('input', () => (here().member ? replace : go)({member: search.value, page: ''}));
+goAsTyped(search, (member) => ({member, page: ''}));
 addEventListener('hashchange', showWords);
 showWords();
 

@@ -1,5 +1,6 @@
 // The header, and whatever makes the rest of the page less than the truth.
 
+import {Refusal} from './api.js';
 import {byId, el, fill} from './dom.js';
 import {doubts} from './doubts.js';
 import {faultBanner, showFaultCount} from './faults.js';
@@ -31,8 +32,9 @@ export function showOverview(overview) {
 
 export function showSilence(failure) {
   document.body.classList.add('silent');
-  fill(byId('standing'), el('span.tag.error', 'no answer'));
-  fill(byId('troubles'), el('p.error', `What is shown may be old: Serai does not answer (${failure.message}). Trying again.`));
+  const refused = failure instanceof Refusal;
+  fill(byId('standing'), el('span.tag.error', refused ? 'refused' : 'no answer'));
+  fill(byId('troubles'), el('p.error', refused ? `Serai cannot give this view: ${failure.message}` : `What is shown may be old: Serai does not answer (${failure.message}). Trying again.`));
 }
 
 function whereToGo(toLeader) {

@@ -160,10 +160,11 @@ function place(parent, rows) {
   }
 }
 
-function extent({matching, failed, onRecord, running}, query) {
+function extent({matching, unsure, failed, onRecord, running}, query) {
   const filtered = Object.values(query).some(Boolean);
   return [
     filtered ? `${number(matching)} of ${passCount(onRecord)} match` : `${passCount(onRecord)} on record`,
+    unsure > 0 && `, and ${number(unsure)} more may: not all of their objects were kept`,
     running.length > 0 && `, ${number(running.length)} running`,
     failed > 0 && !query.outcome && [', ', el('a.removed', {href: link({...query, view: 'passes', outcome: 'failed'})}, `${number(failed)} failed`)],
   ];

@@ -3,7 +3,7 @@
 
 import {byId, el, fill} from './dom.js';
 import {PassList} from './pass-list.js';
-import {go, here, link, replace} from './place.js';
+import {go, goAsTyped, here, link} from './place.js';
 import {keepFresh} from './refresh.js';
 import {counted, number} from './words.js';
 
@@ -33,7 +33,7 @@ export function showFailureCount({failed, failing}) {
   const badge = byId('failure-count');
   fill(badge, failed > 0 && number(failed));
   badge.classList.toggle('error', failing > 0);
-  badge.title = `${counted(failed, 'failure')} on record; ${failing ? `${counted(failing, 'object')} not mended since` : 'all mended since'}`;
+  badge.title = `${counted(failed, 'failure')} on record; ${failing ? `${counted(failing, 'object')} not mended since` : 'none is failing now'}`;
 }
 
 async function refresh() {
@@ -65,6 +65,5 @@ function offer(id, any, values, chosen) {
 byId('pass-route').addEventListener('change', ({target}) => go({route: target.value}));
 byId('pass-outcome').addEventListener('change', ({target}) => go({outcome: target.value}));
 byId('pass-wrote').addEventListener('change', ({target}) => go({wrote: target.checked ? 'true' : ''}));
-// The first letter makes a step in the history, and the rest amend it.
-byId('pass-subject').addEventListener('input', ({target}) => (here().subject ? replace : go)({subject: target.value}));
+goAsTyped(byId('pass-subject'), (subject) => ({subject}));
 keepFresh(refresh, (failure) => followed?.showFailure(failure));

@@ -27,7 +27,12 @@ export function go(changes) {
   location.hash = link(changes);
 }
 
-/** As go, without a step in the history. */
-export function replace(changes) {
-  location.replace(link(changes));
+/** Goes where the text of a field leads, as it is typed. That is one step in the history, however many keys it takes. */
+export function goAsTyped(field, changes) {
+  let typed;
+  field.addEventListener('input', () => {
+    location[typed === location.hash ? 'replace' : 'assign'](link(changes(field.value)));
+    typed = location.hash;
+  });
+  field.addEventListener('blur', () => (typed = undefined));
 }
