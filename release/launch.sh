@@ -9,17 +9,19 @@ fail() {
   exit 2
 }
 
-java=$(command -v "${java_home:+$java_home/bin/}java") && [ -x "$java" ] ||
+java=$(command -v "${java_home:+$java_home/bin/}java" || true)
+[ -x "$java" ] ||
   fail "There is no java${java_home:+ in $java_home/bin}; install Java 17 or later, or set JAVA_HOME to one."
 
 # train FILE: writes the classes that a run loads as a class-data archive, which halves the time to start.
 # Java 24 and later also link them there; earlier ones do not know that flag.
-train() {
+train() (
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   "$java" "@$options" -XX:+UseSerialGC -Xshare:off -XX:DumpLoadedClassList="$1.classes" \
     -cp "$jar" dev.serai.cli.Training "$examples" "$1.kubeconfig" &&
     "$java" -XX:+UseSerialGC -Xshare:dump -XX:+IgnoreUnrecognizedVMOptions -XX:+AOTClassLinking \
       -XX:SharedClassListFile="$1.classes" -XX:SharedArchiveFile="$1" -cp "$jar"
-}
+)
 
 # keep_class_data FOLDER: sees to the archive there. One fits one JVM, and one jar in one place.
 # If training fails, the archive is left empty; if the folder cannot be written, there is none. Serai then starts more slowly.
@@ -43,7 +45,8 @@ launch() {
   set -- -cp "$jar" dev.serai.cli.Serai "$@"
   # shellcheck disable=SC2086
   set -- -Xmx2g ${JAVA_OPTS-} "$@"
-  case ${JAVA_OPTS-} in
+  # The JVM refuses two collectors, wherever they are named.
+  case "${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
     *-XX:+Use*GC*) ;;
     *) set -- -XX:+UseSerialGC "$@" ;;
   esac

@@ -93,6 +93,7 @@ class ReleaseIT {
         String answer = run(
                 withJava,
                 "JAVA_OPTS=-Xshare:on",
+                "JAVA_TOOL_OPTIONS=-XX:+UseParallelGC",
                 withJava.resolve("bin/serai"),
                 "request",
                 "https://pay.shop.example.com/orders",
