@@ -23,7 +23,7 @@ labels: {app.kubernetes.io/name: serai}
 {{- define "serai.setting" -}}
 {{- $wanted := include "serai.variable" (last .) }}
 {{- range $key, $value := (first .).Values.settings }}
-{{- if eq (include "serai.variable" $key) $wanted }}{{ include "serai.text" $value | trim }}{{ end }}
+{{- if and (eq (include "serai.variable" $key) $wanted) (not (kindIs "invalid" $value)) }}{{ include "serai.text" $value | trim }}{{ end }}
 {{- end }}
 {{- end }}
 
@@ -56,6 +56,7 @@ labels: {app.kubernetes.io/name: serai}
       "USER_KUBECONFIG" "userClusterSecret" "DRY_RUN" "dryRun" }}
 {{- $fixed := list "LEADER_ELECT" "OPERATOR_NAMESPACE" "BIND" "ADMIN_PORT" "WEBHOOK_PORT" "WEBHOOK_CERT_DIR" }}
 {{- range $key, $value := .Values.settings }}
+{{- if kindIs "invalid" $value }}{{ continue }}{{ end }}
 {{- $name := include "serai.variable" $key }}
 {{- if hasKey $values $name }}
 {{- fail (printf "settings.%s is set by the chart; use the value %s" $key (get $values $name)) }}

@@ -133,6 +133,19 @@ class ChartTest {
     }
 
     @Test
+    void aNullUnsetsASettingAndAPluralMayHaveAHyphen() {
+        List<Json> objects = helm.template("""
+                image: {repository: "registry:5000/serai"}
+                settings: {log-level: null, mesh-namespace: null}
+                jobs: {mesh-webhook: true}
+                policyKinds: [login-policies.acme.example]
+                """);
+
+        assertThat(environment(objects)).doesNotContainKeys("LOG_LEVEL", "MESH_NAMESPACE");
+        assertThat(objects.toString()).contains("login-policies").doesNotContain("\"null\"");
+    }
+
+    @Test
     void aRouteBringsItsRolesAndWebhookAndReplacesThoseOfItsJob() {
         String values = """
                 jobs: {topology: false, gateway-class: true}
@@ -178,6 +191,7 @@ class ChartTest {
             jobs: {topology: false}                             | No job is on
             workload: StatefulSet                               | workload
             fleet: {sources: [flux]}                            | sources
+            image: {repository: "registry:5000/serai:0.1.0"}    | repository
             settings: {jobs: topology}                          | use the value jobs
             settings: {webhook-port: 9443}                      | fixed by the chart
             settings: {log-level: info, LOG_LEVEL: warn}        | given twice
