@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.sandbox.FreePort;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -54,7 +55,10 @@ final class Browser {
         driver = launch(log);
         try {
             Matcher port = Pattern.compile("successfully on port (\\d+)").matcher("");
-            patiently().until(() -> port.reset(Files.readString(log)).find());
+            patiently().until(() -> port.reset(Files.readString(log)).find() || !driver.isAlive());
+            if (!driver.isAlive()) {
+                throw new AssertionError("chromedriver has ended:\n" + Files.readString(log));
+            }
             address = "http://127.0.0.1:" + port.group(1) + "/session";
             Map<String, Object> wishes =
                     Map.of("goog:chromeOptions", Map.of("args", FLAGS), "goog:loggingPrefs", Map.of("browser", "ALL"));
@@ -70,7 +74,8 @@ final class Browser {
 
     private static Process launch(Path log) throws IOException {
         try {
-            return new ProcessBuilder("chromedriver", "--port=0")
+            // With port 0 it takes one that is free for IPv6, and exits if IPv4 has it in use.
+            return new ProcessBuilder("chromedriver", "--port=" + FreePort.next())
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())
                     .start();

@@ -58,13 +58,13 @@ public final class SeraiProcess implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(reaper);
     }
 
-    /** On the test class path, with a 256 MiB heap. It returns at once: see {@link #awaitReady}. */
+    /**
+     * With a 256 MiB heap. It returns at once: see {@link #awaitReady}. Under {@code mvn verify} it runs from the jar,
+     * since from the test class path Netty first builds BouncyCastle's provider, which on a busy machine outlasts a request.
+     */
     public static SeraiProcess start(Path kubeconfig, String... flags) {
-        return new SeraiProcess(
-                Path.of("."),
-                List.of("-cp", System.getProperty("java.class.path"), "dev.serai.cli.Serai"),
-                kubeconfig,
-                flags);
+        String classPath = System.getProperty("serai.jar", System.getProperty("java.class.path"));
+        return new SeraiProcess(Path.of("."), List.of("-cp", classPath, "dev.serai.cli.Serai"), kubeconfig, flags);
     }
 
     /** The same from a copy of {@code target/serai.jar}, outside the checkout. {@code mvn verify} builds it before any IT. */
