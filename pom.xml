@@ -310,6 +310,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <!-- Each JVM has control planes of its own. On two cores, a third can starve them past Serai's time limits. -->
           <forkCount>2</forkCount>
         </configuration>
         <executions>
@@ -321,8 +322,6 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <!-- These tests mostly wait. Each JVM has control planes of its own. -->
-              <forkCount>3</forkCount>
               <systemPropertyVariables>
                 <serai.jar>${project.build.directory}/serai.jar</serai.jar>
               </systemPropertyVariables>

@@ -252,7 +252,8 @@ class ComponentIT {
                                 .exists());
                 cluster.removeCrd("Mouse." + group);
             }
-            assertThat(serai.isReady()).isTrue();
+            // Its only kind is unknown from the end of the watch until its absence is confirmed.
+            eventually().until(serai::isReady);
         }
     }
 

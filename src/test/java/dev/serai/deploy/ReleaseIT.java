@@ -88,7 +88,7 @@ class ReleaseIT {
 
     @Test
     void startsFromClassDataOfItsOwnAndWritesNothingWhereItIsUnpacked() throws IOException {
-        String before = Shell.run(withJava, "ls", "-lR", "--full-time");
+        String before = inventory(withJava);
 
         String answer = run(
                 withJava,
@@ -104,7 +104,7 @@ class ReleaseIT {
         assertThat(list(folder.resolve("my home/.cache/serai/class-data")))
                 .singleElement()
                 .satisfies(archive -> assertThat(archive).isNotEmptyFile());
-        assertThat(Shell.run(withJava, "ls", "-lR", "--full-time")).isEqualTo(before);
+        assertThat(inventory(withJava)).isEqualTo(before);
     }
 
     @Test
@@ -248,6 +248,10 @@ class ReleaseIT {
         assertThat(Shell.run(folder, Shell.JAVA, "-cp", plain.resolve("lib/serai.jar"), program)
                         .lines())
                 .containsExactly("EC", "EC", "EdDSA", "EdDSA", "RSA", "RSA", "fabric8 true");
+    }
+
+    private static String inventory(Path directory) throws IOException {
+        return Shell.run(directory, "find", ".", "-printf", "%p %M %s %T@\n");
     }
 
     // As OpenSSL writes it. BouncyCastle would leave out the curve of a key that the JDK made.

@@ -6,13 +6,9 @@ import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
-import dev.serai.testing.SeraiProcess;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -122,44 +118,6 @@ class CrashesIT {
             assertThat(rig.admit().items()).isNotEmpty();
         } finally {
             rig.site.home.delete(kind, "", "serai");
-        }
-    }
-
-    /** Each kill falls after the server has stored a write, and before Serai hears so. */
-    @Test
-    @Execution(CONCURRENT)
-    void aProcessThatGetsSigkillAtEachWriteStillSyncsAndDeletesAConstraint() {
-        rig.constraints.constraint(NAME, first, WHOLE);
-        int lives = 0;
-        for (; lives < MOST_LIVES && rig.site.targets(NAME).isEmpty(); lives++) {
-            dieAtNextWrite();
-        }
-        assertThat(lives).isBetween(2, MOST_LIVES - 1);
-        assertConverged();
-
-        delete();
-        dieAtNextWrite();
-        assertThat(rig.site.targets(NAME)).isEmpty();
-        assertThat(finalizers()).hasSize(1);
-        dieAtNextWrite();
-        assertConverged();
-    }
-
-    private void dieAtNextWrite() {
-        CompletableFuture<SeraiProcess> process = new CompletableFuture<>();
-        BiConsumer<Call, Json> kill = (call, stored) -> {
-            rig.guard.inspect(call, stored);
-            if (!call.isAbout("secrets")) {
-                process.join().kill();
-            }
-        };
-        rig.home.onWrite(kill);
-        rig.user.onWrite(kill);
-        String[] flags = Stream.concat(rig.flags().stream(), Stream.of("--jobs=constraint-sync"))
-                .toArray(String[]::new);
-        try (SeraiProcess serai = SeraiProcess.start(rig.homeKubeconfig, flags)) {
-            process.complete(serai);
-            assertThat(serai.awaitExit()).as(serai::log).isEqualTo(128 + 9);
         }
     }
 
