@@ -40,7 +40,7 @@ public final class EffectivePolicies {
         List<String> objects = new ArrayList<>(Estate.edge(LISTENERS));
         // Kuadrant's policies count only where it is installed, and on a class that it serves.
         objects.replaceAll(each -> each.replace("example.com/other", "gateway.envoyproxy.io/gatewayclass-controller"));
-        objects.add("{apiVersion: kuadrant.io/v1beta1, kind: Kuadrant, metadata: {namespace: edge, name: kuadrant}}");
+        objects.add("{apiVersion: kuadrant.io/v1beta1, kind: Kuadrant, metadata: {namespace: edge, name: kuadrant}}\n");
         IntStream.range(0, LISTENERS).forEach(i -> objects.add(Estate.listenerLimit(i)));
         IntStream.range(0, routes / Estate.TEAM).forEach(i -> objects.addAll(Estate.team(i)));
         IntStream.range(0, routes)
