@@ -20,9 +20,9 @@ public final class Redaction {
                     .split(" "));
     private static final Pattern CREDENTIAL_TEXT = Pattern.compile("(?i)(\\b(?:bearer|basic) +(?=[\\w.~+/=-]{12})"
             + "|[?&][\\w-]{0,32}(?:token|password|secret|key)=)[^\\s&\"']+|(://)[^/\\s:@]+:[^/\\s@]+(?=@)");
-    /** A route's match in words, such as {@code header x-api-key=value}. Matches are joined by a comma and a space. */
-    private static final Pattern CREDENTIAL_MATCH = Pattern.compile(
-            "(?is)(\\b(?:header|query) [\\w.-]{0,64}(?:" + String.join("|", CREDENTIAL_ENDINGS) + ")[=~]).*?(?=, |$)");
+    /** A route's match in words, such as {@code header x-api-key=value}. Its value is quoted, or ends at a comma and a space. */
+    private static final Pattern CREDENTIAL_MATCH = Pattern.compile("(?is)(\\b(?:header|query) [^\\s=]{0,256}?(?:"
+            + String.join("|", CREDENTIAL_ENDINGS) + ")[=~])(?:\"(?:[^\"\\\\]++|\\\\.)*+\"?|.*?(?=, |$))");
 
     private Redaction() {}
 
@@ -73,10 +73,11 @@ public final class Redaction {
         if (!suspect) {
             return text;
         }
-        String shown = CREDENTIAL_TEXT.matcher(text).replaceAll("$1$2" + HIDDEN);
-        return shown.contains("header ") || shown.contains("query ")
-                ? CREDENTIAL_MATCH.matcher(shown).replaceAll("$1" + HIDDEN)
-                : shown;
+        // Matches come first, while the quotes round their values are whole.
+        String shown = text.contains("header ") || text.contains("query ")
+                ? CREDENTIAL_MATCH.matcher(text).replaceAll("$1" + HIDDEN)
+                : text;
+        return CREDENTIAL_TEXT.matcher(shown).replaceAll("$1$2" + HIDDEN);
     }
 
     private static boolean namesCredential(String name) {

@@ -187,7 +187,11 @@ class TrafficPageIT {
                   hostnames: [keyed.shop.example.com]
                   rules:
                     - matches:
-                        - headers: [{name: X-Api-Key, value: open sesame}, {name: X-Tier, value: gold}]
+                        - headers:
+                            - {name: Authorization, value: 'Digest user="ali", header pass=sesame'}
+                            - {name: X+Token, value: '"open" sesame'}
+                            - {name: X-Api-Key, value: open sesame}
+                            - {name: X-Tier, value: gold}
                           queryParams: [{name: token, type: RegularExpression, value: sesame.*}]
                 """);
         try (RunningSerai running = RunningSerai.start("-f", "examples/shop", "-f", keyed.toString())) {
