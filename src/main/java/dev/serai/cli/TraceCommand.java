@@ -93,6 +93,9 @@ final class TraceCommand implements Callable<Integer> {
                 throw new CannotRunException(news.get("standby").text());
             } else if (news.get("missed").exists()) {
                 note("Missed " + news.get("missed") + " passes, which came faster than they were read.");
+            } else if (news.get("unsure").exists()) {
+                note("Left out " + passes(news.get("unsure").integer(0))
+                        + " that may match: not all of their objects were kept. Ask by --route alone to see them.");
             } else if (news.exists()) {
                 print(line, news);
             } else if (once && awaited > 0) {
@@ -113,7 +116,7 @@ final class TraceCommand implements Callable<Integer> {
             throw new CannotRunException(
                     "--rerun shows all the passes that it queues; leave out --outcome and --wrote.");
         }
-        query.putAll(Map.of("outcome", outcome, "wrote", String.valueOf(wrote), "standby", "true"));
+        query.putAll(Map.of("outcome", outcome, "wrote", String.valueOf(wrote), "standby", "true", "unsure", "true"));
         // A program that reads JSON counts on each pass coming once, when it has ended.
         query.put("running", String.valueOf(format == Format.TEXT));
         if (words.size() == 1 && words.get(0).matches("[^/:#]+")) {
@@ -136,7 +139,7 @@ final class TraceCommand implements Callable<Integer> {
         if (rerun) {
             long queued = console.rerun(query);
             awaited = ended + queued;
-            note("Queued " + queued + (queued == 1 ? " pass." : " passes."));
+            note("Queued " + passes(queued) + ".");
         } else if (!once) {
             note("Following new passes; Ctrl-C ends.");
         } else if (shown == 0) {
@@ -154,6 +157,10 @@ final class TraceCommand implements Callable<Integer> {
             boolean coloured = spec.commandLine().getColorScheme().ansi().enabled();
             out.println(String.join("\n", PassText.of(pass, ZoneId.systemDefault(), coloured)) + "\n");
         }
+    }
+
+    private static String passes(long count) {
+        return count + (count == 1 ? " pass" : " passes");
     }
 
     private void note(String sentence) {

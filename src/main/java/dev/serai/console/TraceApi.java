@@ -34,7 +34,7 @@ final class TraceApi {
         this.leader = leader;
     }
 
-    /** Also takes {@code tail}, {@code follow}, {@code running} and {@code standby}. Fails only before anything is sent. */
+    /** Also takes {@code tail}, {@code follow}, {@code running}, {@code unsure} and {@code standby}. Fails only before anything is sent. */
     Future<?> passes(Context context, Parameters asked, HttpServerResponse response) {
         int tail = asked.count("tail", Integer.MAX_VALUE);
         return context.executeBlocking(() -> filter(asked), false).map(filter -> {

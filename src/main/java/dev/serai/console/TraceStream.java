@@ -44,6 +44,8 @@ final class TraceStream {
                 : traces.watch(pass -> {
                     if (filter.matches(pass)) {
                         backlog.add(pass);
+                    } else {
+                        bulletin.countIfUnsure(pass);
                     }
                 });
         response.setChunked(true).putHeader("Content-Type", "application/x-ndjson");
@@ -56,6 +58,7 @@ final class TraceStream {
 
     private Backlog recall(List<PassRecord> recent, PassFilter filter, int tail) {
         List<PassRecord> wanted = recent.stream().filter(filter::matches).toList();
+        recent.forEach(bulletin::countIfUnsure);
         backlog.begin(
                 wanted.subList(Math.max(0, wanted.size() - tail), wanted.size()),
                 bulletin.news(),

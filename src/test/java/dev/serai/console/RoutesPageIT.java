@@ -3,6 +3,7 @@ package dev.serai.console;
 import static dev.serai.console.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.cli.Invocation;
 import dev.serai.cli.RunningSerai;
 import dev.serai.resource.Json;
 import dev.serai.testing.RouteDir;
@@ -192,6 +193,9 @@ class RoutesPageIT {
         try {
             open("passes&subject=nobody-at-all");
             eventually(() -> assertThat(browser.text("#all-passes")).containsPattern("0 of .* and \\d+ more may"));
+            assertThat(Invocation.of("trace", "service/nobody", "--no-follow", "--url=127.0.0.1:" + serai.consolePort())
+                            .err())
+                    .containsPattern("Left out \\d+ pass(es)? that may match");
         } finally {
             Files.delete(crowd);
         }
