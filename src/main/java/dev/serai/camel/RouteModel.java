@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.DynamicRouterDefinition;
 import org.apache.camel.model.EnrichDefinition;
@@ -17,6 +18,7 @@ import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RoutingSlipDefinition;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.model.ToDynamicDefinition;
+import org.apache.camel.model.TryDefinition;
 import org.apache.camel.model.language.ConstantExpression;
 import org.apache.camel.model.language.ExpressionDefinition;
 import org.apache.camel.model.language.SimpleExpression;
@@ -33,6 +35,17 @@ public final class RouteModel {
         Collection<ProcessorDefinition<?>> steps = (Collection)
                 ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ProcessorDefinition.class);
         return List.copyOf(new LinkedHashSet<>(steps));
+    }
+
+    /** Its own steps, then its clauses. Those that YAML gives under their own keys are not among Camel's outputs. Internal. */
+    public static List<ProcessorDefinition<?>> parts(TryDefinition attempt) {
+        return Stream.of(
+                        attempt.getOutputsWithoutCatches(),
+                        attempt.getCatchClauses(),
+                        Stream.ofNullable(attempt.getFinallyClause()).toList())
+                .<ProcessorDefinition<?>>flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     /** The {@code cluster:} endpoints of a route, its own first, and of the routes that it may call. */

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  */
 record PolicyStatus(boolean refused, List<String> conditions) {
     static PolicyStatus of(Topology topology, Ref policy) {
-        List<Report> reports = topology.object(policy).map(Report::of).orElse(List.of());
+        List<Report> reports = topology.reports(policy);
         List<Report> accepted = reports.stream()
                 .filter(report -> report.type().equals("Accepted"))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.serai.console;
 
+import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
@@ -108,13 +109,7 @@ record StepRows(RunningFile running) {
             return Stream.<NamedNode>concat(choice.getWhenClauses().stream(), Stream.ofNullable(choice.getOtherwise()))
                     .toList();
         } else if (node instanceof TryDefinition attempt) {
-            return Stream.of(
-                            attempt.getOutputsWithoutCatches(),
-                            attempt.getCatchClauses(),
-                            Stream.ofNullable(attempt.getFinallyClause()).toList())
-                    .<NamedNode>flatMap(List::stream)
-                    .distinct()
-                    .toList();
+            return RouteModel.parts(attempt);
         } else if (node instanceof WhenDefinition when) {
             return when.getOutputs();
         } else if (node instanceof OtherwiseDefinition otherwise) {

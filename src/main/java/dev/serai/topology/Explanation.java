@@ -57,10 +57,8 @@ public record Explanation(
                         judged.stream(),
                         nodes.stream().map(Node::object).filter(ref -> GatewayApi.ROUTES.contains(ref.kind())))
                 .distinct()
-                .forEach(ref -> topology.object(ref)
-                        .map(Report::of)
-                        .filter(reports -> !reports.isEmpty())
-                        .ifPresent(reports -> conditions.put(ref, reports)));
+                .forEach(ref -> conditions.put(ref, topology.reports(ref)));
+        conditions.values().removeIf(List::isEmpty);
         List<Finding> findings = topology.findings().stream()
                 .filter(finding -> judged.contains(finding.object()))
                 .toList();

@@ -104,6 +104,11 @@ public final class Topology {
         return Optional.ofNullable(inventory.get(ref)).map(Outline::source);
     }
 
+    /** What controllers say of the object; none if it is not here. Internal. */
+    public List<Report> reports(Ref ref) {
+        return object(ref).map(Report::of).orElse(List.of());
+    }
+
     /** Of all five kinds, attached or not. */
     public List<Ref> routes() {
         return inventory.all(Route.class).stream().map(Route::ref).toList();

@@ -86,13 +86,8 @@ final class AwaitCheck {
             return List.of(from);
         }
         List<Located> next = new ArrayList<>();
-        from.step.getOutputs().forEach(step -> next.add(new Located(from.file, step)));
-        // Clauses that YAML gives under their own keys are not among the outputs.
-        if (from.step instanceof TryDefinition attempt) {
-            Stream.<ProcessorDefinition<?>>concat(
-                            attempt.getCatchClauses().stream(), Stream.ofNullable(attempt.getFinallyClause()))
-                    .forEach(clause -> next.add(new Located(from.file, clause)));
-        }
+        (from.step instanceof TryDefinition attempt ? RouteModel.parts(attempt) : from.step.getOutputs())
+                .forEach(step -> next.add(new Located(from.file, step)));
         // A step that could send anywhere is left to the same check at run time.
         List<RouteDefinition> known = RouteModel.sendsAnywhere(from.step) ? List.of() : List.copyOf(files.keySet());
         for (RouteDefinition called : RouteModel.called(from.step, known, context)) {

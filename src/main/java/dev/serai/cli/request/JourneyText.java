@@ -10,7 +10,6 @@ import dev.serai.gatewayapi.matching.RuleFilter;
 import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
-import dev.serai.topology.Report;
 import dev.serai.topology.Topology;
 import dev.serai.traffic.Answer;
 import dev.serai.traffic.Delivery;
@@ -88,10 +87,7 @@ public final class JourneyText {
                         .toList());
         row("caveats", answer.caveats());
         lines.add("");
-        lines.addAll(PolicyText.of(
-                answer.path().policies(),
-                answer.protections(),
-                policy -> topology.object(policy).map(Report::of).orElse(List.of())));
+        lines.addAll(PolicyText.of(answer.path().policies(), answer.protections(), topology::reports));
     }
 
     private List<String> losers(List<Answer.Loser> losers) {
