@@ -13,6 +13,7 @@ import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,8 +33,7 @@ final class Status extends WriteStep {
         requireAwaited(exchange);
         Map<String, Object> fields = fields(exchange);
         if (pass.isOverMember()) {
-            pass.member()
-                    .report(Json.of(Redaction.of(fields, pass.trace()::safe)).toMap());
+            report(pass, fields);
             return;
         }
         synchronized (pass.subjectLock()) {
@@ -47,6 +47,16 @@ final class Status extends WriteStep {
             throw options.bad(Option.VALUE, "must be an expression that gives a map of fields");
         }
         return value == null ? Map.of() : JsonText.reparsed(value).toMap();
+    }
+
+    // A report is stored nowhere and replaces the last, so its conditions have no time or generation.
+    private static void report(Pass pass, Map<String, Object> fields) {
+        Map<String, Object> report = new LinkedHashMap<>(fields);
+        List<Condition> conditions = pass.decisions().conditions();
+        if (!conditions.isEmpty()) {
+            report.put("conditions", conditions.stream().map(Condition::toJson).toList());
+        }
+        pass.member().report(Json.of(Redaction.of(report, pass.trace()::safe)).toMap());
     }
 
     private static void write(

@@ -113,14 +113,20 @@ public record Condition(String type, Status status, String reason, String messag
         return merged;
     }
 
-    private Map<String, Object> over(Json previous, long generation, Instant now) {
-        String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
-        boolean flipped = !previous.get("status").text().equals(status.text);
+    /** Without a time or a generation. Internal. */
+    public Map<String, Object> toJson() {
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("type", type);
         entry.put("status", status.text);
         entry.put("reason", reason);
         entry.put("message", message);
+        return entry;
+    }
+
+    private Map<String, Object> over(Json previous, long generation, Instant now) {
+        String time = now.truncatedTo(ChronoUnit.SECONDS).toString();
+        boolean flipped = !previous.get("status").text().equals(status.text);
+        Map<String, Object> entry = toJson();
         entry.put("observedGeneration", Math.toIntExact(generation));
         entry.put(
                 "lastTransitionTime",

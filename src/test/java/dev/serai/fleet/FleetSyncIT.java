@@ -260,6 +260,47 @@ class FleetSyncIT {
     }
 
     @Test
+    void whatAMembersRouteReportsHoldsItsConditions(@TempDir Path routes) throws IOException {
+        Files.writeString(routes.resolve("survey.yaml"), """
+                - route:
+                    id: judge
+                    from:
+                      uri: cluster:members
+                      steps:
+                        - to:
+                            uri: cluster:condition
+                            parameters: {type: Current, status: "False", reason: TooOld, message: Upgrade it}
+                        - to: cluster:status
+                - route:
+                    id: publish
+                    from:
+                      uri: cluster:members
+                      steps:
+                        - to:
+                            uri: cluster:list
+                            parameters: {cluster: fleet, kind: Member.serai.dev}
+                        - setBody:
+                            jq: '{metadata: {name: "survey"}, data: (.[0].status.routes.judge.conditions[0] // {})}'
+                        - to:
+                            uri: cluster:apply
+                            parameters: {kind: ConfigMap, namespace: %s}
+                """.formatted(hub.namespace));
+        hub.enrol("a", a.kubeconfig(), "env: prod");
+        try (RunningSerai serai = hub.serai("--routes=" + routes, "--jobs=survey")) {
+            eventually()
+                    .untilAsserted(() -> assertThat(hub.cluster
+                                    .get("ConfigMap", hub.namespace, "survey")
+                                    .get("data")
+                                    .toMap())
+                            .containsOnly(
+                                    entry("type", "Current"),
+                                    entry("status", "False"),
+                                    entry("reason", "TooOld"),
+                                    entry("message", "Upgrade it")));
+        }
+    }
+
+    @Test
     void aUsersRouteOwnsObjectsOnMembersAndADryRunWritesNone(@TempDir Path routes) throws IOException {
         Path example = Files.copy(
                 Path.of("examples/fleet-routes/fleet-policy.camel.yaml"), routes.resolve("fleet-policy.camel.yaml"));
