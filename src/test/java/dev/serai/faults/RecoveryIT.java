@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
@@ -96,6 +97,16 @@ class RecoveryIT {
         assertThat(rig.user.calls(
                         call -> call.method().equals("DELETE") && call.name().equals("leaving")))
                 .hasSize(1);
+    }
+
+    @Test
+    @Execution(CONCURRENT)
+    void startsThoughItsFirstRequestGetsNoAnswer() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        rig.home.inject(Fault.disconnect(call -> first.getAndSet(false)));
+        rig.witnessed();
+        assertThat(rig.home.calls(call -> true).get(0).uri()).isEqualTo("/api");
+        eventually().until(rig.serai()::isReady);
     }
 
     @Test

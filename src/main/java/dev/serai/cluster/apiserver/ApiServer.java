@@ -55,7 +55,7 @@ public final class ApiServer implements Cluster {
             resolved.signIn();
         }
         try {
-            connection.get("/api");
+            greet();
             return this;
         } catch (ClusterException e) {
             close();
@@ -66,6 +66,18 @@ public final class ApiServer implements Cluster {
                             : "The API server " + address() + " refused: " + Text.line(String.valueOf(e.getMessage()))
                                     + "; check the kubeconfig's server and credentials.",
                     e);
+        }
+    }
+
+    // A JVM's first request also loads TLS and HTTP/2. Short of CPU, that alone can outlast the wait for the answer.
+    private void greet() {
+        try {
+            connection.get("/api");
+        } catch (ClusterException e) {
+            if (e.code() != ClusterException.NO_ANSWER) {
+                throw e;
+            }
+            connection.get("/api");
         }
     }
 
