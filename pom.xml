@@ -328,6 +328,26 @@
               <includes>
                 <include>**/*IT.java</include>
               </includes>
+              <excludes>
+                <exclude>dev/serai/faults/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- These run four at a time, each on a control plane of its own, which fills two cores. -->
+          <execution>
+            <id>faults</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <forkCount>1</forkCount>
+              <systemPropertyVariables>
+                <serai.jar>${project.build.directory}/serai.jar</serai.jar>
+              </systemPropertyVariables>
+              <includes>
+                <include>dev/serai/faults/*IT.java</include>
+              </includes>
             </configuration>
           </execution>
         </executions>
