@@ -1,7 +1,10 @@
 package dev.serai.policy;
 
+import dev.serai.resource.Ref;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Kuadrant's strategy. It starts at the lowest policy and walks up; each changes the result by its own mode. */
@@ -19,11 +22,13 @@ final class DefaultsOverrides {
             result.meet(ranked.get(i).policy());
         }
         contest.winners.addAll(result.winners.values());
-        ranked.stream()
-                .map(Placed::policy)
-                .filter(policy -> contest.winners.stream()
-                        .anyMatch(winner -> winner.from().equals(policy.ref())))
-                .forEach(contest.applied::add);
+        Set<Ref> sources = new HashSet<>();
+        contest.winners.forEach(winner -> sources.add(winner.from()));
+        for (Placed placed : ranked) {
+            if (sources.contains(placed.ref())) {
+                contest.applied.add(placed.policy());
+            }
+        }
     }
 
     private void meet(Policy policy) {

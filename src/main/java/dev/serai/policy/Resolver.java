@@ -22,10 +22,12 @@ public final class Resolver {
      */
     public static List<Resolution> resolve(Site site, List<Placed> placed) {
         Map<Kind, List<Placed>> byKind = new TreeMap<>();
-        placed.stream()
-                .filter(each -> bears(each, site))
-                .forEach(each -> byKind.computeIfAbsent(each.ref().kind(), kind -> new ArrayList<>())
-                        .add(each));
+        for (Placed each : placed) {
+            if (bears(each, site)) {
+                byKind.computeIfAbsent(each.ref().kind(), kind -> new ArrayList<>())
+                        .add(each);
+            }
+        }
         return byKind.values().stream()
                 .map(rivals -> resolve(site, rivals, placed))
                 .toList();
@@ -84,10 +86,11 @@ public final class Resolver {
         if (!enforcing.by(site.controller())) {
             return Optional.of(new Placed.Obstacle(Defeat.OTHER_CONTROLLER, site.gateway()));
         }
-        return Optional.ofNullable(placed.obstacle())
-                .or(() -> enforcing.skips().stream()
-                        .flatMap(skip -> skip.of(placed, site).stream())
-                        .findFirst());
+        Optional<Placed.Obstacle> first = Optional.ofNullable(placed.obstacle());
+        for (Skip skip : enforcing.skips()) {
+            first = first.or(() -> skip.of(placed, site));
+        }
+        return first;
     }
 
     // Even a listener's policy that is rejected or being deleted keeps the Gateway's out.

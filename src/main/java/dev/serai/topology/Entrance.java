@@ -13,15 +13,15 @@ import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A listener, with all that stands on it and above it: the part that its paths share. It is equal only to itself. */
+/** A listener, with all that stands on it and above it: the part that its paths share. Thread-safe, and equal only to itself. */
 final class Entrance {
     private record Variant(Kind carried, boolean widerHostname) {}
 
@@ -36,7 +36,7 @@ final class Entrance {
     private final @Nullable Gateway outline;
     private final Set<Enforcing.Requirement> unmet = EnumSet.noneOf(Enforcing.Requirement.class);
     private final Set<Ref> portSharers = new HashSet<>();
-    private final Map<Variant, Site> sites = new HashMap<>();
+    private final Map<Variant, Site> sites = new ConcurrentHashMap<>();
 
     /** @param node its Gateway, its ListenerSet and the listener itself may all be absent */
     Entrance(Node node, Inventory inventory, Wiring.Result wiring) {

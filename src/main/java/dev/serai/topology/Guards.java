@@ -35,7 +35,6 @@ public final class Guards {
     private final Inventory inventory;
     private final Wiring.Result wiring;
     private final Placements placements;
-    private final Map<Node, Entrance> entrances = new HashMap<>();
     private final Map<Effective, Effective> results = new HashMap<>();
     private final Map<Key, Leg> legs = new HashMap<>();
 
@@ -69,7 +68,7 @@ public final class Guards {
      * @param end a rule; a route that has none; or the listener itself, for what a route without policies gets there
      */
     public Guard on(Node listener, Node end) {
-        Entrance entrance = entrances.computeIfAbsent(listener, node -> new Entrance(node, inventory, wiring));
+        Entrance entrance = topology.entrance(listener);
         if (!(inventory.get(end.object()) instanceof Route route)) {
             Leg leg = leg(entrance, entrance.site(null), List.of(), List.of());
             return new Guard(topology, entrance.nodes, Map.of(), List.of(leg), () -> RuleRegions.of(entrance.listener));

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class Topology {
     private final Rulebook rulebook;
     private final Inventory inventory;
     private final Wiring.Result wiring;
+    private final Map<Node, Entrance> entrances = new ConcurrentHashMap<>();
 
     // It takes a walk of every path, so it waits until someone asks. Threads that race compute equal lists.
     private volatile @Nullable List<Finding> findings;
@@ -178,6 +180,11 @@ public final class Topology {
     /** For one question on one thread. Internal. */
     public Guards guards() {
         return new Guards(this, wiring);
+    }
+
+    /** Kept, since every question about a route on the listener begins with it. */
+    Entrance entrance(Node listener) {
+        return entrances.computeIfAbsent(listener, node -> new Entrance(node, inventory, wiring));
     }
 
     Placements placements() {
