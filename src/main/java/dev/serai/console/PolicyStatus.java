@@ -12,15 +12,18 @@ import java.util.stream.Collectors;
 /**
  * What a policy's own controller says of it. Of a kind that Serai does not merge, nothing else tells whether it counts.
  *
+ * @param accepted whether it has {@code Accepted} conditions, and each is True of this generation
  * @param refused whether it has {@code Accepted} conditions, and each is False
  */
-record PolicyStatus(boolean refused, List<String> conditions) {
+record PolicyStatus(boolean accepted, boolean refused, List<String> conditions) {
     static PolicyStatus of(Topology topology, Ref policy) {
         List<Report> reports = topology.reports(policy);
         List<Report> accepted = reports.stream()
                 .filter(report -> report.type().equals("Accepted"))
                 .toList();
         return new PolicyStatus(
+                !accepted.isEmpty()
+                        && accepted.stream().allMatch(report -> report.status().equals("True") && !report.stale()),
                 !accepted.isEmpty()
                         && accepted.stream().allMatch(report -> report.status().equals("False")),
                 reports.stream()

@@ -13,6 +13,8 @@ record Sketch(List<Box> nodes, List<Arrow> edges, @Nullable Page page) {
     enum Light {
         NONE,
         LOST,
+        /** A policy on the way, of which neither Serai nor its controller says that it counts. */
+        UNSURE,
         LIT
     }
 

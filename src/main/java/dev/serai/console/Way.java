@@ -13,19 +13,18 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /** The nodes and edges that a request passes, and those of the rules and policies that lose. Ports are left out. */
 final class Way {
-    static final Way NONE = new Way(List.of(), policy -> false);
+    static final Way NONE = new Way(List.of(), policy -> new PolicyStatus(false, false, List.of()));
 
     private static final int LOSERS_DRAWN = 4;
 
     private final Map<Node, Light> nodes = new HashMap<>();
     private final Map<Edge, Light> edges = new HashMap<>();
 
-    /** @param refused whether a policy's own controller has turned it down */
-    Way(List<Answer> answers, Predicate<Ref> refused) {
+    Way(List<Answer> answers, Function<Ref, PolicyStatus> statuses) {
         for (Answer answer : answers) {
             List<Node> path = answer.path().nodes();
             Node listener = Routing.node(answer.delivery().listener());
@@ -41,9 +40,7 @@ final class Way {
                     .forEach(loser -> lose(listener, loser.contender().rule()));
             for (Effective effective : answer.path().policies()) {
                 for (Ref policy : effective.policies()) {
-                    boolean wins =
-                            effective.sources().contains(policy) && (effective.merged() || !refused.test(policy));
-                    mark(nodes, new Node(policy, null, Node.Role.POLICY), wins ? Light.LIT : Light.LOST);
+                    mark(nodes, new Node(policy, null, Node.Role.POLICY), judge(policy, effective, statuses));
                 }
             }
         }
@@ -61,6 +58,17 @@ final class Way {
 
     boolean touches(Node node) {
         return light(node) != Light.NONE;
+    }
+
+    private static Light judge(Ref policy, Effective effective, Function<Ref, PolicyStatus> statuses) {
+        if (!effective.sources().contains(policy)) {
+            return Light.LOST;
+        }
+        if (effective.merged()) {
+            return Light.LIT;
+        }
+        PolicyStatus status = statuses.apply(policy);
+        return status.accepted() ? Light.LIT : status.refused() ? Light.LOST : Light.UNSURE;
     }
 
     private void lose(Node listener, RouteRule rule) {

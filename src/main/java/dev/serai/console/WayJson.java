@@ -65,7 +65,7 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
 
     // The way among all traffic, then among that of its Gateways, then alone.
     private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers) {
-        Way way = new Way(answers, policy -> PolicyStatus.of(topology, policy).refused());
+        Way way = new Way(answers, policy -> PolicyStatus.of(topology, policy));
         UnaryOperator<Node> image = node -> node.isListener() || way.touches(node) ? node : Detail.owner(node);
         Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way)
                 .keeping(node -> node.role() != Node.Role.OBJECT);

@@ -137,6 +137,40 @@ class TrafficPageIT {
     }
 
     @Test
+    void aPolicyThatSeraiCannotJudgeIsLitOnlyIfItsControllerAcceptsThisGeneration() throws Exception {
+        String policy = """
+                ---
+                apiVersion: example.com/v1
+                kind: OddPolicy
+                metadata: {namespace: shop, name: %s, generation: 2}
+                spec:
+                  targetRef: {group: gateway.networking.k8s.io, kind: HTTPRoute, name: storefront}
+                status:
+                  conditions: [{type: Accepted, status: "%s", observedGeneration: %d}]
+                """;
+        Path judged = Files.writeString(
+                folder.resolve("judged.yaml"),
+                ODD_POLICY
+                        + policy.formatted("accepted", "True", 2)
+                        + policy.formatted("edited", "True", 1)
+                        + policy.formatted("pending", "Unknown", 2)
+                        + policy.formatted("refused", "False", 2));
+        try (RunningSerai running = RunningSerai.start("-f", "examples/shop", "-f", judged.toString())) {
+            open(running, "view=request&url=https://www.shop.example.com/");
+
+            eventually(() -> assertThat(way.labels("node.unsure"))
+                    .containsExactlyInAnyOrder(
+                            "OddPolicy\nshop/odd\nmay not count",
+                            "OddPolicy\nshop/edited\nmay not count",
+                            "OddPolicy\nshop/pending\nmay not count"));
+            assertThat(way.labels("node.lit"))
+                    .filteredOn(label -> label.contains("OddPolicy"))
+                    .containsExactly("OddPolicy\nshop/accepted");
+            assertThat(way.labels("node.lost")).contains("OddPolicy\nshop/refused");
+        }
+    }
+
+    @Test
     void aRequestThatGoesNowhereSaysWhyAndLeavesNothingOfTheFormer() throws Exception {
         open(serai, "view=request&url=https://pay.shop.example.com/order");
         eventually(() -> assertThat(browser.text("#journey")).contains("Not found (404)", "Nearest", "shop/checkout"));

@@ -65,7 +65,7 @@ function label(node) {
     return [`#${node.section}`];
   }
   if (node.object) {
-    return [SIGNS[node.severity] + node.kind, qualified(node)];
+    return [SIGNS[node.severity] + node.kind, qualified(node), ...(node.light === 'UNSURE' ? ['may not count'] : [])];
   }
   const marked = node.marked ? [`${SIGNS[node.severity]}${number(node.marked)} with findings`] : [];
   if (!node.kindLocator) {

@@ -32,6 +32,7 @@ export const STYLE = Object.entries({
   'node.context': {opacity: 0.55},
   'node.lit': {'border-width': 2.5},
   'node.lit.targetable': {color: colour('paper'), 'background-color': colour('accent'), 'border-color': colour('accent')},
+  'node.unsure': {'border-width': 2, 'border-style': 'dotted', 'background-color': colour('paper')},
   'node.lost': {'border-width': 2, 'border-style': 'dashed', 'border-color': colour('warning')},
   'node.chosen': {'outline-width': 2.5, 'outline-offset': 2, 'outline-color': colour('ink'), opacity: 1},
   edge: {
