@@ -155,8 +155,9 @@ class ConsolePortIT {
         assertThat(Call.status(port, "GET /api/passes?tail=0")).isEqualTo(200);
     }
 
+    // The shop's other class is not Serai's, so no step of its pass changes anything.
     private static boolean aPassIsDetailed() {
-        serai.component().rerun("gateway-class", ref -> true, "test");
+        serai.component().rerun("gateway-class", ref -> ref.name().equals("contour"), "test");
         serai.awaitRest();
         var passes = serai.passes("gateway-class");
         return passes.get(passes.size() - 1).steps().stream()
