@@ -23,7 +23,12 @@ record Canvas(Browser browser, String selector) {
         return labels("node");
     }
 
+    /** Waits for the drawing to stand still: Cytoscape follows a stage's new size, as under a banner, a moment later. */
     void click(String node) throws Exception {
+        eventually(() -> assertThat(
+                        run("return [cy.width() - stage.clientWidth, cy.height() - stage.clientHeight].map(Math.round)")
+                                .items())
+                .allMatch(lag -> lag.integer(-1) == 0));
         List<Json> point = run(
                         "const at = cy.$(arguments[0]).renderedPosition(), box = stage.getBoundingClientRect();"
                                 + " return [box.left + at.x, box.top + at.y].map(Math.round)",
