@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * @param refused whether it has {@code Accepted} conditions, and each is False
  */
 record PolicyStatus(boolean accepted, boolean refused, List<String> conditions) {
-    static PolicyStatus of(Topology topology, Ref policy) {
+    private static PolicyStatus of(Topology topology, Ref policy) {
         List<Report> reports = topology.reports(policy);
         List<Report> accepted = reports.stream()
                 .filter(report -> report.type().equals("Accepted"))

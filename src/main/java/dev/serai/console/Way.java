@@ -13,18 +13,19 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Objects;
 
 /** The nodes and edges that a request passes, and those of the rules and policies that lose. Ports are left out. */
 final class Way {
-    static final Way NONE = new Way(List.of(), policy -> new PolicyStatus(false, false, List.of()));
+    static final Way NONE = new Way(List.of(), Map.of());
 
     private static final int LOSERS_DRAWN = 4;
 
     private final Map<Node, Light> nodes = new HashMap<>();
     private final Map<Edge, Light> edges = new HashMap<>();
 
-    Way(List<Answer> answers, Function<Ref, PolicyStatus> statuses) {
+    /** @param statuses {@link PolicyStatus#along} the answers' paths */
+    Way(List<Answer> answers, Map<String, PolicyStatus> statuses) {
         for (Answer answer : answers) {
             List<Node> path = answer.path().nodes();
             Node listener = Routing.node(answer.delivery().listener());
@@ -60,14 +61,14 @@ final class Way {
         return light(node) != Light.NONE;
     }
 
-    private static Light judge(Ref policy, Effective effective, Function<Ref, PolicyStatus> statuses) {
+    private static Light judge(Ref policy, Effective effective, Map<String, PolicyStatus> statuses) {
         if (!effective.sources().contains(policy)) {
             return Light.LOST;
         }
         if (effective.merged()) {
             return Light.LIT;
         }
-        PolicyStatus status = statuses.apply(policy);
+        PolicyStatus status = Objects.requireNonNull(statuses.get(policy.locator()));
         return status.accepted() ? Light.LIT : status.refused() ? Light.LOST : Light.UNSURE;
     }
 

@@ -34,13 +34,15 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
         Topology topology = exhibit.requireTopology();
         Journey journey = RequestJson.journey(topology, asked);
         List<Answer> answers = journey.answers();
+        Map<String, PolicyStatus> statuses =
+                PolicyStatus.along(topology, answers.stream().map(Answer::path).toList());
         return new WayJson(
                 Redaction.of(journey.toJson()),
                 answers.stream().map(WayJson::wording).toList(),
-                PolicyStatus.along(topology, answers.stream().map(Answer::path).toList()),
+                statuses,
                 answers.isEmpty()
                         ? GraphJson.of(exhibit, Search.EVERYTHING, "", 0)
-                        : graph(exhibit, topology, answers));
+                        : graph(exhibit, topology, answers, new Way(answers, statuses)));
     }
 
     private static Wording wording(Answer answer) {
@@ -64,8 +66,7 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
     }
 
     // The way among all traffic, then among that of its Gateways, then alone.
-    private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers) {
-        Way way = new Way(answers, policy -> PolicyStatus.of(topology, policy));
+    private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers, Way way) {
         UnaryOperator<Node> image = node -> node.isListener() || way.touches(node) ? node : Detail.owner(node);
         Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way)
                 .keeping(node -> node.role() != Node.Role.OBJECT);
