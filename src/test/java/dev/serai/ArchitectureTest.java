@@ -25,7 +25,8 @@ class ArchitectureTest {
         "resource, resource",
         "gatewayapi, resource",
         "policy, gatewayapi resource",
-        "cluster, resource",
+        "manifests, resource",
+        "cluster, manifests resource",
         "camel, cluster resource",
         "gatewayclass, camel gatewayapi resource",
         "tlspolicy, camel gatewayapi resource",
@@ -37,7 +38,7 @@ class ArchitectureTest {
         "webhook, camel cluster resource",
         "telemetry, camel cluster resource",
         "election, cluster resource",
-        "sandbox, camel cluster gatewayapi resource"
+        "sandbox, camel cluster gatewayapi manifests resource"
     })
     void arrowsPointOneWay(String from, String to) {
         noClasses()

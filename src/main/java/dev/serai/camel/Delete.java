@@ -1,9 +1,9 @@
 package dev.serai.camel;
 
 import dev.serai.camel.pass.Pass;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Json;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.Optional;

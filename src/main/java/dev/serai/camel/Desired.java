@@ -1,9 +1,9 @@
 package dev.serai.camel;
 
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.MergePatch;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Patch;

@@ -1,10 +1,10 @@
 package dev.serai.camel;
 
 import dev.serai.camel.pass.Pass;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.ObjectStore;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;

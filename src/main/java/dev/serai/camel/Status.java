@@ -2,11 +2,11 @@ package dev.serai.camel;
 
 import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.MergePatch;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Redaction;

@@ -4,7 +4,7 @@ import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Mode;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RunningFile;
-import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.cluster.memory.ManifestCluster;
 import dev.serai.operator.Operator;
 import dev.serai.operator.Settings;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.serai.cli;
 
 import dev.serai.cli.explain.Subject;
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.KindInfo;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;

@@ -2,7 +2,7 @@ package dev.serai.cli;
 
 import dev.serai.camel.routes.RouteFile;
 import dev.serai.camel.routes.RouteFolder;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.serai.cli;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.manifests.ManifestPaths;
-import dev.serai.cluster.manifests.Manifests;
-import dev.serai.cluster.manifests.Rendering;
+import dev.serai.manifests.ManifestPaths;
+import dev.serai.manifests.Manifests;
+import dev.serai.manifests.Rendering;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;

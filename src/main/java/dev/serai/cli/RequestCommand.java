@@ -1,8 +1,8 @@
 package dev.serai.cli;
 
 import dev.serai.cli.request.JourneyText;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.JsonText;
 import dev.serai.traffic.Journey;
 import java.io.PrintWriter;

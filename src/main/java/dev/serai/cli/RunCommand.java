@@ -1,12 +1,12 @@
 package dev.serai.cli;
 
 import dev.serai.camel.Mode;
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.manifests.ManifestCluster;
-import dev.serai.cluster.manifests.ManifestPaths;
+import dev.serai.cluster.memory.ManifestCluster;
+import dev.serai.manifests.ManifestPaths;
 import dev.serai.operator.FileFollower;
 import dev.serai.operator.Server;
 import dev.serai.operator.Settings;
+import dev.serai.resource.CannotRunException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;

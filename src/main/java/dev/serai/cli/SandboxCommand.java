@@ -1,7 +1,5 @@
 package dev.serai.cli;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.operator.EventLoops;
@@ -9,8 +7,10 @@ import dev.serai.operator.Operator;
 import dev.serai.operator.Server;
 import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.sandbox.ControlPlane;
 import dev.serai.sandbox.Crds;
 import dev.serai.sandbox.FreePort;

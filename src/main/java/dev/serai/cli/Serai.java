@@ -1,10 +1,10 @@
 package dev.serai.cli;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KnownKinds;
 import dev.serai.operator.OutOfMemory;
 import dev.serai.policy.Catalogue;
+import dev.serai.resource.CannotRunException;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Text;
 import dev.serai.resource.UnreadableException;
 import java.io.FileDescriptor;

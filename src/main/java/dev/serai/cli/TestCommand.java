@@ -4,7 +4,7 @@ import dev.serai.cli.routetest.JUnitReport;
 import dev.serai.cli.routetest.TestFile;
 import dev.serai.cli.routetest.TestResult;
 import dev.serai.cli.routetest.Unmet;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dev.serai.cli;
 import dev.serai.cli.explain.Subject;
 import dev.serai.cli.trace.ConsoleClient;
 import dev.serai.cli.trace.PassText;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import java.io.PrintWriter;

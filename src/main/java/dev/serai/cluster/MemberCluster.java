@@ -2,6 +2,7 @@ package dev.serai.cluster;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.routes.RouteLoader;
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.SavedFiles;
-import dev.serai.cluster.manifests.Source;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.SavedFiles;
+import dev.serai.manifests.Source;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;

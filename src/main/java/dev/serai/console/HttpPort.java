@@ -1,6 +1,6 @@
 package dev.serai.console;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServer;

@@ -1,12 +1,12 @@
 package dev.serai.operator;
 
 import dev.serai.camel.Admissions;
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.manifests.FollowedManifests;
-import dev.serai.cluster.manifests.ManifestCluster;
-import dev.serai.cluster.manifests.ManifestPaths;
-import dev.serai.cluster.manifests.Manifests;
-import dev.serai.cluster.manifests.SavedFiles;
+import dev.serai.cluster.memory.ManifestCluster;
+import dev.serai.manifests.FollowedManifests;
+import dev.serai.manifests.ManifestPaths;
+import dev.serai.manifests.Manifests;
+import dev.serai.manifests.SavedFiles;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Text;
 import java.util.List;

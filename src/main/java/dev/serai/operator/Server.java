@@ -2,7 +2,6 @@ package dev.serai.operator;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.Mode;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.apiserver.ApiServer;
@@ -14,6 +13,7 @@ import dev.serai.console.Health;
 import dev.serai.console.Leader;
 import dev.serai.console.Metrics;
 import dev.serai.election.Election;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.telemetry.PassExport;

@@ -1,6 +1,6 @@
 package dev.serai.operator;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 
 /** Every setting of Serai's own, with its default and what it may hold. A flag of the same name sets it too. */

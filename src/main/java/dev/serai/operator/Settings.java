@@ -1,10 +1,10 @@
 package dev.serai.operator;
 
 import dev.serai.camel.routes.RouteFolder;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.cluster.members.FleetSettings;
 import dev.serai.cluster.members.FleetSource;
+import dev.serai.resource.CannotRunException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.serai.rbac;
 
 import dev.serai.camel.Access;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Selector;
 import java.util.HashSet;
 import java.util.List;

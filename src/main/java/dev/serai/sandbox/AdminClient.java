@@ -1,11 +1,11 @@
 package dev.serai.sandbox;
 
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KindInfo;
-import dev.serai.cluster.KnownKinds;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Ref;
 import java.io.IOException;
 import java.io.InputStream;

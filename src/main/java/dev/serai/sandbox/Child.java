@@ -1,6 +1,6 @@
 package dev.serai.sandbox;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;

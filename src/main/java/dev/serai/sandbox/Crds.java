@@ -1,13 +1,13 @@
 package dev.serai.sandbox;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.KindInfo;
-import dev.serai.cluster.KnownKinds;
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.ManifestPaths;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.ManifestPaths;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.MergePatch;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;

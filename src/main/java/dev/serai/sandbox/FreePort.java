@@ -1,6 +1,6 @@
 package dev.serai.sandbox;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,7 +1,7 @@
 package dev.serai.sandbox;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.Folders;
+import dev.serai.manifests.Folders;
+import dev.serai.resource.CannotRunException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,9 +1,9 @@
 package dev.serai.sandbox;
 
 import dev.serai.camel.Admissions;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;

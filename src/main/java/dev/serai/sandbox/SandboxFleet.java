@@ -1,7 +1,7 @@
 package dev.serai.sandbox;
 
 import dev.serai.cluster.Cluster;
-import dev.serai.cluster.manifests.DataFile;
+import dev.serai.manifests.DataFile;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MergePatch;

@@ -1,8 +1,8 @@
 package dev.serai.sandbox;
 
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.ManifestPaths;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.ManifestPaths;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;

@@ -1,7 +1,7 @@
 package dev.serai.telemetry;
 
 import dev.serai.camel.trace.PassRecord;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
 import io.opentelemetry.api.common.AttributeKey;

@@ -1,7 +1,7 @@
 package dev.serai.telemetry;
 
 import dev.serai.camel.trace.PassRecord;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.serai.webhook;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.MalformedException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package dev.serai.webhook;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;

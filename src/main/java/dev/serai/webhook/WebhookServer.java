@@ -1,7 +1,7 @@
 package dev.serai.webhook;
 
 import dev.serai.camel.Admissions;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;

@@ -1,6 +1,6 @@
 package dev.serai.benchmark;
 
-import dev.serai.cluster.manifests.ManifestPaths;
+import dev.serai.manifests.ManifestPaths;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;

@@ -3,9 +3,9 @@ package dev.serai.camel;
 import static dev.serai.testing.TestCluster.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.MergePatch;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.serai.camel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.camel.trace.Traces;
-import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.cluster.memory.ManifestCluster;
 import dev.serai.constraint.ConstraintSteps;
 import dev.serai.fleet.FleetSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;

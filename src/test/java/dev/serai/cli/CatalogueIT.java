@@ -3,8 +3,8 @@ package dev.serai.cli;
 import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Json;
+import dev.serai.resource.KindInfo;
 import dev.serai.sandbox.Crds;
 import dev.serai.testing.TestCluster;
 import dev.serai.topology.Kinds;

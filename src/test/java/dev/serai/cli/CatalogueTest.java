@@ -2,8 +2,8 @@ package dev.serai.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.cluster.KnownKinds;
 import dev.serai.resource.Json;
+import dev.serai.resource.KnownKinds;
 import dev.serai.testing.RouteDir;
 import dev.serai.topology.Kinds;
 import java.io.IOException;

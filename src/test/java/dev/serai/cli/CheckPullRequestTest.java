@@ -2,10 +2,10 @@ package dev.serai.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.ManifestPaths;
-import dev.serai.cluster.manifests.Manifests;
-import dev.serai.cluster.manifests.Rendering;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.ManifestPaths;
+import dev.serai.manifests.Manifests;
+import dev.serai.manifests.Rendering;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.serai.camel.Mode;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RouteError;
-import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.cluster.memory.ManifestCluster;
 import dev.serai.operator.Operator;
 import dev.serai.operator.Settings;
 import dev.serai.testing.RouteDir;

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.MergePatch;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;

@@ -4,8 +4,8 @@ import static dev.serai.faults.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.faults.FaultProxy.Protocol;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Patch;

@@ -8,7 +8,7 @@ import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Traces;
 import dev.serai.cli.RunningSerai;
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.testing.RouteDir;
 import io.opentelemetry.proto.trace.v1.Span;
 import io.opentelemetry.proto.trace.v1.Status.StatusCode;

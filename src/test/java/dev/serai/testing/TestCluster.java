@@ -2,11 +2,11 @@ package dev.serai.testing;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.KindInfo;
-import dev.serai.cluster.KnownKinds;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Ref;
 import dev.serai.sandbox.AdminClient;
 import dev.serai.sandbox.ControlPlane;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Pem;
 import dev.serai.testing.WebhookClient;
 import java.io.IOException;

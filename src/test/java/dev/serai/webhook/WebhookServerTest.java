@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.AdmissionRequest;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;

@@ -2,12 +2,12 @@ package dev.serai.camel.pass;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.ObjectStore;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.ArrayList;

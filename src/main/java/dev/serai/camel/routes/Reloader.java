@@ -1,6 +1,6 @@
 package dev.serai.camel.routes;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.time.Duration;
 import java.util.List;
 import org.slf4j.Logger;

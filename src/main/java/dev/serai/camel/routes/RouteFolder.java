@@ -1,6 +1,6 @@
 package dev.serai.camel.routes;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.Source;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.Source;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import java.util.Comparator;

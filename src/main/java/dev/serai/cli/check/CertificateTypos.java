@@ -1,10 +1,10 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.Manifests;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Listener;
 import dev.serai.gatewayapi.References;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.Manifests;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;

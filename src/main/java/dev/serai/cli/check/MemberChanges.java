@@ -1,6 +1,6 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.manifests.Manifests;
+import dev.serai.manifests.Manifests;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;

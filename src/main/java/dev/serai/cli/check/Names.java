@@ -1,10 +1,10 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.KnownKinds;
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.Manifests;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.Manifests;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;

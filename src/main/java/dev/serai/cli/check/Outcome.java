@@ -1,9 +1,9 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Event;
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.Manifests;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.Manifests;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;

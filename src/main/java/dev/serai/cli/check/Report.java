@@ -1,10 +1,10 @@
 package dev.serai.cli.check;
 
 import dev.serai.cluster.Event;
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.Manifests;
-import dev.serai.cluster.manifests.Source;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.Manifests;
+import dev.serai.manifests.Source;
 import dev.serai.operator.MutualTlsAnswers;
 import dev.serai.policy.Catalogue;
 import dev.serai.resource.Change;

@@ -1,6 +1,6 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.manifests.Source;
+import dev.serai.manifests.Source;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;

@@ -1,7 +1,7 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.manifests.Manifest;
+import dev.serai.manifests.Manifest;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;

@@ -1,6 +1,6 @@
 package dev.serai.cli.check;
 
-import dev.serai.cluster.manifests.Manifest;
+import dev.serai.manifests.Manifest;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Placeholder;

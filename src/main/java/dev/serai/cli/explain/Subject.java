@@ -1,8 +1,8 @@
 package dev.serai.cli.explain;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.KindInfo;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import dev.serai.topology.Spelling;

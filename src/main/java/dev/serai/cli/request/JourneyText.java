@@ -1,13 +1,13 @@
 package dev.serai.cli.request;
 
 import dev.serai.cli.explain.PolicyText;
-import dev.serai.cluster.manifests.Manifests;
 import dev.serai.gatewayapi.matching.Contender;
 import dev.serai.gatewayapi.matching.HostPatterns;
 import dev.serai.gatewayapi.matching.ListenerRouter;
 import dev.serai.gatewayapi.matching.RouteRule;
 import dev.serai.gatewayapi.matching.RuleFilter;
 import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.manifests.Manifests;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import dev.serai.topology.Topology;

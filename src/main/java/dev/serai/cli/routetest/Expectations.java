@@ -1,10 +1,10 @@
 package dev.serai.cli.routetest;
 
-import dev.serai.cluster.KindInfo;
-import dev.serai.cluster.manifests.AuthoredFile;
-import dev.serai.cluster.manifests.Source;
+import dev.serai.manifests.AuthoredFile;
+import dev.serai.manifests.Source;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;

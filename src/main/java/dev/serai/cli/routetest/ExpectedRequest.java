@@ -1,8 +1,8 @@
 package dev.serai.cli.routetest;
 
-import dev.serai.cluster.manifests.AuthoredFile;
-import dev.serai.cluster.manifests.Source;
 import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.manifests.AuthoredFile;
+import dev.serai.manifests.Source;
 import dev.serai.policy.Protection;
 import dev.serai.policy.State;
 import dev.serai.resource.Json;

@@ -1,8 +1,8 @@
 package dev.serai.cli.routetest;
 
 import dev.serai.cli.check.Outcome;
-import dev.serai.cluster.manifests.AuthoredFile;
-import dev.serai.cluster.manifests.Source;
+import dev.serai.manifests.AuthoredFile;
+import dev.serai.manifests.Source;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;

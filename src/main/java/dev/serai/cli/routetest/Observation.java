@@ -3,7 +3,7 @@ package dev.serai.cli.routetest;
 import dev.serai.camel.Skipped;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cli.check.Outcome;
-import dev.serai.cluster.KindInfo;
+import dev.serai.resource.KindInfo;
 import java.util.List;
 import java.util.function.Predicate;
 

@@ -1,7 +1,7 @@
 package dev.serai.cli.routetest;
 
-import dev.serai.cluster.manifests.AuthoredFile;
-import dev.serai.cluster.manifests.Source;
+import dev.serai.manifests.AuthoredFile;
+import dev.serai.manifests.Source;
 import dev.serai.operator.Setting;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;

@@ -2,8 +2,8 @@ package dev.serai.cli.routetest;
 
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cli.trace.PassText;
-import dev.serai.cluster.manifests.Source;
 import dev.serai.console.PassJson;
+import dev.serai.manifests.Source;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Text;

@@ -2,7 +2,7 @@ package dev.serai.cli.trace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Text;
 import java.io.BufferedReader;

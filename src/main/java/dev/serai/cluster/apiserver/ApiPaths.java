@@ -1,8 +1,8 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.Scope;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Selector;
 import dev.serai.resource.Text;

@@ -1,7 +1,7 @@
 package dev.serai.cluster.apiserver;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.kubeconfig.SessionConfig;
+import dev.serai.resource.CannotRunException;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;

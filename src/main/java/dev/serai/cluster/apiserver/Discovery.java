@@ -5,11 +5,11 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KindInfo;
-import dev.serai.cluster.KnownKinds;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Resource;
 import java.util.Iterator;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.KindInfo;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Text;
 import java.time.Duration;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.serai.cluster.apiserver;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.kubeconfig.KubeconfigSearch;
 import dev.serai.cluster.kubeconfig.SessionConfig;
+import dev.serai.resource.CannotRunException;
 import io.fabric8.kubernetes.client.Config;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.serai.cluster.kubeconfig;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.manifests.DataFile;
+import dev.serai.manifests.DataFile;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Text;

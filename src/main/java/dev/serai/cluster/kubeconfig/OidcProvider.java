@@ -1,6 +1,6 @@
 package dev.serai.cluster.kubeconfig;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;

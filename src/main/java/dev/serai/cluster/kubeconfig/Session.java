@@ -1,6 +1,6 @@
 package dev.serai.cluster.kubeconfig;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;

@@ -1,6 +1,6 @@
 package dev.serai.cluster.kubeconfig;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Pem;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.RequestConfig;

@@ -1,13 +1,13 @@
 package dev.serai.cluster.members;
 
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.kubeconfig.KubeconfigFile;
 import dev.serai.cluster.kubeconfig.ResolvedContext;
 import dev.serai.cluster.members.Standing.Held;
 import dev.serai.cluster.members.Standing.State;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;

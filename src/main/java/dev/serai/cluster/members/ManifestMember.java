@@ -1,15 +1,15 @@
 package dev.serai.cluster.members;
 
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.KindInfo;
 import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.Scope;
-import dev.serai.cluster.manifests.ManifestCluster;
-import dev.serai.cluster.manifests.Manifests;
+import dev.serai.cluster.memory.ManifestCluster;
+import dev.serai.manifests.Manifests;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.List;

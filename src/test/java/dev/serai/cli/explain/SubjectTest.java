@@ -3,8 +3,8 @@ package dev.serai.cli.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.serai.cluster.CannotRunException;
-import dev.serai.cluster.KnownKinds;
+import dev.serai.resource.CannotRunException;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.testing.Documents;

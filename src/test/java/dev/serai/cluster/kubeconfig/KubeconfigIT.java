@@ -5,9 +5,9 @@ import static dev.serai.cluster.kubeconfig.TestAuthority.base64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.kubeconfig.SideBySide.Start;
+import dev.serai.resource.CannotRunException;
 import dev.serai.testing.TestCluster;
 import java.io.File;
 import java.io.IOException;

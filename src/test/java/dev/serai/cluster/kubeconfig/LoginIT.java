@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.serai.cluster.CannotRunException;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.kubeconfig.SideBySide.Start;
+import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import io.fabric8.kubernetes.client.http.HttpClient;

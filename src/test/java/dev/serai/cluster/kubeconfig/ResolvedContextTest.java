@@ -4,7 +4,7 @@ import static dev.serai.cluster.kubeconfig.SideBySide.kubeconfig;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.serai.cluster.CannotRunException;
+import dev.serai.resource.CannotRunException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.serai.cluster.members;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.cluster.manifests.ManifestCluster;
+import dev.serai.cluster.memory.ManifestCluster;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Resource;

@@ -1,6 +1,6 @@
 package dev.serai.cli.check.fields;
 
-import dev.serai.cluster.manifests.DataFile;
+import dev.serai.manifests.DataFile;
 import dev.serai.policy.Attaching;
 import dev.serai.policy.Catalogue;
 import dev.serai.policy.Entry;

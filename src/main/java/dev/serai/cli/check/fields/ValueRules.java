@@ -10,7 +10,7 @@ import com.networknt.schema.SchemaValidatorsConfig;
 import com.networknt.schema.SpecVersion;
 import com.networknt.schema.ValidationMessage;
 import com.networknt.schema.regex.RegularExpression;
-import dev.serai.cluster.manifests.Schema;
+import dev.serai.cluster.memory.Schema;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Placeholder;

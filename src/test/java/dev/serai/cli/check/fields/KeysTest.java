@@ -2,15 +2,15 @@ package dev.serai.cli.check.fields;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.cluster.KindInfo;
-import dev.serai.cluster.manifests.Manifest;
-import dev.serai.cluster.manifests.ManifestPaths;
-import dev.serai.cluster.manifests.Schema;
+import dev.serai.cluster.memory.Schema;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.manifests.Manifest;
+import dev.serai.manifests.ManifestPaths;
 import dev.serai.policy.Catalogue;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.List;

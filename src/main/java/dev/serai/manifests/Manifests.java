@@ -1,0 +1,140 @@
+package dev.serai.manifests;
+
+import dev.serai.resource.Difference;
+import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
+import dev.serai.resource.KnownKinds;
+import dev.serai.resource.MalformedException;
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The objects of a set of files, each once. The order of files and documents leaves no trace in it. */
+public final class Manifests {
+    public static final Manifests NONE = new Manifests(new TreeMap<>(), List.of(), List.of());
+    private static final int EXAMPLES = 3;
+
+    private final SortedMap<Ref, Manifest> objects;
+    private final List<String> notes;
+    /** The notes that are about a whole file. */
+    private final List<String> skippedFiles;
+
+    private Manifests(SortedMap<Ref, Manifest> objects, List<String> notes, List<String> skippedFiles) {
+        this.skippedFiles = skippedFiles;
+        this.objects = objects;
+        this.notes = notes;
+    }
+
+    static Manifests of(List<ManifestFile> files, String namespace, Function<Kind, Optional<KindInfo>> served) {
+        List<Manifest> declared = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        SortedSet<String> skippedFiles = new TreeSet<>();
+        for (ManifestFile file : files) {
+            if (file.isSkipped()) {
+                skippedFiles.addAll(file.notes());
+            }
+            declared.addAll(file.manifests());
+            notes.addAll(file.notes());
+        }
+        declared.sort(Comparator.comparing(Manifest::position));
+        Map<Kind, Boolean> namespaced = scopesDefinedBy(declared);
+        SortedMap<Ref, Manifest> objects = new TreeMap<>();
+        for (Manifest manifest : declared) {
+            // Most kinds are namespaced, so one that nobody knows is taken to be.
+            boolean inNamespace = namespaced.computeIfAbsent(
+                    manifest.ref().kind(),
+                    kind -> served.apply(kind)
+                            .or(() -> KnownKinds.describe(kind))
+                            .map(KindInfo::namespaced)
+                            .orElse(true));
+            String given = manifest.ref().namespace();
+            Manifest placed = manifest.in(!inNamespace ? "" : given.isEmpty() ? namespace : given);
+            objects.merge(placed.ref(), placed, Manifests::same);
+        }
+        return new Manifests(objects, notes.stream().sorted().distinct().toList(), List.copyOf(skippedFiles));
+    }
+
+    /** In {@link Ref} order. */
+    public Collection<Manifest> all() {
+        return Collections.unmodifiableCollection(objects.values());
+    }
+
+    public Optional<Manifest> find(Ref ref) {
+        return Optional.ofNullable(objects.get(ref));
+    }
+
+    public Manifests only(Predicate<Ref> wanted) {
+        SortedMap<Ref, Manifest> kept = new TreeMap<>(objects);
+        kept.keySet().removeIf(wanted.negate());
+        return new Manifests(kept, notes, skippedFiles);
+    }
+
+    /** These, with the later ones added or in their place. Internal. */
+    public Manifests with(Manifests later) {
+        SortedMap<Ref, Manifest> all = new TreeMap<>(objects);
+        all.putAll(later.objects);
+        return new Manifests(all, notes, skippedFiles);
+    }
+
+    /** What was skipped and why, a line each. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** As {@link #notes}, with one line for all the files that were skipped whole. */
+    public List<String> foldedNotes() {
+        if (skippedFiles.size() < 2) {
+            return notes;
+        }
+        Set<String> whole = Set.copyOf(skippedFiles);
+        String examples = skippedFiles.stream()
+                .limit(EXAMPLES)
+                .map(note -> note.replaceFirst("^Skipped (.*?): it (is|holds) .*", "$1"))
+                .collect(Collectors.joining(", "));
+        String folded =
+                "Skipped %d files that hold no manifests (%s%s); render a kustomization with -k, and a chart with --chart."
+                        .formatted(skippedFiles.size(), examples, skippedFiles.size() > EXAMPLES ? ", ..." : "");
+        return Stream.concat(Stream.of(folded), notes.stream().filter(note -> !whole.contains(note)))
+                .toList();
+    }
+
+    private static Map<Kind, Boolean> scopesDefinedBy(List<Manifest> declared) {
+        Map<Kind, Boolean> namespaced = new HashMap<>();
+        for (Manifest crd : declared) {
+            try {
+                if (crd.ref().kind().equals(Kind.CRD)) {
+                    KindInfo.of(crd.json()).ifPresent(info -> namespaced.put(info.kind(), info.namespaced()));
+                }
+            } catch (MalformedException e) {
+                throw crd.malformed(String.valueOf(e.getMessage()));
+            }
+        }
+        return namespaced;
+    }
+
+    private static Manifest same(Manifest first, Manifest second) {
+        for (Difference difference : Difference.between(first.json(), second.json())) {
+            if (!difference.path().equals("apiVersion")) {
+                throw second.source()
+                        .refuse(second.ref() + " is also defined at " + first.source() + ", with another "
+                                + difference.path() + "; keep one of them");
+            }
+        }
+        return first;
+    }
+}
