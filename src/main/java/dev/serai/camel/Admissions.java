@@ -102,12 +102,7 @@ public final class Admissions {
         }
     }
 
-    /** Holds requests back while routes are swapped. False if one in flight would not finish; then nothing has run. */
-    public boolean paused(Runnable swap) throws InterruptedException {
-        return paused(List.copyOf(gates.keySet()), swap);
-    }
-
-    /** As {@link #paused(Runnable)}, for those paths alone. */
+    /** Holds those paths' requests back during a swap. False if one in flight would not finish; then nothing has run. */
     public boolean paused(Collection<String> paths, Runnable swap) throws InterruptedException {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(DRAIN_SECONDS);
         List<Lock> held = new ArrayList<>();

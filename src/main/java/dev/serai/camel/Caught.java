@@ -5,7 +5,7 @@ import dev.serai.cluster.ClusterException;
 import org.apache.camel.Exchange;
 
 /**
- * The failure that a handler has caught, for a bean that knows nothing of clusters. Internal.
+ * The failure that a handler has caught, for a bean that knows nothing of clusters.
  *
  * @param code the HTTP status of a refusal, 0 if no answer came, and 500 for any other failure
  */

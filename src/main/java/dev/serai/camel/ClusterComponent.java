@@ -124,7 +124,7 @@ public final class ClusterComponent extends DefaultComponent {
         return admissions;
     }
 
-    /** Whether that route answers the webhook, as it does on every replica. Internal. */
+    /** Whether that route answers the webhook, as it does on every replica. */
     public boolean admits(String route) {
         return admissions.routeIds().contains(route);
     }
@@ -135,7 +135,7 @@ public final class ClusterComponent extends DefaultComponent {
         batchLimit = batch;
     }
 
-    /** Names the kinds of the catalogue, and runs each watch that reads policies again. Internal. */
+    /** Names the kinds of the catalogue, and runs each watch that reads policies again. */
     public void catalogued(List<Kind> kinds) {
         policyKinds = List.copyOf(kinds);
         watches.stream()
@@ -198,7 +198,7 @@ public final class ClusterComponent extends DefaultComponent {
         return all;
     }
 
-    /** The passes that have been running for at least that long, as far as they have come, oldest first. Internal. */
+    /** The passes that have been running for at least that long, as far as they have come, oldest first. */
     public List<PassRecord> runningFor(Duration least) {
         return watchdog.runningFor(least).stream()
                 .map(Trace::soFar)

@@ -4,7 +4,7 @@ import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.jspecify.annotations.Nullable;
 
-/** The options of a {@code cluster:} endpoint, as Camel binds them: null where a route gives none. Internal. */
+/** The options of a {@code cluster:} endpoint, as Camel binds them: null where a route gives none. */
 @UriParams
 public final class ClusterConfiguration {
     @UriParam(

@@ -88,7 +88,7 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         return all;
     }
 
-    /** As {@link #access}, without the kinds that the catalogue adds. Internal. */
+    /** As {@link #access}, without the kinds that the catalogue adds. */
     public List<Access> ownAccess() {
         return access;
     }
@@ -98,7 +98,7 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
                 && options.constant(Option.CRD_LABEL).equals(PolicyMarks.LABEL);
     }
 
-    /** What the directory of members reads on the hub for this endpoint. Internal. */
+    /** What the directory of members reads on the hub for this endpoint. */
     public List<Access> directoryAccess() {
         boolean needed = options.operation() == Operation.MEMBERS
                 || access.stream().anyMatch(each -> each.cluster().equals(Access.FLEET));

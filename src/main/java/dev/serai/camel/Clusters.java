@@ -38,7 +38,7 @@ public final class Clusters {
         directory.start();
     }
 
-    /** The directory stays the caller's to start and close. Internal. */
+    /** The directory stays the caller's to start and close. */
     public Clusters(Cluster home, Cluster user, Directory directory) {
         this.directory = directory;
         this.home = home;
@@ -58,7 +58,6 @@ public final class Clusters {
         return name.equals(Access.MEMBER) ? pass.member() : named(name);
     }
 
-    /** Internal. */
     public Directory directory() {
         return directory;
     }

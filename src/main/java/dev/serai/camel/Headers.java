@@ -1,7 +1,6 @@
 package dev.serai.camel;
 
 import dev.serai.resource.Ref;
-import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.spi.Metadata;
 
@@ -39,11 +38,6 @@ public final class Headers {
     public static final String HELD = "CamelClusterHeld";
 
     private Headers() {}
-
-    /** Whether the message tells of an object that is gone. */
-    public static boolean isDeletion(Exchange exchange) {
-        return "DELETED".equals(exchange.getMessage().getHeader(ACTION, String.class));
-    }
 
     static void name(Message message, Ref object) {
         message.setHeader(KIND, object.kind().toString());

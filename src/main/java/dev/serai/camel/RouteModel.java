@@ -37,7 +37,7 @@ public final class RouteModel {
         return List.copyOf(new LinkedHashSet<>(steps));
     }
 
-    /** Its own steps, then its clauses. Those that YAML gives under their own keys are not among Camel's outputs. Internal. */
+    /** Its own steps, then its clauses. Those that YAML gives under their own keys are not among Camel's outputs. */
     public static List<ProcessorDefinition<?>> parts(TryDefinition attempt) {
         return Stream.of(
                         attempt.getOutputsWithoutCatches(),

@@ -47,11 +47,7 @@ public final class Skipped extends DefaultComponent {
      * @param object the locator of what the pass was about; empty if nothing
      * @param body as text, with credentials hidden; JSON for a map or a list
      */
-    public record Send(String route, String object, String endpoint, String body) {
-        public Send(String route, String object, String endpoint) {
-            this(route, object, endpoint, "");
-        }
-    }
+    public record Send(String route, String object, String endpoint, String body) {}
 
     private Skipped(Consumer<Send> report) {
         this.report = report;

@@ -17,7 +17,7 @@ public interface Cluster extends ObjectStore, AutoCloseable {
 
     /**
      * The kinds of which some object has aimed at a path, where objects may lack a CRD to say so. The cache of CRDs
-     * reports a change of state when one is added. Internal.
+     * reports a change of state when one is added.
      */
     default Set<Kind> targetingKinds() {
         return Set.of();

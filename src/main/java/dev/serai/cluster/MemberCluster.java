@@ -12,7 +12,7 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * A member of the fleet. Nothing here blocks, so that no thread ever waits for a member. Otherwise each method means
- * what its namesake in {@link Cluster} does, and a future fails with a {@link ClusterException}. Internal.
+ * what its namesake in {@link Cluster} does, and a future fails with a {@link ClusterException}.
  */
 public interface MemberCluster extends AutoCloseable {
     Cache follow(Scope scope);

@@ -8,7 +8,7 @@ import dev.serai.resource.Resource;
 import java.util.List;
 import java.util.Optional;
 
-/** What a step can ask of a {@link Cluster} and of a member of the fleet alike. Internal. */
+/** What a step can ask of a {@link Cluster} and of a member of the fleet alike. */
 public interface ObjectStore {
     /** Empty if the kind is not installed. */
     Optional<KindInfo> describe(Kind kind);

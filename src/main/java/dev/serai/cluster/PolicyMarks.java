@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What gives a kind away as one of Gateway API's policies, where no catalogue has it. Internal. */
+/** What gives a kind away as one of Gateway API's policies, where no catalogue has it. */
 public final class PolicyMarks {
     /** On a CRD. A batch watch with this {@code crdLabel} reads every kind of policy, labelled or not. */
     public static final String LABEL = "gateway.networking.k8s.io/policy";

@@ -33,10 +33,6 @@ public final class ConsoleServer implements AutoCloseable {
     private final TraceApi traces;
     private final HttpPort listener;
 
-    public ConsoleServer(Vertx vertx, int port, Exhibit exhibit) {
-        this(vertx, port, exhibit, Optional::empty);
-    }
-
     /** @param leader empty unless another replica is known to hold the Lease */
     public ConsoleServer(Vertx vertx, int port, Exhibit exhibit, Supplier<Optional<Leader>> leader) {
         this.vertx = vertx;

@@ -35,23 +35,6 @@ public record Exhibit(
         Supplier<SavedFiles> files,
         BiFunction<Finding, Manifest, Source> blame) {
 
-    /** Of a Serai that follows no manifests. */
-    public Exhibit(
-            ClusterComponent component,
-            RouteLoader routes,
-            Supplier<Optional<Topology>> topology,
-            Supplier<List<Finding>> findings,
-            BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls) {
-        this(
-                component,
-                routes,
-                topology,
-                findings,
-                mutualTls,
-                () -> SavedFiles.NONE,
-                (finding, manifest) -> manifest.source());
-    }
-
     /** What the routes' caches last saw, the home cluster's first. An object in two caches comes twice. */
     Stream<Resource> cached() {
         return component.clusters().followed().stream().flatMap(each -> each.cache().lastSeen().stream());

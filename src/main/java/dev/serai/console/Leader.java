@@ -3,7 +3,7 @@ package dev.serai.console;
 import java.util.Optional;
 
 /**
- * The replica that holds the Lease, as one that stands by knows it. Internal.
+ * The replica that holds the Lease, as one that stands by knows it.
  *
  * @param consolePort this replica's, which the pods of a Deployment share
  */

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of {@code trace -o json}. Internal.
+ * A line of {@code trace -o json}.
  *
  * @param object null for a batch
  */

@@ -5,7 +5,6 @@ import dev.serai.resource.Json;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Body;
-import org.apache.camel.Exchange;
 import org.apache.camel.Header;
 import org.apache.camel.Variable;
 import org.jspecify.annotations.Nullable;
@@ -87,97 +86,5 @@ public final class ConstraintSteps {
 
     private static Constraint read(Map<String, Object> constraint) {
         return new Constraint(Json.of(constraint));
-    }
-
-    // The names under which earlier route files call the steps above.
-
-    /** @deprecated use {@link #needsWork} */
-    @Deprecated
-    public boolean isDue(Exchange exchange) {
-        return !Headers.isDeletion(exchange)
-                && needsWork(
-                        constraint(exchange),
-                        variable(exchange, "cluster"),
-                        isSet(exchange, Headers.HELD)
-                                || new Claims(read(constraint(exchange))).hasKubermaticFinalizer());
-    }
-
-    /** @deprecated use {@link #wantsTarget} */
-    @Deprecated
-    public boolean isActive(Exchange exchange) {
-        return wantsTarget(constraint(exchange));
-    }
-
-    /** @deprecated use {@link #isBeingDeleted} */
-    @Deprecated
-    public boolean isTerminating(Exchange exchange) {
-        return isBeingDeleted(constraint(exchange));
-    }
-
-    /** @deprecated use {@link #targetKind} */
-    @Deprecated
-    public String kind(Exchange exchange) {
-        return targetKind(constraint(exchange));
-    }
-
-    /** @deprecated use {@link #claimKind} */
-    @Deprecated
-    public Map<String, Object> claim(Exchange exchange) {
-        return claimKind(constraint(exchange), variable(exchange, "found"));
-    }
-
-    /** @deprecated use {@link #buildTarget} */
-    @Deprecated
-    public Map<String, Object> target(Exchange exchange) {
-        return buildTarget(constraint(exchange));
-    }
-
-    /** @deprecated use {@link #lostParameters} */
-    @Deprecated
-    public boolean wasPruned(Exchange exchange) {
-        return isSet(exchange, Headers.WRITTEN) && !pruned(exchange).isEmpty();
-    }
-
-    /** @deprecated use {@link #nameLostParameters} */
-    @Deprecated
-    public String pruned(Exchange exchange) {
-        return nameLostParameters(Json.of(exchange.getVariable("target")).toMap(), body(exchange));
-    }
-
-    /** @deprecated use {@link #staleKinds} */
-    @Deprecated
-    public List<String> unwantedKinds(Exchange exchange) {
-        return staleKinds(constraint(exchange));
-    }
-
-    /** @deprecated use {@link #ownsTarget} */
-    @Deprecated
-    public boolean isOurs(Exchange exchange) {
-        return ownsTarget(constraint(exchange), body(exchange));
-    }
-
-    /** @deprecated use {@link #settleClaims} */
-    @Deprecated
-    public Map<String, Object> settle(Exchange exchange) {
-        return settleClaims(constraint(exchange));
-    }
-
-    private static Map<String, Object> constraint(Exchange exchange) {
-        return Json.of(exchange.getVariable("constraint")).toMap();
-    }
-
-    private static @Nullable Map<String, Object> variable(Exchange exchange, String name) {
-        return exchange.getVariable(name) == null
-                ? null
-                : Json.of(exchange.getVariable(name)).toMap();
-    }
-
-    private static @Nullable Map<String, Object> body(Exchange exchange) {
-        Json body = Json.of(exchange.getMessage().getBody());
-        return body.exists() ? body.toMap() : null;
-    }
-
-    private static boolean isSet(Exchange exchange, String header) {
-        return exchange.getMessage().getHeader(header, false, Boolean.class);
     }
 }

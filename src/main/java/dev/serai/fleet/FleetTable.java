@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** How each member stands with each set that selects it. Internal. */
+/** How each member stands with each set that selects it. */
 public record FleetTable(List<Column> sets, List<Row> members) {
     /** The reasons for which Serai leaves a member alone on purpose. */
     private static final Set<String> HOLDS =

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** What one member must gain and lose to hold the sets that select it. Internal. */
+/** What one member must gain and lose to hold the sets that select it. */
 public final class Plan {
     private final Map<String, String> labels;
     private final Marks marks;

@@ -1,6 +1,5 @@
 package dev.serai.gatewayclass;
 
-import dev.serai.camel.Headers;
 import dev.serai.camel.Staged;
 import dev.serai.resource.Json;
 import java.util.List;
@@ -23,13 +22,6 @@ public final class GatewayClassSteps {
 
     public boolean namesOurController(@Body Map<String, Object> gatewayClass) {
         return Json.of(gatewayClass).get("spec", "controllerName").text().equals(controllerName);
-    }
-
-    /** @deprecated set {@code deletions: false} on the watch, and call {@link #namesOurController} */
-    @Deprecated
-    public boolean isOurs(Exchange exchange) {
-        return !Headers.isDeletion(exchange)
-                && namesOurController(body(exchange).toMap());
     }
 
     /** Stages {@code Accepted}, given the ContourDeployment in variable {@code parameters}. */

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** A file of Serai's own that may hold manifests among other things, read by their rules and within their limits. Internal. */
+/** A file of Serai's own that may hold manifests among other things, read by their rules and within their limits. */
 public final class AuthoredFile {
     private final Path path;
     private final Document document;

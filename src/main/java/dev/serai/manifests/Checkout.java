@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * The files of the commit that a change started from, copied to a temporary folder through an index of its own. The
- * repository is only read. Internal.
+ * repository is only read.
  */
 public final class Checkout implements AutoCloseable {
     private static final String SUBMODULE = "160000 ";

@@ -6,7 +6,7 @@ import dev.serai.resource.MalformedException;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** YAML or JSON that is no manifest, read by the same rules and within the same limits. Internal. */
+/** YAML or JSON that is no manifest, read by the same rules and within the same limits. */
 public final class DataFile {
     private DataFile() {}
 

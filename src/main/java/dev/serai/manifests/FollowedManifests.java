@@ -14,7 +14,7 @@ import java.util.function.Function;
 
 /**
  * Reads manifests again and again. A file that is broken, or a folder that is gone, counts as it last was when it was
- * good, so that it holds up no edit of another. Not thread-safe. Internal.
+ * good, so that it holds up no edit of another. Not thread-safe.
  */
 public final class FollowedManifests {
     private final ManifestPaths paths;

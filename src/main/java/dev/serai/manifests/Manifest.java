@@ -66,7 +66,7 @@ public final class Manifest {
         return source(complaint).refuse("in " + ref + ", " + complaint.replaceFirst("\\.$", "") + "; " + remedy);
     }
 
-    /** Whether the field that a complaint starts with has a value that is yet to be filled in. Internal. */
+    /** Whether the field that a complaint starts with has a value that is yet to be filled in. */
     public boolean holdsPlaceholder(String complaint) {
         return Placeholder.isIn(document.field(complaint).value());
     }

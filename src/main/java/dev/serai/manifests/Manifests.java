@@ -84,7 +84,7 @@ public final class Manifests {
         return new Manifests(kept, notes, skippedFiles);
     }
 
-    /** These, with the later ones added or in their place. Internal. */
+    /** These, with the later ones added or in their place. */
     public Manifests with(Manifests later) {
         SortedMap<Ref, Manifest> all = new TreeMap<>(objects);
         all.putAll(later.objects);

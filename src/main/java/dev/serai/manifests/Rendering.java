@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** A folder that another program turns into manifests. Serai renders nothing itself. Internal. */
+/** A folder that another program turns into manifests. Serai renders nothing itself. */
 public abstract sealed class Rendering permits KustomizeBuild, HelmTemplate {
     final Path folder;
     final List<String> flags;

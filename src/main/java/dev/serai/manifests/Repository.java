@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The charts and kustomizations of a folder, for tracing what was rendered from them. It is searched on first use. Internal. */
+/** The charts and kustomizations of a folder, for tracing what was rendered from them. It is searched on first use. */
 public final class Repository {
     private static final int MOST_FOLDERS = 50_000;
 

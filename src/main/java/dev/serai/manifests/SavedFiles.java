@@ -4,7 +4,7 @@ import dev.serai.resource.Finding;
 import java.util.List;
 
 /**
- * How the manifests that are followed stand. Internal.
+ * How the manifests that are followed stand.
  *
  * @param manifests those in force
  * @param faults why they differ from the files: for each, the place, the cause, and what holds instead

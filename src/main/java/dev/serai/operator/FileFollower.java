@@ -49,7 +49,6 @@ public final class FileFollower implements AutoCloseable {
         poller.scheduleWithFixedDelay(() -> poll(admissions), POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
     }
 
-    /** Internal. */
     public SavedFiles saved() {
         return saved;
     }

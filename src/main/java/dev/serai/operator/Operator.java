@@ -184,12 +184,11 @@ public final class Operator implements AutoCloseable {
         }
     }
 
-    /** Says where its objects come from, under {@code run -f}. Internal. */
+    /** Says where its objects come from, under {@code run -f}. */
     public void runsOn(Supplier<SavedFiles> followed) {
         files = followed;
     }
 
-    /** Internal. */
     public SavedFiles files() {
         return files.get();
     }
@@ -227,7 +226,7 @@ public final class Operator implements AutoCloseable {
         return topology.latest();
     }
 
-    /** What policies are judged by, as the catalogue files stand now. Internal. */
+    /** What policies are judged by, as the catalogue files stand now. */
     public Rulebook rulebook() {
         return catalogues.rulebook();
     }

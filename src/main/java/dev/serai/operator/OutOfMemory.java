@@ -4,7 +4,7 @@ import dev.serai.camel.pass.Backoff;
 import dev.serai.camel.pass.Watchdog;
 import java.util.List;
 
-/** Ends the process once memory has run out where no pass could take the blame, since nothing can be trusted then. Internal. */
+/** Ends the process once memory has run out where no pass could take the blame, since nothing can be trusted then. */
 public final class OutOfMemory {
     private static final int CANNOT_RUN = 2;
 

@@ -1,2 +1,2 @@
-/** Settings, and the wiring of a running Serai. Internal. */
+/** Settings, and the wiring of a running Serai. */
 package dev.serai.operator;

@@ -113,7 +113,7 @@ public record Condition(String type, Status status, String reason, String messag
         return merged;
     }
 
-    /** Without a time or a generation. Internal. */
+    /** Without a time or a generation. */
     public Map<String, Object> toJson() {
         Map<String, Object> entry = new LinkedHashMap<>();
         entry.put("type", type);

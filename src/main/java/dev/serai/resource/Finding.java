@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** Something wrong with an object. The message says what to change. */
 public record Finding(Ref object, Severity severity, String reason, String message) implements Comparable<Finding> {
-    /** The reason for an object that an admission route has refused. Internal. */
+    /** The reason for an object that an admission route has refused. */
     public static final String ADMISSION_DENIED = "AdmissionDenied";
 
     private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::severity)

@@ -1,6 +1,5 @@
 package dev.serai.resource;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,7 +7,6 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -42,18 +40,9 @@ public final class JsonText {
         return parse(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** The value as it would be after being written and parsed, so that its numbers compare equal to a stored object's. Internal. */
+    /** The value as it would be after being written and parsed, so that its numbers compare equal to a stored object's. */
     public static Json reparsed(@Nullable Object value) {
         return parse(bytes(value));
-    }
-
-    /** For texts too large to hold parsed: step through with the parser, and take values with {@link #next}. */
-    public static JsonParser parser(InputStream text) throws IOException {
-        return MAPPER.createParser(text);
-    }
-
-    public static Json next(JsonParser parser) throws IOException {
-        return Json.of(VALUE.readValue(parser));
     }
 
     public static byte[] bytes(@Nullable Object value) {

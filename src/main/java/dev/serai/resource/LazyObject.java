@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An object as a private {@code Map} that is parsed when it is first looked into. A step that has seen this version
- * before need not look at all. Internal.
+ * before need not look at all.
  */
 public final class LazyObject extends AbstractMap<String, Object> {
     private final Resource source;

@@ -21,7 +21,7 @@ import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
 import org.bouncycastle.openssl.jcajce.JcaPEMWriter;
 import org.bouncycastle.util.io.pem.PemObject;
 
-/** Keys and certificates as PEM text. What cannot be read is a {@link MalformedException} that names the file. Internal. */
+/** Keys and certificates as PEM text. What cannot be read is a {@link MalformedException} that names the file. */
 public final class Pem {
     private Pem() {}
 

@@ -5,7 +5,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Flux's {@code ${VAR}}, which is filled in after Serai has seen the files. Its value is unknown. Internal. */
+/** Flux's {@code ${VAR}}, which is filled in after Serai has seen the files. Its value is unknown. */
 public final class Placeholder {
     /** The reason of a finding that says what could not be judged for want of a value. */
     public static final String REASON = "UnknownValue";

@@ -7,7 +7,7 @@ import java.util.function.Function;
 
 /**
  * What a function made of an object, kept until it changes in a field that its look-up does not ignore. So the function
- * must not read an ignored one. Internal.
+ * must not read an ignored one.
  */
 public final class Readings<T> {
     private final Function<Json, T> reader;

@@ -96,7 +96,7 @@ public final class Resource {
         return sameVersion(other) && (Arrays.equals(packed, other.packed) || json().equals(other.json()));
     }
 
-    /** Notes that this version differs from that one only in what the reader ignores. Internal. */
+    /** Notes that this version differs from that one only in what the reader ignores. */
     public void resemble(Resource earlier, Object reader) {
         Likeness its = earlier.likeness;
         if (its != null && its.reader.equals(reader)) {

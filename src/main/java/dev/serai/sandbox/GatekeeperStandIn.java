@@ -26,7 +26,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Plays Gatekeeper on one cluster: it makes a CRD for each template, and reports each template and constraint as loaded.
- * It runs no Rego, so it admits everything and audits nothing. Rego without a package is its one compile error. Internal.
+ * It runs no Rego, so it admits everything and audits nothing. Rego without a package is its one compile error.
  */
 public final class GatekeeperStandIn implements Cache.Listener {
     public static final Kind TEMPLATE = Kind.parse("ConstraintTemplate.templates.gatekeeper.sh");

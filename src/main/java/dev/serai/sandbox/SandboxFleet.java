@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
-/** The sandbox's members: a control plane for each, with a stand-in for Gatekeeper, listed by Secrets on the hub. Internal. */
+/** The sandbox's members: a control plane for each, with a stand-in for Gatekeeper, listed by Secrets on the hub. */
 public final class SandboxFleet implements AutoCloseable {
     private final List<ControlPlane> planes = new ArrayList<>();
     private final List<Cluster> clusters = new CopyOnWriteArrayList<>();

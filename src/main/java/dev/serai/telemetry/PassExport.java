@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Sends finished passes to an OpenTelemetry collector. This type names no class of the SDK, so asking loads none. Internal. */
+/** Sends finished passes to an OpenTelemetry collector. This type names no class of the SDK, so asking loads none. */
 public interface PassExport extends Consumer<PassRecord>, AutoCloseable {
     /**
      * Empty unless an endpoint or an exporter is named.

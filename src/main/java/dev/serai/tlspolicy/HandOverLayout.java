@@ -13,7 +13,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Which ConfigMap holds which key of the hand-over. Internal.
+ * Which ConfigMap holds which key of the hand-over.
  *
  * <p>A key stays where it is while it fits, and otherwise moves to a higher number. So if the ConfigMaps are written from
  * the highest number down, a reader never misses it. A key that comes back to the main one is in both for one pass.

@@ -1,6 +1,5 @@
 package dev.serai.tlspolicy;
 
-import dev.serai.camel.Headers;
 import dev.serai.camel.Staged;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
@@ -23,12 +22,6 @@ public final class TlsPolicySteps {
 
     public boolean isNotTerminating(@Body Map<String, Object> policy) {
         return !Metadata.of(Json.of(policy)).terminating();
-    }
-
-    /** @deprecated set {@code deletions: false} on the watch, and call {@link #isNotTerminating} */
-    @Deprecated
-    public boolean isStaying(Exchange exchange) {
-        return !Headers.isDeletion(exchange) && isNotTerminating(body(exchange).toMap());
     }
 
     /** What the policy in the body names, with the namespace filled in. */

@@ -172,13 +172,9 @@ class ExampleRoutesIT {
         }
     }
 
-    String folder() {
-        return "examples/routes";
-    }
-
     private RunningSerai start(String jobs, String... more) {
-        List<String> flags =
-                new ArrayList<>(List.of("--routes=" + folder(), "--jobs=" + jobs, "--operator-namespace=" + namespace));
+        List<String> flags = new ArrayList<>(
+                List.of("--routes=examples/routes", "--jobs=" + jobs, "--operator-namespace=" + namespace));
         flags.addAll(List.of(more));
         return RunningSerai.start(cluster, flags.toArray(String[]::new));
     }

@@ -9,7 +9,7 @@ import org.apache.camel.support.SingleInputTypedLanguageSupport;
 import org.apache.camel.support.builder.ExpressionBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** The language {@code jq}. A program is compiled when its route loads, and what it yields is only ever data. Internal. */
+/** The language {@code jq}. A program is compiled when its route loads, and what it yields is only ever data. */
 public final class JqLanguage extends SingleInputTypedLanguageSupport {
     @Override
     public Expression createExpression(Expression source, String text, Object @Nullable [] properties) {

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The fields that a reader does not depend on, so that a change to them alone is no news to it. Internal. */
+/** The fields that a reader does not depend on, so that a change to them alone is no news to it. */
 public final class IgnoredFields {
     private static final List<String> VERSION = List.of("metadata", "resourceVersion");
     private static final Pattern ENTRY = Pattern.compile("([\\w/-]++(?:\\.[\\w/-]++)*+)(?:\\s+of\\s+([A-Z]\\S*))?");

@@ -41,10 +41,6 @@ public final class Reads implements Cache.Listener {
         private final Set<String> fields = new HashSet<>();
     }
 
-    public Reads(BiConsumer<Ref, Cause> queue) {
-        this(queue, false);
-    }
-
     /** @param failuresCount whether a cache that becomes unknown queues its readers too */
     public Reads(BiConsumer<Ref, Cause> queue, boolean failuresCount) {
         this.queue = queue;

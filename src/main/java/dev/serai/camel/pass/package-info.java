@@ -1,2 +1,2 @@
-/** The queue of keys, and what one pass reads, decides and may not exceed. Internal. */
+/** The queue of keys, and what one pass reads, decides and may not exceed. */
 package dev.serai.camel.pass;

@@ -4,7 +4,7 @@ import dev.serai.resource.Kind;
 import java.util.List;
 import java.util.Map;
 
-/** Takes the catalogue files that stand among the route files. Internal. */
+/** Takes the catalogue files that stand among the route files. */
 public interface CatalogueLoader {
     /** Puts them in force, keeps the last good version of one that is faulty, and returns the faults that it found. */
     List<RouteError> load(RouteFolder.Contents catalogues);

@@ -48,7 +48,7 @@ public record RouteError(String job, String source, int line, String cause) {
                 Text.cut(first, 600).replaceFirst("\\.$", ""));
     }
 
-    /** Whether it is a whole folder's, whose files therefore all run as they last did. Internal. */
+    /** Whether it is a whole folder's, whose files therefore all run as they last did. */
     public boolean ofFolder() {
         return job.equals(source);
     }

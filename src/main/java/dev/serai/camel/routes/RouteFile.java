@@ -24,7 +24,7 @@ import org.apache.camel.support.ResourceHelper;
  * @param source its path, or for a packed file its name
  */
 public record RouteFile(String job, String source, String text, boolean packed) {
-    /** Camel gives the line before the node's content begins, which is one too few where all is on one line. Internal. */
+    /** Camel gives the line before the node's content begins, which is one too few where all is on one line. */
     public int lineOf(NamedNode node) {
         int line = Math.max(node.getLineNumber(), 0);
         // These are items of a list, with no key of their own above them.
@@ -35,7 +35,7 @@ public record RouteFile(String job, String source, String text, boolean packed) 
         return next.matches("[\\s-]*" + node.getShortName() + ":\\s*\\{.*") ? line + 1 : line;
     }
 
-    /** The first line from that one on that names the kind, comments and descriptions aside; else that one. Internal. */
+    /** The first line from that one on that names the kind, comments and descriptions aside; else that one. */
     public int lineOf(Kind kind, int from) {
         List<String> lines = text.lines()
                 .map(line -> line.replaceAll("(^|\\s)#.*|\\b(description|message|log): (\"[^\"]*\"|[^,{}]*)", ""))

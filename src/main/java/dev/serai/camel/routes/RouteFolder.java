@@ -47,7 +47,7 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
 
     /** @param unreadable files that are there but have no text to give; their jobs are not among {@code files} */
     public record Contents(List<RouteFile> files, List<RouteError> unreadable) {
-        /** Without the catalogue files. Internal. */
+        /** Without the catalogue files. */
         public Contents routes() {
             return only(job -> !isCatalogue(job));
         }
@@ -61,10 +61,6 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
                     files.stream().filter(file -> jobs.test(file.job())).toList(),
                     unreadable.stream().filter(error -> jobs.test(error.job())).toList());
         }
-    }
-
-    public RouteFolder(List<Path> paths, List<String> jobs) {
-        this(paths, jobs, false);
     }
 
     public static List<RouteFile> packed() {

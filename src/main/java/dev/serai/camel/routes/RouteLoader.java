@@ -45,12 +45,6 @@ public final class RouteLoader {
     private volatile List<RouteError> folderFaults = List.of();
     private boolean first = true;
 
-    /** One that passes over catalogue files. */
-    public RouteLoader(CamelContext context, ClusterComponent component) {
-        this(context, component, null);
-    }
-
-    /** Internal. */
     public RouteLoader(CamelContext context, ClusterComponent component, @Nullable CatalogueLoader catalogues) {
         this.catalogues = catalogues;
         this.context = context;
@@ -145,12 +139,12 @@ public final class RouteLoader {
         return faults;
     }
 
-    /** Those in force. Internal. */
+    /** Those in force. */
     public List<RouteFile> catalogueFiles() {
         return List.copyOf(catalogued().keySet());
     }
 
-    /** The catalogue files in force, each with its kinds. Internal. */
+    /** The catalogue files in force, each with its kinds. */
     public Map<RouteFile, List<Kind>> catalogued() {
         return catalogues == null ? Map.of() : catalogues.loaded();
     }

@@ -45,7 +45,7 @@ public final class RunningFile {
 
     private @Nullable RouteBuilder builder;
 
-    /** What an endpoint of one of its routes reads or writes, and the line that names the kind. Internal. */
+    /** What an endpoint of one of its routes reads or writes, and the line that names the kind. */
     public record Declaration(RouteDefinition route, Access access, IntSupplier finder, boolean watched) {
         /** Searches the file's text, which a start has no need to. */
         public int line() {
@@ -146,18 +146,17 @@ public final class RunningFile {
                 .toList();
     }
 
-    /** Internal. */
     public Instant started() {
         return started;
     }
 
-    /** How often that step has been reached since this version started. Internal. */
+    /** How often that step has been reached since this version started. */
     public long count(ProcessorDefinition<?> step) {
         String id = Objects.requireNonNullElse(step.getId(), step.getShortName());
         return traces.count(id) - earlierCounts.getOrDefault(id, 0L);
     }
 
-    /** Of its own endpoints, without the kinds that are known only at run time or come from the catalogue. Internal. */
+    /** Of its own endpoints, without the kinds that are known only at run time or come from the catalogue. */
     public List<Declaration> declarations() {
         return declarations;
     }

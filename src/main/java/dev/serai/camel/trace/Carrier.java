@@ -3,7 +3,7 @@ package dev.serai.camel.trace;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
-/** What takes a trace along with a message: the message's pass. Internal. */
+/** What takes a trace along with a message: the message's pass. */
 public abstract class Carrier {
     private static final String PROPERTY = "CamelClusterPass";
     private static final ThreadLocal<@Nullable Carrier> CURRENT = new ThreadLocal<>();

@@ -38,43 +38,6 @@ public record PassRecord(
         List<String> through,
         Omitted omitted) {
 
-    /** A pass that kept to its own route, and of which nothing is omitted. */
-    public PassRecord(
-            long id,
-            Instant began,
-            String route,
-            @Nullable Ref object,
-            List<Ref> changed,
-            boolean admission,
-            String cause,
-            int retry,
-            Outcome outcome,
-            long nanos,
-            String error,
-            List<StepRecord> steps,
-            List<String> reads,
-            List<Write> writes,
-            List<Patch> patches) {
-        this(
-                id,
-                began,
-                route,
-                object,
-                changed,
-                admission,
-                cause,
-                retry,
-                outcome,
-                nanos,
-                error,
-                steps,
-                reads,
-                writes,
-                patches,
-                List.of(),
-                Omitted.NOTHING);
-    }
-
     /**
      * @param change a line for each difference in the message; empty too when nobody was watching
      * @param route the one that has the step; empty for a step that routes share, as under a global onException
@@ -94,17 +57,10 @@ public record PassRecord(
             long startNanos,
             String error,
             boolean running,
-            long omittedBefore) {
-
-        public StepRecord(String id, long nanos, List<String> change, boolean failed) {
-            this(id, nanos, change, failed, "", 0, 0, "", false, 0);
-        }
-    }
+            long omittedBefore) {}
 
     /** How many of each the record had no room for. */
-    public record Omitted(long steps, long reads, long writes, long changed) {
-        static final Omitted NOTHING = new Omitted(0, 0, 0, 0);
-    }
+    public record Omitted(long steps, long reads, long writes, long changed) {}
 
     /**
      * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event}, or

@@ -44,7 +44,6 @@ public final class Trace {
     private final Firsts<String> reads = new Firsts<>();
     private final Firsts<Write> writes = new Firsts<>();
     private final Firsts<Ref> changed = new Firsts<>();
-    private volatile @Nullable Object attachment;
 
     record Start(String route, @Nullable Ref object, String cause, int retry, boolean admission) {}
 
@@ -81,43 +80,6 @@ public final class Trace {
     public static @Nullable Trace current() {
         Carrier carrier = Carrier.current();
         return carrier == null ? null : carrier.trace();
-    }
-
-    /**
-     * Traces work that is no pass, and returns what it threw, if anything.
-     *
-     * @deprecated the component runs its own passes
-     */
-    @Deprecated
-    public @Nullable Throwable run(Exchange exchange, Work work) {
-        Carrier carrier = new Carrier() {
-            @Override
-            public Trace trace() {
-                return Trace.this;
-            }
-        };
-        carrier.putOn(exchange);
-        Carrier former = Carrier.makeCurrent(carrier);
-        try {
-            work.run();
-            return null;
-        } catch (Exception e) {
-            return e;
-        } finally {
-            Carrier.makeCurrent(former);
-        }
-    }
-
-    /** @deprecated Serai attaches nothing to a trace */
-    @Deprecated
-    public void attach(Object pass) {
-        attachment = pass;
-    }
-
-    /** @deprecated see {@link #attach} */
-    @Deprecated
-    public @Nullable Object attachment() {
-        return attachment;
     }
 
     public String route() {

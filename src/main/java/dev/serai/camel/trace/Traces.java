@@ -92,12 +92,12 @@ public final class Traces {
         return tallies;
     }
 
-    /** The last failure over each object that counts as failing. Internal. */
+    /** The last failure over each object that counts as failing. */
     public synchronized List<PassRecord> unmended() {
         return histories.values().stream().flatMap(RouteHistory::unmended).toList();
     }
 
-    /** Its failures stay on record, but no object counts as failing: a next version may never pass over them. Internal. */
+    /** Its failures stay on record, but no object counts as failing: a next version may never pass over them. */
     public synchronized void stopped(String route) {
         RouteHistory history = histories.get(route);
         if (history != null) {

@@ -1,2 +1,2 @@
-/** The files of {@code serai test}, what they expect, and its reports. Internal. */
+/** The files of {@code serai test}, what they expect, and its reports. */
 package dev.serai.cli.routetest;

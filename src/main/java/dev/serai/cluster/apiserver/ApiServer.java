@@ -81,7 +81,7 @@ public final class ApiServer implements Cluster {
         }
     }
 
-    /** A member of a fleet. It sends nothing yet. Internal. */
+    /** A member of a fleet. It sends nothing yet. */
     public static MemberCluster member(ResolvedContext context, Vertx vertx) {
         return new MemberServer(context, vertx);
     }

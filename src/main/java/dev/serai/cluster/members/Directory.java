@@ -42,7 +42,7 @@ import org.slf4j.LoggerFactory;
  * The members of the fleet, as the hub lists them now. It never writes to one, so a member that goes is only forgotten.
  *
  * <p>News from any cache only schedules a {@link #refresh}, so no feed ever waits for this object's lock. Locks go
- * this, roster, cache. Internal.
+ * this, roster, cache.
  */
 public final class Directory implements AutoCloseable {
     private static final long GATHER_MILLIS = 30;

@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lines about members. Only so many a minute are logged, however many members there are. Internal. */
+/** Lines about members. Only so many a minute are logged, however many members there are. */
 public final class FleetLog {
     private static final Logger LOG = LoggerFactory.getLogger("fleet");
     private static final int LINES = 20;

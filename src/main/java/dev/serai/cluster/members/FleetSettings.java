@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Where members are looked for, and what their credentials may do. Internal.
+ * Where members are looked for, and what their credentials may do.
  *
  * @param namespace narrows the search; empty for each source's own
  * @param commands the exec plugins that a member's credentials may run

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 
-/** A way in which a hub lists clusters. An entry is the Secret or Cluster that stands for one. Internal. */
+/** A way in which a hub lists clusters. An entry is the Secret or Cluster that stands for one. */
 public enum FleetSource {
     ARGOCD {
         @Override

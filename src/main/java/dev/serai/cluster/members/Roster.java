@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The members as a cluster in memory, with one kind that routes can look up and watch but not write. Internal. */
+/** The members as a cluster in memory, with one kind that routes can look up and watch but not write. */
 public final class Roster implements Cluster {
     public static final Kind MEMBER = Kind.parse("Member.serai.dev");
 

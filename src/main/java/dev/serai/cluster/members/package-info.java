@@ -1,2 +1,2 @@
-/** The clusters of a fleet: where they are listed, how each stands, and the connections to them. Internal. */
+/** The clusters of a fleet: where they are listed, how each stands, and the connections to them. */
 package dev.serai.cluster.members;

@@ -71,13 +71,13 @@ public final class ManifestCluster implements Cluster {
         return feed(manifests, Set.of(), admission);
     }
 
-    /** The same, and it deletes those objects too, as {@code kubectl delete} would. Internal. */
+    /** The same, and it deletes those objects too, as {@code kubectl delete} would. */
     public List<Finding> feed(
             Manifests manifests, Set<Ref> deleted, Function<AdmissionRequest, AdmissionAnswer> admission) {
         return feed.apply(manifests, deleted, admission);
     }
 
-    /** Stands in for the controllers whose finalizers still hold an object that is being deleted. Internal. */
+    /** Stands in for the controllers whose finalizers still hold an object that is being deleted. */
     public synchronized void finalise(Ref ref) {
         storage.get(ref)
                 .filter(held -> Metadata.of(held.json()).terminating())

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the API server does with a CRD's schema, short of judging values: types, defaults and pruning. Internal. */
+/** What the API server does with a CRD's schema, short of judging values: types, defaults and pruning. */
 public final class Schema {
     private static final Set<String> ENVELOPE = Set.of("apiVersion", "kind", "metadata");
 

@@ -28,7 +28,7 @@ class ReadsTest {
 
     private final Cache cache = new Caches(unused -> () -> {}).follow(Scope.all(KIND));
     private final List<String> woken = new ArrayList<>();
-    private final Reads reads = new Reads((key, cause) -> woken.add(key.name()));
+    private final Reads reads = new Reads((key, cause) -> woken.add(key.name()), false);
     private int version;
 
     @ParameterizedTest
