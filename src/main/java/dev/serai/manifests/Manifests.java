@@ -6,6 +6,7 @@ import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Unread;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 /** The objects of a set of files, each once. The order of files and documents leaves no trace in it. */
 public final class Manifests {
-    public static final Manifests NONE = new Manifests(new TreeMap<>(), List.of(), List.of());
+    public static final Manifests NONE = new Manifests(new TreeMap<>(), List.of(), List.of(), List.of());
     private static final int EXAMPLES = 3;
 
     private final SortedMap<Ref, Manifest> objects;
@@ -34,7 +35,11 @@ public final class Manifests {
     /** The notes that are about a whole file. */
     private final List<String> skippedFiles;
 
-    private Manifests(SortedMap<Ref, Manifest> objects, List<String> notes, List<String> skippedFiles) {
+    private final List<Unread> unread;
+
+    private Manifests(
+            SortedMap<Ref, Manifest> objects, List<String> notes, List<String> skippedFiles, List<Unread> unread) {
+        this.unread = unread;
         this.skippedFiles = skippedFiles;
         this.objects = objects;
         this.notes = notes;
@@ -66,7 +71,8 @@ public final class Manifests {
             Manifest placed = manifest.in(!inNamespace ? "" : given.isEmpty() ? namespace : given);
             objects.merge(placed.ref(), placed, Manifests::same);
         }
-        return new Manifests(objects, notes.stream().sorted().distinct().toList(), List.copyOf(skippedFiles));
+        return new Manifests(
+                objects, notes.stream().sorted().distinct().toList(), List.copyOf(skippedFiles), List.of());
     }
 
     /** In {@link Ref} order. */
@@ -81,14 +87,31 @@ public final class Manifests {
     public Manifests only(Predicate<Ref> wanted) {
         SortedMap<Ref, Manifest> kept = new TreeMap<>(objects);
         kept.keySet().removeIf(wanted.negate());
-        return new Manifests(kept, notes, skippedFiles);
+        return new Manifests(kept, notes, skippedFiles, unread);
     }
 
     /** These, with the later ones added or in their place. */
     public Manifests with(Manifests later) {
         SortedMap<Ref, Manifest> all = new TreeMap<>(objects);
         all.putAll(later.objects);
-        return new Manifests(all, notes, skippedFiles);
+        return new Manifests(all, notes, skippedFiles, unread);
+    }
+
+    /** What a repository deploys besides these objects and could not be read, in order. */
+    public List<Unread> unread() {
+        return unread;
+    }
+
+    /** These, with more that could not be read. */
+    public Manifests withUnread(Collection<Unread> more) {
+        return new Manifests(
+                objects,
+                notes,
+                skippedFiles,
+                Stream.concat(unread.stream(), more.stream())
+                        .distinct()
+                        .sorted()
+                        .toList());
     }
 
     /** What was skipped and why, a line each. */
