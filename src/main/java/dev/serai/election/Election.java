@@ -31,7 +31,7 @@ public final class Election implements AutoCloseable {
     private final Candidate candidate;
     private final Consumer<Boolean> onChange;
     private final ScheduledThreadPoolExecutor campaign = thread("serai-election");
-    private final ScheduledThreadPoolExecutor herald = thread("serai-election-news");
+    private final ScheduledThreadPoolExecutor announcer = thread("serai-election-news");
     private long announced = Candidate.NO_TERM;
     private String logged = "";
     private volatile String rival = "";
@@ -75,7 +75,7 @@ public final class Election implements AutoCloseable {
             rival = holder.equals(name) ? "" : holder;
             if (holder.equals(name)) {
                 pause = RENEW;
-                herald.schedule(this::announce, Candidate.TENURE.toNanos(), TimeUnit.NANOSECONDS);
+                announcer.schedule(this::announce, Candidate.TENURE.toNanos(), TimeUnit.NANOSECONDS);
                 logged = "";
             } else if (!holder.isEmpty()) {
                 logOnce(LOG::info, "Standing by: " + holder + " holds " + lease);
@@ -85,7 +85,7 @@ public final class Election implements AutoCloseable {
                 logOnce(LOG::warn, "Cannot stand for " + lease + ", and will keep trying: " + e.getMessage());
             }
         }
-        herald.execute(this::announce);
+        announcer.execute(this::announce);
         campaign.schedule(this::stand, began + pause.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
     }
 
@@ -131,10 +131,10 @@ public final class Election implements AutoCloseable {
         boolean wasLeading = leading();
         candidate.retire();
         campaign.shutdown();
-        herald.execute(this::announce);
-        herald.shutdown();
+        announcer.execute(this::announce);
+        announcer.shutdown();
         try {
-            herald.awaitTermination(WRITE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+            announcer.awaitTermination(WRITE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
             boolean quiet = campaign.awaitTermination(WRITE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
             if (quiet) {
                 candidate.release();

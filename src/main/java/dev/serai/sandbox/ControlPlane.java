@@ -56,8 +56,8 @@ public final class ControlPlane implements AutoCloseable {
     private final Map<User, String> tokens = Map.of(
             User.ADMIN, UUID.randomUUID().toString(),
             User.SERAI, UUID.randomUUID().toString());
-    private @Nullable Child etcd;
-    private @Nullable Child apiServer;
+    private @Nullable ChildProcess etcd;
+    private @Nullable ChildProcess apiServer;
     private boolean closed;
 
     /** Starts nothing yet, so that the caller can first see to it that {@link #close} is called. */
@@ -94,19 +94,19 @@ public final class ControlPlane implements AutoCloseable {
                 "--advertise-client-urls=" + etcdUrl,
                 "--listen-peer-urls=http://" + LOOPBACK + ":0",
                 "--unsafe-no-fsync");
-        etcd = Child.start(programs.folder().resolve("etcd"), arguments, folder.resolve("etcd.log"));
+        etcd = ChildProcess.start(programs.folder().resolve("etcd"), arguments, folder.resolve("etcd.log"));
     }
 
     /** After {@link #stopApiServer}, it comes back on the same port with the same data and certificate. */
     public void startApiServer() {
         launchApiServer();
-        Patience.await("kube-apiserver's certificate", () -> {
+        Polling.await("kube-apiserver's certificate", () -> {
             requireRunning();
             // The key is written after the certificate, so that is then whole.
             return Files.exists(folder.resolve("apiserver.key"));
         });
         AdminClient admin = admin();
-        Patience.await("kube-apiserver to be ready", () -> {
+        Polling.await("kube-apiserver to be ready", () -> {
             requireRunning();
             return admin.ready();
         });
@@ -138,8 +138,8 @@ public final class ControlPlane implements AutoCloseable {
                 "--audit-log-maxsize=4096",
                 // Streamed lists need progress notifications that conda-forge's etcd 3.4 lacks.
                 "--feature-gates=WatchList=false");
-        apiServer =
-                Child.start(programs.folder().resolve("kube-apiserver"), arguments, folder.resolve("apiserver.log"));
+        apiServer = ChildProcess.start(
+                programs.folder().resolve("kube-apiserver"), arguments, folder.resolve("apiserver.log"));
     }
 
     /** As abrupt as a crash. */

@@ -66,7 +66,7 @@ public final class Crds {
     }
 
     private static void awaitServed(AdminClient admin, KindInfo info) {
-        Patience.await(info.kind() + " to be served", () -> admin.serves(info.kind(), info.apiVersion()));
+        Polling.await(info.kind() + " to be served", () -> admin.serves(info.kind(), info.apiVersion()));
         // The server compiles a kind's schema at the first request for it, and holds up other requests meanwhile.
         if (KnownKinds.describe(info.kind()).isPresent()) {
             admin.get(new Ref(info.kind(), "", ""));

@@ -96,7 +96,7 @@ public record Programs(Path folder) {
                     "kubernetes-server=" + VERSION,
                     "kubernetes-client=" + VERSION,
                     "etcd");
-            if (Child.start(installer, arguments, log).awaitExit() != 0) {
+            if (ChildProcess.start(installer, arguments, log).awaitExit() != 0) {
                 throw new CannotRunException(
                         installer.getFileName() + " could not install Kubernetes " + VERSION + "; see " + log
                                 + ", or set " + ASSETS + " to a folder with etcd, kube-apiserver and kubectl.");

@@ -63,7 +63,7 @@ public final class Sandbox {
                 LOG.warn("The example goes without {}: {}", Ref.of(object), Text.line(String.valueOf(e.getMessage())));
             }
         }
-        Patience.await("the Gateway's status", gateway::catchUp);
+        Polling.await("the Gateway's status", gateway::catchUp);
     }
 
     /**

@@ -57,7 +57,7 @@ final class Webhooks {
     }
 
     void awaitAuthority() {
-        Patience.await(
+        Polling.await(
                 "Serai to put its CA into " + CONFIGURATION,
                 () -> admin.get(CONFIGURATION).get("webhooks").items().stream()
                         .allMatch(webhook ->
@@ -75,7 +75,7 @@ final class Webhooks {
         if (admissions.admit(new AdmissionRequest(ref, version, "CREATE", object, Json.ABSENT))
                         instanceof AdmissionAnswer.Allowed allowed
                 && !allowed.patches().isEmpty()) {
-            Patience.await("the API server to call the webhook for " + ref, () -> mutates(object));
+            Polling.await("the API server to call the webhook for " + ref, () -> mutates(object));
         }
     }
 

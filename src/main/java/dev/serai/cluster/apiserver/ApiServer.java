@@ -43,7 +43,7 @@ public final class ApiServer implements Cluster {
     /** Sends nothing yet. The Vert.x instance stays the caller's to close. */
     public ApiServer(Config config, Vertx vertx) {
         this.config = config;
-        Feeds feeds = new Feeds(config, vertx, this::crds, Allotment.TRUSTED);
+        Feeds feeds = new Feeds(config, vertx, this::crds, ServerLimits.TRUSTED);
         this.connection = feeds.connection();
         this.discovery = feeds.discovery();
         this.caches = new Caches(feeds::start);

@@ -41,8 +41,8 @@ final class Connection implements AutoCloseable {
 
     private final Vertx vertx;
     private final Clients clients;
-    private final Links links;
-    private final Allotment allotment;
+    private final TcpConnections sockets;
+    private final ServerLimits limits;
     private final Set<Reply> underWay = ConcurrentHashMap.newKeySet();
     private volatile HttpClient http;
     private volatile boolean closed;
@@ -56,20 +56,20 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    Connection(Config config, Vertx vertx, Links.Listener listener, Allotment allotment) {
+    Connection(Config config, Vertx vertx, TcpConnections.Listener listener, ServerLimits limits) {
         this.vertx = vertx;
-        this.allotment = allotment;
+        this.limits = limits;
         this.clients = new Clients(config, vertx);
-        this.links = new Links(vertx, clients.address(), listener);
-        this.http = clients.http(links::hook);
+        this.sockets = new TcpConnections(vertx, clients.address(), listener);
+        this.http = clients.http(sockets::hook);
     }
 
     String address() {
         return clients.address();
     }
 
-    Allotment allotment() {
-        return allotment;
+    ServerLimits limits() {
+        return limits;
     }
 
     /** For camel-kubernetes. */
@@ -79,7 +79,7 @@ final class Connection implements AutoCloseable {
 
     /** Whether requests share a connection, which pings then watch over. */
     boolean multiplexed() {
-        return links.multiplexed();
+        return sockets.multiplexed();
     }
 
     Json get(String path) {
@@ -147,7 +147,7 @@ final class Connection implements AutoCloseable {
         HttpRequest.Builder request = used.newHttpRequestBuilder().uri(address() + path);
         content.accept(request);
         long deadline = System.nanoTime() + patience.toNanos();
-        Reply reply = new Reply(vertx, address(), patience, allotment);
+        Reply reply = new Reply(vertx, address(), patience, limits);
         underWay.add(reply);
         reply.end().whenComplete((whole, failure) -> {
             underWay.remove(reply);
@@ -158,7 +158,7 @@ final class Connection implements AutoCloseable {
         if (closed) {
             reply.fail(stopping());
         }
-        links.turn(reply.head()).whenComplete((turn, unreachable) -> {
+        sockets.turn(reply.head()).whenComplete((turn, unreachable) -> {
             if (unreachable != null) {
                 reply.fail(unreachable);
                 return;
@@ -186,7 +186,7 @@ final class Connection implements AutoCloseable {
     // timeout to find out.
     private synchronized void retire(HttpClient used) {
         if (http == used && !closed) {
-            http = clients.http(links::hook);
+            http = clients.http(sockets::hook);
             vertx.setTimer(RETIREMENT.toMillis(), timer -> used.close());
         }
     }
@@ -196,7 +196,7 @@ final class Connection implements AutoCloseable {
             return JsonText.parse(body);
         } catch (MalformedException e) {
             throw new ClusterException(
-                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + allotment.shown(rootCause(e)));
+                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + limits.shown(rootCause(e)));
         }
     }
 
@@ -206,7 +206,7 @@ final class Connection implements AutoCloseable {
         boolean namesObject;
         try {
             Json status = JsonText.parse(body);
-            message = allotment.shown(status.get("message").text("no reason given"));
+            message = limits.shown(status.get("message").text("no reason given"));
             namesObject = !status.get("details", "name").text().isEmpty();
         } catch (MalformedException e) {
             message = "the answer is not from a Kubernetes API server";

@@ -65,7 +65,7 @@ final class Discovery implements Cache.Listener {
             return completedFuture(Optional.of(CRDS));
         }
         // A member's first request, and so its handshake, is then a list, which waits for its turn.
-        if (kind.equals(Kind.NAMESPACE) && connection.allotment().isMember()) {
+        if (kind.equals(Kind.NAMESPACE) && connection.limits().isMember()) {
             return completedFuture(KnownKinds.describe(kind));
         }
         if (!mayBeCustom(kind)) {
@@ -74,7 +74,7 @@ final class Discovery implements Cache.Listener {
         Cache definitions = crds.get();
         // A member's list of CRDs may wait long for its turn, which is no sign of trouble.
         CompletableFuture<Boolean> tried =
-                crdsTried.isDone() || connection.allotment().isMember()
+                crdsTried.isDone() || connection.limits().isMember()
                         ? crdsTried
                         : crdsTried.applyToEither(connection.after(Connection.READ_PATIENCE), either -> true);
         return tried.thenCompose(done -> describe(kind, definitions.state()));

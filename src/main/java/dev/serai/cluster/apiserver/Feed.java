@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The loop that fills one cache: find out how the kind is served, list it if there is no {@link Cursor} to go on from,
+ * The loop that fills one cache: find out how the kind is served, list it if there is no {@link WatchCursor} to go on from,
  * watch it, and back off after a failure. It runs on its cluster's feed thread, and never blocks.
  */
 final class Feed {
@@ -30,9 +30,9 @@ final class Feed {
     private final Feeds feeds;
     private final Discovery discovery;
     private final Cache cache;
-    private Attempt attempt;
+    private FeedRound round;
     private @Nullable KindInfo described;
-    private @Nullable Cursor cursor;
+    private @Nullable WatchCursor cursor;
     private boolean everKnown;
     private int failures;
     private boolean complained;
@@ -43,7 +43,7 @@ final class Feed {
         this.feeds = feeds;
         this.discovery = feeds.discovery();
         this.cache = cache;
-        this.attempt = feeds.attempt();
+        this.round = feeds.round();
     }
 
     Kind kind() {
@@ -57,7 +57,7 @@ final class Feed {
             return;
         }
         described = null;
-        attempt.here(CompletableFuture.completedFuture(kind()).thenCompose(discovery::describeLater))
+        round.here(CompletableFuture.completedFuture(kind()).thenCompose(discovery::describeLater))
                 .thenCompose(this::follow)
                 .whenComplete((installed, failure) -> {
                     renew();
@@ -77,7 +77,7 @@ final class Feed {
     }
 
     void stop() {
-        attempt.end();
+        round.end();
     }
 
     void heard() {
@@ -107,8 +107,8 @@ final class Feed {
     }
 
     private void renew() {
-        attempt.end();
-        attempt = feeds.attempt();
+        round.end();
+        round = feeds.round();
     }
 
     /** Ends with the watch, or at once with false if the kind is not installed. */
@@ -121,36 +121,35 @@ final class Feed {
             return CompletableFuture.completedFuture(false);
         }
         described = info.get();
-        Served served = new Served(described, cache.scope());
-        Cursor last = cursor;
-        CompletableFuture<Cursor> start = last != null && last.canResume(served)
+        ServedScope served = new ServedScope(described, cache.scope());
+        WatchCursor last = cursor;
+        CompletableFuture<WatchCursor> start = last != null && last.canResume(served)
                 ? CompletableFuture.completedFuture(last)
-                : attempt.allotment()
-                        .inTurn(attempt, failures > 0, () -> list(served, last != null && last.lacksWitness()));
-        return start.thenCompose(from -> from.watch(attempt, sentinel, this::recovered))
+                : round.limits().inTurn(round, failures > 0, () -> list(served, last != null && last.lacksProof()));
+        return start.thenCompose(from -> from.watch(round, sentinel, this::recovered))
                 .thenApply(ended -> true);
     }
 
     /** @param again whether the last list was fine, but could not be shown to be of this server's history */
-    private CompletableFuture<Cursor> list(Served served, boolean again) {
+    private CompletableFuture<WatchCursor> list(ServedScope served, boolean again) {
         cursor = null;
-        Stretch stretch = feeds.stretch();
+        UnbrokenPeriod period = feeds.period();
         cache.listing();
-        return new Listing(stretch, attempt, served, cache).run(!everKnown).thenApply(listed -> {
+        return new Listing(period, round, served, cache).run(!everKnown).thenApply(listed -> {
             if (listed.fresh()) {
                 everKnown = true;
                 cache.sawList(listed.objects(), listed.version(), served.info().revision());
             } else {
                 cache.sawObjects(listed.objects(), listed.version());
             }
-            Cursor next = new Cursor(feeds, served, cache, listed, stretch, again);
+            WatchCursor next = new WatchCursor(feeds, served, cache, listed, period, again);
             cursor = next;
             return next;
         });
     }
 
     private void awaitInstallation(int pausesLeft) {
-        attempt.after(ABSENT_PAUSE, () -> {
+        round.after(ABSENT_PAUSE, () -> {
             if (pausesLeft > 1 && discovery.wouldHearOf(kind())) {
                 awaitInstallation(pausesLeft - 1);
             } else {
@@ -175,12 +174,12 @@ final class Feed {
         }
         ClusterException failure =
                 cause instanceof ClusterException known ? known : new ClusterException(500, cause.toString());
-        Duration longest = attempt.allotment().isMember() ? LONGEST_MEMBER_PAUSE : LONGEST_PAUSE;
+        Duration longest = round.limits().isMember() ? LONGEST_MEMBER_PAUSE : LONGEST_PAUSE;
         long pause = Math.min(longest.toMillis(), FIRST_PAUSE.toMillis() << Math.min(failures++, 10));
         long jittered = ThreadLocalRandom.current().nextLong(pause / 2, pause);
         Duration wait =
                 Duration.ofMillis(Math.max(jittered, failure.retryAfter().toMillis()));
-        attempt.after(failure.code() == ClusterException.NO_ANSWER ? feeds.inStep(wait) : wait, this::restart);
+        round.after(failure.code() == ClusterException.NO_ANSWER ? feeds.inStep(wait) : wait, this::restart);
         if (sentinel && failure instanceof Reply.Silence) {
             feeds.silent();
         }
@@ -194,17 +193,17 @@ final class Feed {
             cursor = null;
         }
         // An expired or cut watch, or a CRD in the act of coming or going, is routine the first time.
-        boolean routine = moved || failure.code() == ClusterException.GONE || failure instanceof Cursor.Cut;
+        boolean routine = moved || failure.code() == ClusterException.GONE || failure instanceof WatchCursor.Cut;
         if (!routine || failures > 1) {
             report(failure);
         }
     }
 
     private void report(ClusterException failure) {
-        String reason = attempt.allotment().shown(String.valueOf(failure.getMessage()))
+        String reason = round.limits().shown(String.valueOf(failure.getMessage()))
                 + (isForbidden(failure) ? "; " + missingRule() : "");
         // A member is logged once, by its directory, and not for each cache.
-        boolean logged = !attempt.allotment().isMember();
+        boolean logged = !round.limits().isMember();
         // The server answers 429 until it has filled its own cache of a new kind.
         if (logged && !complained && (failures > 2 || failure.code() != ClusterException.TOO_MANY_REQUESTS)) {
             complained = true;

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
  * One cluster's feeds, and what they share. All of them run on one thread, which never waits for the server and so
  * serves other clusters as well. Parsing a list there keeps it off the event loops, which answer the webhook.
  */
-final class Feeds implements Links.Listener {
+final class Feeds implements TcpConnections.Listener {
     private static final List<ScheduledExecutorService> THREADS = List.of(thread("feeds-1"), thread("feeds-2"));
     private static final AtomicInteger CLUSTERS = new AtomicInteger();
 
@@ -30,13 +30,13 @@ final class Feeds implements Links.Listener {
             THREADS.get(Math.floorMod(CLUSTERS.getAndIncrement(), THREADS.size()));
     private final Connection connection;
     private final Discovery discovery;
-    private final AtomicReference<Stretch> stretch = new AtomicReference<>(new Stretch());
+    private final AtomicReference<UnbrokenPeriod> period = new AtomicReference<>(new UnbrokenPeriod());
     private final List<Feed> running = new ArrayList<>();
     private long nextTry = System.nanoTime();
 
     /** @param crds the cache of all CRDs */
-    Feeds(Config config, Vertx vertx, Supplier<Cache> crds, Allotment allotment) {
-        this.connection = new Connection(config, vertx, this, allotment);
+    Feeds(Config config, Vertx vertx, Supplier<Cache> crds, ServerLimits limits) {
+        this.connection = new Connection(config, vertx, this, limits);
         this.discovery = new Discovery(connection, crds, this::redefined);
     }
 
@@ -57,7 +57,7 @@ final class Feeds implements Links.Listener {
         if (cache.scope().equals(Scope.all(Kind.CRD))) {
             cache.addListener(discovery);
         }
-        connection.allotment().opened(cache);
+        connection.limits().opened(cache);
         Feed feed = new Feed(this, cache);
         thread.execute(() -> {
             running.add(feed);
@@ -65,7 +65,7 @@ final class Feeds implements Links.Listener {
         });
         return () -> {
             feed.stopSoon();
-            connection.allotment().closed(cache);
+            connection.limits().closed(cache);
             thread.execute(() -> {
                 running.remove(feed);
                 feed.stop();
@@ -73,17 +73,17 @@ final class Feeds implements Links.Listener {
         };
     }
 
-    Attempt attempt() {
-        return new Attempt(connection, thread);
+    FeedRound round() {
+        return new FeedRound(connection, thread);
     }
 
-    Stretch stretch() {
-        return Objects.requireNonNull(stretch.get());
+    UnbrokenPeriod period() {
+        return Objects.requireNonNull(period.get());
     }
 
-    /** Ends that stretch, unless it is over already. */
-    void doubt(Stretch ended) {
-        stretch.compareAndSet(ended, new Stretch());
+    /** Ends that period, unless it is over already. */
+    void doubt(UnbrokenPeriod ended) {
+        period.compareAndSet(ended, new UnbrokenPeriod());
     }
 
     /** About that pause, so that feeds without an answer try again together, and one dial serves them all. */
@@ -116,7 +116,7 @@ final class Feeds implements Links.Listener {
 
     @Override
     public void lost() {
-        stretch.set(new Stretch());
+        period.set(new UnbrokenPeriod());
     }
 
     @Override

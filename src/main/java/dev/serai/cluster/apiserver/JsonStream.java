@@ -26,7 +26,7 @@ final class JsonStream implements Consumer<byte[]> {
     private final Consumer<Json> items;
     private final Consumer<Json> documents;
     private final JsonParser parser;
-    private final Allotment allotment;
+    private final ServerLimits limits;
     private final Deque<Open> open = new ArrayDeque<>();
     private long held;
 
@@ -34,13 +34,13 @@ final class JsonStream implements Consumer<byte[]> {
     private record Open(Object value, Consumer<@Nullable Object> add) {}
 
     /** A watch's. */
-    JsonStream(Allotment allotment, Consumer<Json> events) {
-        this(allotment, item -> {}, events);
+    JsonStream(ServerLimits limits, Consumer<Json> events) {
+        this(limits, item -> {}, events);
     }
 
     /** @param documents gets each whole document, after {@code items} has got the members of its array "items" */
-    JsonStream(Allotment allotment, Consumer<Json> items, Consumer<Json> documents) {
-        this.allotment = allotment;
+    JsonStream(ServerLimits limits, Consumer<Json> items, Consumer<Json> documents) {
+        this.limits = limits;
         this.items = items;
         this.documents = documents;
         try {
@@ -62,7 +62,7 @@ final class JsonStream implements Consumer<byte[]> {
             // Jackson's message would quote what came, which may be a Secret.
             throw new ClusterException(502, "the answer is not valid JSON");
         }
-        allotment.requirePiece(held);
+        limits.requirePiece(held);
     }
 
     private void take(JsonToken token) throws IOException {

@@ -29,9 +29,9 @@ final class Listing {
     /** How long a server waits for a cache of its own that lags, before it turns to etcd. */
     private static final Duration LAGGING = Duration.ofSeconds(3);
 
-    private final Stretch stretch;
-    private final Attempt attempt;
-    private final Served served;
+    private final UnbrokenPeriod period;
+    private final FeedRound round;
+    private final ServedScope served;
     private final Cache cache;
     private final List<Resource> paged = new ArrayList<>();
     private long weight;
@@ -39,9 +39,9 @@ final class Listing {
     /** @param fresh whether it is proven to hold all that happened before it was asked for */
     record Listed(List<Resource> objects, long version, boolean fresh) {}
 
-    Listing(Stretch stretch, Attempt attempt, Served served, Cache cache) {
-        this.stretch = stretch;
-        this.attempt = attempt;
+    Listing(UnbrokenPeriod period, FeedRound round, ServedScope served, Cache cache) {
+        this.period = period;
+        this.round = round;
         this.served = served;
         this.cache = cache;
     }
@@ -58,12 +58,12 @@ final class Listing {
             boolean prompt = System.nanoTime() - began < LAGGING.toNanos();
             Supplier<CompletableFuture<Listed>> cached =
                     () -> first && prompt && remaining >= 0 ? anyCached(page, remaining) : freshCached(page);
-            return stretch.mayStream() ? streamed(page, cached) : cached.get();
+            return period.mayStream() ? streamed(page, cached) : cached.get();
         });
     }
 
     private CompletableFuture<Json> page(int size, String token) {
-        return attempt.list(
+        return round.list(
                 served.list() + "limit=" + (served.scope().kind().equals(Kind.CRD) ? CRD_PAGE : size)
                         + (token.isEmpty() ? "" : "&continue=" + ApiPaths.escaped(token)),
                 item -> paged.add(resource(item)));
@@ -91,8 +91,8 @@ final class Listing {
         List<Resource> objects = new ArrayList<>();
         String path = served.watch(Resource.version(page), STREAM)
                 + "&resourceVersionMatch=NotOlderThan&sendInitialEvents=true";
-        return attempt.watchUntil(path, event -> {
-                    Json object = Served.objectOf(event);
+        return round.watchUntil(path, event -> {
+                    Json object = ServedScope.objectOf(event);
                     return switch (event.get("type").text()) {
                         case "ADDED" -> !objects.add(resource(object));
                         case "BOOKMARK" -> endsStream(event);
@@ -109,7 +109,7 @@ final class Listing {
                     if (code(failure) == ClusterException.TOO_MANY_REQUESTS) {
                         return CompletableFuture.failedFuture(failure);
                     }
-                    stretch.cannotStream();
+                    period.cannotStream();
                     objects.clear();
                     return otherwise.get();
                 });
@@ -150,15 +150,15 @@ final class Listing {
 
     private CompletableFuture<Listed> cached(String parameters, Json page) {
         List<Resource> objects = new ArrayList<>();
-        return attempt.list(served.list() + parameters, item -> objects.add(resource(item)))
+        return round.list(served.list() + parameters, item -> objects.add(resource(item)))
                 .thenApply(Resource::version)
                 .thenApply(version -> new Listed(objects, version, version >= Resource.version(page)));
     }
 
     private Resource resource(Json item) {
         Resource object = served.resource(item);
-        weight += Allotment.weight(object);
-        attempt.allotment().requireRoomForList(cache, weight);
+        weight += ServerLimits.weight(object);
+        round.limits().requireRoomForList(cache, weight);
         return cache.shared(object);
     }
 

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A member behind an API server, within its {@link Allotment}. Its futures end on its feed thread. */
+/** A member behind an API server, within its {@link ServerLimits}. Its futures end on its feed thread. */
 final class MemberServer implements MemberCluster {
     private final Feeds feeds;
     private final Connection connection;
@@ -33,7 +33,7 @@ final class MemberServer implements MemberCluster {
     /** Sends nothing yet. */
     MemberServer(ResolvedContext context, Vertx vertx) {
         this.feeds = new Feeds(
-                new SessionConfig(new Session(context)), vertx, this::crds, Allotment.ofMember(context::hide));
+                new SessionConfig(new Session(context)), vertx, this::crds, ServerLimits.ofMember(context::hide));
         this.connection = feeds.connection();
         this.discovery = feeds.discovery();
         this.caches = new Caches(feeds::start);
@@ -80,11 +80,11 @@ final class MemberServer implements MemberCluster {
     @Override
     public CompletableFuture<List<Resource>> list(Scope scope) {
         return describe(scope.kind())
-                .thenCompose(info -> info.map(served -> list(new Served(served, scope)))
+                .thenCompose(info -> info.map(served -> list(new ServedScope(served, scope)))
                         .orElseGet(() -> CompletableFuture.completedFuture(List.of())));
     }
 
-    private CompletableFuture<List<Resource>> list(Served served) {
+    private CompletableFuture<List<Resource>> list(ServedScope served) {
         return connection
                 .ask(served.list())
                 .thenApplyAsync(
@@ -158,7 +158,7 @@ final class MemberServer implements MemberCluster {
         if (!object.ref().equals(ref)) {
             throw new ClusterException(502, "the answer is not " + ref);
         }
-        connection.allotment().requireRoom(Allotment.weight(object));
+        connection.limits().requireRoom(ServerLimits.weight(object));
         caches.of(ref.kind()).forEach(cache -> cache.wrote(object));
         return object;
     }

@@ -37,7 +37,7 @@ final class Reply {
 
     private final Vertx vertx;
     private final String address;
-    private final Allotment allotment;
+    private final ServerLimits limits;
     private final CompletableFuture<HttpResponse<AsyncBody>> head = new CompletableFuture<>();
     private final CompletableFuture<Void> end = new CompletableFuture<>();
     /** The chunks that the reader has yet to take. While there are any, the wait is not the server's fault. */
@@ -56,8 +56,8 @@ final class Reply {
     }
 
     /** The patience runs from now. */
-    Reply(Vertx vertx, String address, Duration patience, Allotment allotment) {
-        this.allotment = allotment;
+    Reply(Vertx vertx, String address, Duration patience, ServerLimits limits) {
+        this.limits = limits;
         this.vertx = vertx;
         this.address = address;
         end.whenComplete((whole, failure) -> {
@@ -108,7 +108,7 @@ final class Reply {
         HttpResponse<AsyncBody> response = head.join();
         AsyncBody body = response.body();
         Consumer<byte[]> metered = chunk -> {
-            allotment.received(chunk.length);
+            limits.received(chunk.length);
             sink.accept(chunk);
         };
         Consumer<byte[]> plain =
@@ -134,13 +134,13 @@ final class Reply {
 
     /** For an answer that is small enough to hold whole. */
     CompletableFuture<byte[]> readAll(Duration patience) {
-        if (allotment.isMember()) {
+        if (limits.isMember()) {
             long deadline = vertx.setTimer(SLOWEST.toMillis(), fired -> cancel());
             end.whenComplete((whole, failure) -> vertx.cancelTimer(deadline));
         }
         ByteArrayOutputStream all = new ByteArrayOutputStream();
         return read(Runnable::run, patience, chunk -> {
-                    allotment.requirePiece((long) all.size() + chunk.length);
+                    limits.requirePiece((long) all.size() + chunk.length);
                     all.writeBytes(chunk);
                 })
                 .thenApply(whole -> all.toByteArray());

@@ -33,14 +33,14 @@ record Destination(
             // Old tools still write it, and it has never had an effect on requests like Serai's.
             "api-version");
 
-    static Destination of(KubeconfigEntry cluster, Allowance allowance) {
+    static Destination of(KubeconfigEntry cluster, Permissions permissions) {
         KubeconfigEntry.requireKnown(cluster.body(), FIELDS);
-        Url server = server(cluster.get("server"), allowance);
-        List<X509Certificate> authorities = cluster.content(cluster.body(), "certificate-authority", allowance)
+        Url server = server(cluster.get("server"), permissions);
+        List<X509Certificate> authorities = cluster.content(cluster.body(), "certificate-authority", permissions)
                 .map(pem -> Pem.certificates(pem.field(), pem.text()))
                 .orElse(List.of());
         Json unverified = cluster.get("insecure-skip-tls-verify");
-        if (unverified.bool() && !allowance.unverified()) {
+        if (unverified.bool() && !permissions.unverified()) {
             throw unverified.malformed("is not allowed here; give certificate-authority-data");
         }
         if (unverified.bool() && !authorities.isEmpty()) {
@@ -48,14 +48,14 @@ record Destination(
         }
         return new Destination(
                 server,
-                ProxyServer.choose(server, cluster.get("proxy-url"), allowance.environment()),
+                ProxyServer.choose(server, cluster.get("proxy-url"), permissions.environment()),
                 serverName(cluster.get("tls-server-name"), server),
                 authorities,
                 unverified.bool(),
                 !cluster.get("disable-compression").bool());
     }
 
-    private static Url server(Json field, Allowance allowance) {
+    private static Url server(Json field, Permissions permissions) {
         if (field.text().isEmpty()) {
             throw field.malformed("is missing; give the API server's URL");
         }
@@ -65,7 +65,7 @@ record Destination(
         if (!server.user().isEmpty()) {
             throw field.malformed("holds a user name; move it to the user's username and password");
         }
-        if (!server.secure() && !allowance.unverified()) {
+        if (!server.secure() && !permissions.unverified()) {
             throw field.malformed("is plain HTTP, which is not allowed here; use https://");
         }
         return server;

@@ -42,10 +42,10 @@ record ExecPlugin(
     private static final Duration UNATTENDED = Duration.ofMinutes(3);
     private static final Duration ATTENDED = Duration.ofMinutes(15);
 
-    static ExecPlugin of(KubeconfigEntry user, Json clusterInfo, Allowance allowance) {
+    static ExecPlugin of(KubeconfigEntry user, Json clusterInfo, Permissions permissions) {
         Json exec = user.get("exec");
         Json program = exec.get("command");
-        if (!allowance.commands().test(program.text())) {
+        if (!permissions.commands().test(program.text())) {
             throw exec.malformed("runs " + Text.quote(program.text())
                     + ", which is not allowed here; give a token or a client certificate");
         }
@@ -59,7 +59,9 @@ record ExecPlugin(
         // A bare name is looked for on the PATH.
         boolean bare = !program.text().contains("/") && !program.text().contains(File.separator);
         command.add(
-                bare || !allowance.files() ? program.text() : user.path(program).toString());
+                bare || !permissions.files()
+                        ? program.text()
+                        : user.path(program).toString());
         command.addAll(exec.get("args").texts());
         return new ExecPlugin(
                 command,

@@ -48,13 +48,13 @@ record KubeconfigEntry(KubeconfigFile file, String role, String name, Json body)
     }
 
     /** From the field that names a file, or from its twin that holds base64. */
-    Optional<Content> content(Json parent, String field, Allowance allowance) {
+    Optional<Content> content(Json parent, String field, Permissions permissions) {
         Json path = parent.get(field);
         Json data = parent.get(field + "-data");
         if (data.text().isEmpty()) {
             return path.text().isEmpty()
                     ? Optional.empty()
-                    : Optional.of(new Content(path.path(), fileText(path, allowance)));
+                    : Optional.of(new Content(path.path(), fileText(path, permissions)));
         }
         if (!path.text().isEmpty()) {
             throw path.malformed("is given as well as " + data.path() + "; remove one");
@@ -67,8 +67,8 @@ record KubeconfigEntry(KubeconfigFile file, String role, String name, Json body)
         }
     }
 
-    String fileText(Json field, Allowance allowance) {
-        if (!allowance.files()) {
+    String fileText(Json field, Permissions permissions) {
+        if (!permissions.files()) {
             throw field.malformed("names a file, which is not allowed here; give its content in the kubeconfig");
         }
         Path path = path(field);

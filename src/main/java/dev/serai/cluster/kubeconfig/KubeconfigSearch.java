@@ -48,7 +48,7 @@ public final class KubeconfigSearch {
      */
     public static Session open(@Nullable Path file, @Nullable String context, Map<String, String> environment) {
         KubeconfigSearch search = new KubeconfigSearch(file, environment);
-        Allowance allowance = Allowance.all(environment);
+        Permissions permissions = Permissions.all(environment);
         List<KubeconfigFile> files = search.read();
         boolean chosen = file != null
                 || context != null && !context.isEmpty()
@@ -56,14 +56,14 @@ public final class KubeconfigSearch {
         if (!chosen && inPod(environment)) {
             List<KubeconfigFile> account = List.of(search.podAccount());
             return new Session(
-                    ResolvedContext.resolve(account, null, allowance),
-                    () -> ResolvedContext.resolve(account, null, allowance),
+                    ResolvedContext.resolve(account, null, permissions),
+                    () -> ResolvedContext.resolve(account, null, permissions),
                     InstantSource.system());
         }
-        ResolvedContext first = ResolvedContext.resolve(search.required(files), context, allowance);
+        ResolvedContext first = ResolvedContext.resolve(search.required(files), context, permissions);
         return new Session(
                 first,
-                () -> ResolvedContext.resolve(search.required(search.read()), first.context(), allowance),
+                () -> ResolvedContext.resolve(search.required(search.read()), first.context(), permissions),
                 InstantSource.system());
     }
 

@@ -35,7 +35,7 @@ sealed interface Login permits Credentials, ExecPlugin, OidcProvider {
     Credentials obtain();
 
     /** Runs nothing. As for kubectl, credentials in the kubeconfig come before an exec plugin's. */
-    static Login of(KubeconfigEntry user, Json clusterInfo, Allowance allowance) {
+    static Login of(KubeconfigEntry user, Json clusterInfo, Permissions permissions) {
         KubeconfigEntry.requireKnown(user.body(), FIELDS);
         Json exec = user.get("exec");
         Json provider = user.get("auth-provider");
@@ -43,16 +43,17 @@ sealed interface Login permits Credentials, ExecPlugin, OidcProvider {
             throw provider.malformed("is given as well as exec; remove one");
         }
         Optional<Login> plugin =
-                exec.exists() ? Optional.of(ExecPlugin.of(user, clusterInfo, allowance)) : Optional.empty();
-        Credentials own = new Credentials(authorization(user, allowance), certificate(user, allowance), Instant.MAX);
+                exec.exists() ? Optional.of(ExecPlugin.of(user, clusterInfo, permissions)) : Optional.empty();
+        Credentials own =
+                new Credentials(authorization(user, permissions), certificate(user, permissions), Instant.MAX);
         if (provider.exists()) {
-            OidcProvider oidc = OidcProvider.of(user, own.certificate(), allowance);
+            OidcProvider oidc = OidcProvider.of(user, own.certificate(), permissions);
             return own.authorization().isEmpty() ? oidc : own;
         }
         return own.equals(Credentials.NONE) ? plugin.orElse(own) : own;
     }
 
-    private static String authorization(KubeconfigEntry user, Allowance allowance) {
+    private static String authorization(KubeconfigEntry user, Permissions permissions) {
         if (user.has("username") || user.has("password")) {
             if (user.has("token") || user.has("tokenFile")) {
                 throw user.get(user.has("token") ? "token" : "tokenFile")
@@ -63,14 +64,14 @@ sealed interface Login permits Credentials, ExecPlugin, OidcProvider {
             return "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8));
         }
         if (user.has("tokenFile")) {
-            return Credentials.bearer("tokenFile", user.fileText(user.get("tokenFile"), allowance));
+            return Credentials.bearer("tokenFile", user.fileText(user.get("tokenFile"), permissions));
         }
         return user.has("token") ? Credentials.bearer("token", user.get("token").text()) : "";
     }
 
-    private static Optional<Credentials.Certificate> certificate(KubeconfigEntry user, Allowance allowance) {
-        Optional<KubeconfigEntry.Content> chain = user.content(user.body(), "client-certificate", allowance);
-        Optional<KubeconfigEntry.Content> key = user.content(user.body(), "client-key", allowance);
+    private static Optional<Credentials.Certificate> certificate(KubeconfigEntry user, Permissions permissions) {
+        Optional<KubeconfigEntry.Content> chain = user.content(user.body(), "client-certificate", permissions);
+        Optional<KubeconfigEntry.Content> key = user.content(user.body(), "client-key", permissions);
         if (chain.isPresent() != key.isPresent()) {
             throw user.get(chain.or(() -> key).orElseThrow().field())
                     .malformed(

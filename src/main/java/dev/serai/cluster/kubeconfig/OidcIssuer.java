@@ -58,7 +58,7 @@ record OidcIssuer(
                 .orElse(Proxy.NO_PROXY);
         HttpURLConnection request = (HttpURLConnection) new URL(address).openConnection(way);
         if (request instanceof HttpsURLConnection secure) {
-            secure.setSSLSocketFactory(Tls.trusting(authorities).getSocketFactory());
+            secure.setSSLSocketFactory(ClientTls.trusting(authorities).getSocketFactory());
         }
         request.setConnectTimeout(PATIENCE_MILLIS);
         request.setReadTimeout(PATIENCE_MILLIS);

@@ -32,9 +32,10 @@ record OidcProvider(
     /** What can stand in YAML or JSON, quoted or not, without an escape. */
     private static final String PLAIN = "\\w[\\w.~+/=-]*";
 
-    static OidcProvider of(KubeconfigEntry user, Optional<Credentials.Certificate> certificate, Allowance allowance) {
+    static OidcProvider of(
+            KubeconfigEntry user, Optional<Credentials.Certificate> certificate, Permissions permissions) {
         Json provider = user.get("auth-provider");
-        if (!allowance.files()) {
+        if (!permissions.files()) {
             throw provider.malformed("is not allowed here; give a token or a client certificate");
         }
         KubeconfigEntry.requireKnown(provider, Set.of("name", "config"));
@@ -56,8 +57,8 @@ record OidcProvider(
                 config.get("refresh-token").text(),
                 new OidcIssuer(
                         url,
-                        ProxyServer.choose(url, Json.ABSENT, allowance.environment()),
-                        user.content(config, "idp-certificate-authority", allowance)
+                        ProxyServer.choose(url, Json.ABSENT, permissions.environment()),
+                        user.content(config, "idp-certificate-authority", permissions)
                                 .map(pem -> Pem.certificates(pem.field(), pem.text()))
                                 .orElse(List.of()),
                         config.get("client-id").text(),

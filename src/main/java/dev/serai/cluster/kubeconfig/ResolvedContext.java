@@ -25,7 +25,7 @@ public final class ResolvedContext {
     private final Login login;
     private final Impersonation impersonation;
 
-    private ResolvedContext(List<KubeconfigFile> files, KubeconfigEntry context, Allowance allowance) {
+    private ResolvedContext(List<KubeconfigFile> files, KubeconfigEntry context, Permissions permissions) {
         this.context = context.name();
         this.namespace = context.read(() -> {
             KubeconfigEntry.requireKnown(context.body(), CONTEXT_FIELDS);
@@ -35,27 +35,28 @@ public final class ResolvedContext {
                 .orElseThrow(() -> context.get("cluster").malformed("is missing, so it names no server; add it")));
         Optional<KubeconfigEntry> named =
                 context.read(() -> referent(files, KubeconfigFile::users, context.get("user")));
-        Destination server = cluster.read(() -> Destination.of(cluster, allowance));
+        Destination server = cluster.read(() -> Destination.of(cluster, permissions));
         Json clusterInfo = cluster.read(() -> ExecPlugin.clusterInfo(cluster, server));
         this.destination = server;
-        this.login = named.map(user -> user.read(() -> login(user, server, clusterInfo, allowance)))
+        this.login = named.map(user -> user.read(() -> login(user, server, clusterInfo, permissions)))
                 .orElse(Credentials.NONE);
         this.impersonation =
                 named.map(user -> user.read(() -> Impersonation.of(user))).orElse(Impersonation.NONE);
     }
 
     /**
-     * Runs nothing, contacts no one, and reads a file only if the allowance has that. Nothing falls back to another
+     * Runs nothing, contacts no one, and reads a file only if the permissions allow it. Nothing falls back to another
      * server or user, and a field that cannot be honoured is refused.
      *
      * @param files merged as {@code KUBECONFIG}'s are: the first to have an entry of some name gives all of it
      * @param context null for the current one
      * @throws CannotRunException that names the file and the field, and quotes no credential
      */
-    public static ResolvedContext resolve(List<KubeconfigFile> files, @Nullable String context, Allowance allowance) {
+    public static ResolvedContext resolve(
+            List<KubeconfigFile> files, @Nullable String context, Permissions permissions) {
         String name = context == null || context.isEmpty() ? currentContext(files) : context;
         KubeconfigEntry chosen = first(files, KubeconfigFile::contexts, name).orElseThrow(() -> noContext(files, name));
-        return new ResolvedContext(files, chosen, allowance);
+        return new ResolvedContext(files, chosen, permissions);
     }
 
     static String currentContext(List<KubeconfigFile> files) {
@@ -84,8 +85,9 @@ public final class ResolvedContext {
     }
 
     // kubectl drops the credentials for plain HTTP, and goes on as nobody.
-    private static Login login(KubeconfigEntry user, Destination destination, Json clusterInfo, Allowance allowance) {
-        Login login = Login.of(user, clusterInfo, allowance);
+    private static Login login(
+            KubeconfigEntry user, Destination destination, Json clusterInfo, Permissions permissions) {
+        Login login = Login.of(user, clusterInfo, permissions);
         if (!destination.confidential() && !login.equals(Credentials.NONE)) {
             throw new MalformedException(
                     "",

@@ -52,7 +52,7 @@ final class Transport implements AutoCloseable {
         VertxHttpClientBuilder<VertxHttpClientFactory> builder =
                 new VertxHttpClientBuilder<>(new VertxHttpClientFactory(way), way) {
                     {
-                        sslContext = Tls.context(destination, certificate);
+                        sslContext = ClientTls.context(destination, certificate);
                     }
                 };
         return builder.connectTimeout(config.getConnectionTimeout(), TimeUnit.MILLISECONDS)

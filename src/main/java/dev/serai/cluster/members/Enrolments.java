@@ -130,6 +130,6 @@ final class Enrolments {
 
     private ResolvedContext resolve(Ref secret, String text) {
         KubeconfigFile file = KubeconfigFile.parse(secret.toString(), text.getBytes(StandardCharsets.UTF_8));
-        return ResolvedContext.resolve(List.of(file), null, settings.allowance());
+        return ResolvedContext.resolve(List.of(file), null, settings.permissions());
     }
 }

@@ -1,7 +1,7 @@
 package dev.serai.cluster.members;
 
 import dev.serai.cluster.Scope;
-import dev.serai.cluster.kubeconfig.Allowance;
+import dev.serai.cluster.kubeconfig.Permissions;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
 import java.util.List;
@@ -40,7 +40,7 @@ public record FleetSettings(
         return namespace.isEmpty() ? usual : namespace;
     }
 
-    Allowance allowance() {
-        return new Allowance(false, commands::contains, false, Map.of());
+    Permissions permissions() {
+        return new Permissions(false, commands::contains, false, Map.of());
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ResolvedContextTest {
     private static final String SERVER = "server: 'https://api.corp.test'";
     private static final String PLUGIN = "apiVersion: client.authentication.k8s.io/v1beta1";
-    private static final Allowance ALL = Allowance.all(Map.of());
+    private static final Permissions ALL = Permissions.all(Map.of());
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
@@ -34,7 +34,7 @@ class ResolvedContextTest {
             server: 'https://a.test'                             | auth-provider: {name: oidc}       | auth-provider is
             """)
     void someoneElsesKubeconfigUsesNothingButItsOwnText(String cluster, String user, String refusal) {
-        assertThatThrownBy(() -> resolve(kubeconfig(cluster, user), Allowance.NONE))
+        assertThatThrownBy(() -> resolve(kubeconfig(cluster, user), Permissions.NONE))
                 .isInstanceOf(CannotRunException.class)
                 .hasMessageContainingAll("kubeconfig config", refusal, "not allowed here");
     }
@@ -49,7 +49,7 @@ class ResolvedContextTest {
                         "server: 'HTTPS://my_api.test.:8443/k8s/c-1/?x', proxy-url: 'socks5://proxy.test', "
                                 + "certificate-authority-data: " + TestAuthority.base64(authority.certificate()),
                         client.inline() + ", token: s3cret"),
-                Allowance.NONE);
+                Permissions.NONE);
 
         assertThat(resolved.destination().server()).hasToString("https://my_api.test.:8443/k8s/c-1");
         assertThat(resolved.destination().authorities()).hasSize(1);
@@ -64,7 +64,7 @@ class ResolvedContextTest {
         Path trace = folder.resolve("ran");
         String text = kubeconfig(SERVER, "exec: {command: touch, args: ['%s'], %s}".formatted(trace, PLUGIN));
 
-        ResolvedContext resolved = resolve(text, new Allowance(false, "touch"::equals, false, Map.of()));
+        ResolvedContext resolved = resolve(text, new Permissions(false, "touch"::equals, false, Map.of()));
         new SessionConfig(new Session(resolved));
 
         assertThat(trace).doesNotExist();
@@ -144,7 +144,7 @@ class ResolvedContextTest {
             [::1]              | other.test                   | true
             """)
     void noProxyIsReadAsGoReadsIt(String server, String noProxy, boolean direct) {
-        Allowance allowance = Allowance.all(Map.of("HTTPS_PROXY", "proxy.test:3128", "no_proxy", noProxy));
+        Permissions allowance = Permissions.all(Map.of("HTTPS_PROXY", "proxy.test:3128", "no_proxy", noProxy));
 
         ResolvedContext resolved = resolve(kubeconfig("server: 'https://" + server + "'", ""), allowance);
 
@@ -153,7 +153,7 @@ class ResolvedContextTest {
 
     @Test
     void onlyTheVariableForTheServersSchemeCountsAndABadOneIsNamed() {
-        Allowance others = Allowance.all(Map.of("HTTP_PROXY", "a b", "ALL_PROXY", "p.test", "HTTPS_PROXY", ""));
+        Permissions others = Permissions.all(Map.of("HTTP_PROXY", "a b", "ALL_PROXY", "p.test", "HTTPS_PROXY", ""));
         assertThat(resolve(kubeconfig(SERVER, ""), others).destination().proxy())
                 .isEmpty();
 
@@ -161,7 +161,7 @@ class ResolvedContextTest {
                 .hasMessage("HTTP_PROXY is not a URL; write it as http://HOST:PORT, or add a.test to NO_PROXY.");
     }
 
-    static ResolvedContext resolve(String text, Allowance allowance) {
+    static ResolvedContext resolve(String text, Permissions allowance) {
         return ResolvedContext.resolve(
                 List.of(KubeconfigFile.parse("config", text.getBytes(StandardCharsets.UTF_8))), null, allowance);
     }

@@ -141,7 +141,7 @@ class SessionTest {
 
     private Session session(String kubeconfig) {
         text = kubeconfig;
-        Supplier<ResolvedContext> source = () -> ResolvedContextTest.resolve(text, Allowance.all(Map.of()));
+        Supplier<ResolvedContext> source = () -> ResolvedContextTest.resolve(text, Permissions.all(Map.of()));
         return new Session(source.get(), source, () -> now);
     }
 

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a feed has come since its list, and the watches that take it further.
  *
- * <p>Within a {@link Stretch}, a watch goes on from the last version. In a later one the server may be another, with
+ * <p>Within a {@link UnbrokenPeriod}, a watch goes on from the last version. In a later one the server may be another, with
  * an etcd that was restored. A bookmark's version proves nothing there, so the watch goes on from the newest write that
- * was seen, and is read only once the server has confirmed that {@link Witness}.
+ * was seen, and is read only once the server has confirmed that {@link SeenWrite}.
  */
-final class Cursor {
+final class WatchCursor {
     /** Up to twice this, so that a cluster's watches do not end together. */
     private static final Duration LONG_WATCH = Duration.ofMinutes(5);
 
@@ -37,19 +37,19 @@ final class Cursor {
     private static final int MOST_STALLS = 4;
 
     private final Feeds feeds;
-    private final Served served;
+    private final ServedScope served;
     private final Cache cache;
     private final long listedAt;
     private long version;
-    private Stretch stretch;
-    private @Nullable Witness last;
-    /** Lets a list that was made for want of a witness be watched in any case, so that lists cannot repeat for ever. */
+    private UnbrokenPeriod period;
+    private @Nullable SeenWrite last;
+    /** Lets a list that was made for want of a proof be watched in any case, so that lists cannot repeat for ever. */
     private boolean exempt;
     /** The watches in a row that opened and then came to nothing. */
     private int stalls;
 
     private boolean uncounted;
-    /** Writes of ours that no watch had shown when a stretch ended. No witness vouches for them. */
+    /** Writes of ours that no watch had shown when a period ended. No proof vouches for them. */
     private Set<Object> awaitedWrites = Set.of();
 
     private @Nullable Reply reading;
@@ -64,37 +64,43 @@ final class Cursor {
         }
     }
 
-    /** @param stretch in which the list was asked for */
-    Cursor(Feeds feeds, Served served, Cache cache, Listing.Listed listed, Stretch stretch, boolean exempt) {
+    /** @param period in which the list was asked for */
+    WatchCursor(
+            Feeds feeds,
+            ServedScope served,
+            Cache cache,
+            Listing.Listed listed,
+            UnbrokenPeriod period,
+            boolean exempt) {
         this.feeds = feeds;
         this.served = served;
         this.cache = cache;
         this.listedAt = listed.version();
         this.version = listed.version();
-        this.stretch = stretch;
+        this.period = period;
         this.exempt = exempt;
         listed.objects().stream()
                 .max(Comparator.comparingLong(Resource::version))
-                .ifPresent(newest -> last = new Witness(served, newest, false));
-        if (feeds.stretch() == stretch) {
-            stretch.saw(last);
+                .ifPresent(newest -> last = new SeenWrite(served, newest, false));
+        if (feeds.period() == period) {
+            period.saw(last);
         }
     }
 
-    boolean canResume(Served now) {
-        return served.equals(now) && stalls < MOST_STALLS && !lacksWitness();
+    boolean canResume(ServedScope now) {
+        return served.equals(now) && stalls < MOST_STALLS && !lacksProof();
     }
 
-    boolean lacksWitness() {
-        return feeds.stretch() != stretch && witness() == null;
+    boolean lacksProof() {
+        return feeds.period() != period && proof() == null;
     }
 
     /**
      * A list does not show what was deleted before it, and a restore brings that back without an event. So a write
      * from before the list vouches for it only together with a count, which is worth asking for if the list is long.
      */
-    private @Nullable Witness witness() {
-        Witness newest = Witness.newer(last, stretch.newest());
+    private @Nullable SeenWrite proof() {
+        SeenWrite newest = SeenWrite.newer(last, period.newest());
         boolean countable =
                 cache.size() > Listing.FIRST_PAGE && served.scope().selector().equals(Selector.ALL);
         return newest != null && (newest.version() >= listedAt || countable) ? newest : null;
@@ -105,25 +111,25 @@ final class Cursor {
      *
      * @param alive runs whenever the cache is seen to be up to date
      */
-    CompletableFuture<Void> watch(Attempt attempt, boolean sentinel, Runnable alive) {
-        Witness witness = feeds.stretch() == stretch ? null : witness();
+    CompletableFuture<Void> watch(FeedRound round, boolean sentinel, Runnable alive) {
+        SeenWrite proof = feeds.period() == period ? null : proof();
         boolean trusted = exempt;
         exempt = false;
         boolean pinged = feeds.connection().multiplexed();
         Duration time = pinged ? pingedTime(sentinel) : SHORT_WATCH;
-        long from = witness == null ? version : Math.min(version, witness.version());
+        long from = proof == null ? version : Math.min(version, proof.version());
         long began = System.nanoTime();
-        return attempt.open(served.watch(from, time)).thenCompose(reply -> {
-            Stretch now = feeds.stretch();
+        return round.open(served.watch(from, time)).thenCompose(reply -> {
+            UnbrokenPeriod now = feeds.period();
             // The doubt came while this was being opened, or the connection is not of the kind that it was meant for.
-            if (now != stretch && witness == null && !trusted
+            if (now != period && proof == null && !trusted
                     || pinged != feeds.connection().multiplexed()) {
                 return CompletableFuture.completedFuture(null);
             }
             stalls++;
-            return enter(now, witness, attempt).thenCompose(entered -> {
+            return enter(now, proof, round).thenCompose(entered -> {
                 version = from;
-                return read(attempt, reply, time.plus(OVERDUE), alive)
+                return read(round, reply, time.plus(OVERDUE), alive)
                         .thenRun(() -> ended(time.minusNanos(System.nanoTime() - began), alive));
             });
         });
@@ -135,24 +141,24 @@ final class Cursor {
                 : LONG_WATCH.plusSeconds(ThreadLocalRandom.current().nextLong(LONG_WATCH.toSeconds()));
     }
 
-    private CompletableFuture<Void> enter(Stretch now, @Nullable Witness witness, Attempt attempt) {
-        if (witness == null) {
-            stretch = now;
+    private CompletableFuture<Void> enter(UnbrokenPeriod now, @Nullable SeenWrite proof, FeedRound round) {
+        if (proof == null) {
+            period = now;
             return CompletableFuture.completedFuture(null);
         }
-        return attempt.here(now.confirms(witness, feeds::attempt)).thenAccept(confirmed -> {
+        return round.here(now.confirms(proof, feeds::round)).thenAccept(confirmed -> {
             if (!confirmed) {
                 throw lost("the server cannot show the last change that Serai saw, as after a restore of etcd");
             }
-            stretch = now;
-            uncounted |= witness.version() < listedAt;
+            period = now;
+            uncounted |= proof.version() < listedAt;
             awaitedWrites = cache.unconfirmed();
         });
     }
 
-    private void awaitOwnWrites(Attempt attempt) {
+    private void awaitOwnWrites(FeedRound round) {
         if (!awaitedWrites.isEmpty()) {
-            attempt.after(ECHO, () -> {
+            round.after(ECHO, () -> {
                 if (Collections.disjoint(awaitedWrites, cache.unconfirmed())) {
                     awaitedWrites = Set.of();
                 } else {
@@ -166,28 +172,28 @@ final class Cursor {
         return new ClusterException(412, reason + "; listing again");
     }
 
-    private CompletableFuture<Void> read(Attempt attempt, Reply reply, Duration patience, Runnable alive) {
+    private CompletableFuture<Void> read(FeedRound round, Reply reply, Duration patience, Runnable alive) {
         reading = reply;
         events = 0;
-        awaitLull(attempt, 0, alive);
-        awaitOwnWrites(attempt);
-        JsonStream stream = new JsonStream(attempt.allotment(), event -> {
+        awaitLull(round, 0, alive);
+        awaitOwnWrites(round);
+        JsonStream stream = new JsonStream(round.limits(), event -> {
             take(event);
             heard();
         });
-        return attempt.read(reply, patience, stream).exceptionally(thrown -> {
+        return round.read(reply, patience, stream).exceptionally(thrown -> {
             ClusterException failure = (ClusterException) Reply.cause(thrown);
             if (failure.code() != ClusterException.NO_ANSWER) {
                 throw failure;
             }
-            feeds.doubt(stretch);
+            feeds.doubt(period);
             throw failure instanceof Reply.Silence ? failure : new Cut(String.valueOf(failure.getMessage()));
         });
     }
 
     private void ended(Duration early, Runnable alive) {
         if (early.toSeconds() > 0) {
-            feeds.doubt(stretch);
+            feeds.doubt(period);
             throw new Cut("the server ended the watch early");
         }
         if (isCurrent()) {
@@ -199,13 +205,13 @@ final class Cursor {
      * A watch does not say when it has caught up, but it sends what was missed at full speed. The bar for a lull sinks
      * with time, for the kind that is always busy.
      */
-    private void awaitLull(Attempt attempt, int round, Runnable alive) {
-        attempt.after(LULL, () -> {
-            if (events > 20 * round) {
+    private void awaitLull(FeedRound round, int lulls, Runnable alive) {
+        round.after(LULL, () -> {
+            if (events > 20 * lulls) {
                 events = 0;
-                awaitLull(attempt, round + 1, alive);
+                awaitLull(round, lulls + 1, alive);
             } else if (uncounted) {
-                count(attempt).whenComplete((same, failure) -> {
+                count(round).whenComplete((same, failure) -> {
                     if (failure == null && same) {
                         uncounted = false;
                         caughtUp(alive);
@@ -222,8 +228,8 @@ final class Cursor {
         });
     }
 
-    private CompletableFuture<Boolean> count(Attempt attempt) {
-        return attempt.list(served.list() + "limit=1", first -> {})
+    private CompletableFuture<Boolean> count(FeedRound round) {
+        return round.list(served.list() + "limit=1", first -> {})
                 .thenApply(page -> page.get("remainingItemCount").integer(0) + 1 == cache.size());
     }
 
@@ -242,26 +248,26 @@ final class Cursor {
     }
 
     private void take(Json event) {
-        Json object = Served.objectOf(event);
+        Json object = ServedScope.objectOf(event);
         String type = event.get("type").text();
         if (type.equals("BOOKMARK")) {
 
             version = Math.max(version, Resource.version(object.get("metadata")));
             return;
         }
-        Witness change = new Witness(served, served.resource(object), type.equals("DELETED"));
+        SeenWrite change = new SeenWrite(served, served.resource(object), type.equals("DELETED"));
         if (change.deletion()) {
             cache.sawDeletion(change.object());
         } else if (change.version() <= listedAt) {
             throw lost("the server tells of a change that its list did not have");
         } else {
-            feeds.connection().allotment().requireRoom(Allotment.weight(change.object()));
+            feeds.connection().limits().requireRoom(ServerLimits.weight(change.object()));
             cache.saw(change.object());
         }
         version = change.version();
         events++;
         last = change;
-        stretch.saw(change);
+        period.saw(change);
     }
 
     void heard() {
@@ -271,7 +277,7 @@ final class Cursor {
     }
 
     void fellSilent() {
-        abandon(new Reply.Silence(feeds.connection().address(), Links.PING));
+        abandon(new Reply.Silence(feeds.connection().address(), TcpConnections.PING));
     }
 
     boolean isReading() {

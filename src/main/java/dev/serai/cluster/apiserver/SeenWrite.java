@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * the same version has the same history up to there. One whose etcd was restored from an older copy has not, however
  * far its versions have come since.
  */
-record Witness(Served served, Resource object, boolean deletion) {
+record SeenWrite(ServedScope served, Resource object, boolean deletion) {
     /** A server that has the write sends it at once. */
     private static final Duration REPLAY = Duration.ofSeconds(2);
 
-    static @Nullable Witness newer(@Nullable Witness one, @Nullable Witness other) {
+    static @Nullable SeenWrite newer(@Nullable SeenWrite one, @Nullable SeenWrite other) {
         return one == null || other != null && other.version() > one.version() ? other : one;
     }
 
@@ -25,25 +25,25 @@ record Witness(Served served, Resource object, boolean deletion) {
     }
 
     /** Whether the server shows this write. It fails if the server may yet do so when asked again. */
-    CompletableFuture<Boolean> confirm(Attempt attempt) {
-        Served one = served.only(object.ref());
-        return attempt.watchUntil(
+    CompletableFuture<Boolean> confirm(FeedRound round) {
+        ServedScope one = served.only(object.ref());
+        return round.watchUntil(
                         one.watch(version() - 1, REPLAY),
                         event -> !event.get("type").text().equals("BOOKMARK"))
                 .thenApply(event -> event.exists()
-                        && isThis(Served.objectOf(event))
+                        && isThis(ServedScope.objectOf(event))
                         && deletion == event.get("type").text().equals("DELETED"))
                 .exceptionallyCompose(failure ->
-                        isGone(failure) && !deletion ? isStored(attempt, one) : CompletableFuture.failedFuture(failure))
+                        isGone(failure) && !deletion ? isStored(round, one) : CompletableFuture.failedFuture(failure))
                 .exceptionallyCompose(failure -> mayPass(failure)
                         ? CompletableFuture.failedFuture(failure)
                         : CompletableFuture.completedFuture(false));
     }
 
     /** For a write that is older than the server's memory. */
-    private CompletableFuture<Boolean> isStored(Attempt attempt, Served one) {
+    private CompletableFuture<Boolean> isStored(FeedRound round, ServedScope one) {
         boolean[] stored = {false};
-        return attempt.list(one.list() + "limit=1", item -> stored[0] = isThis(item))
+        return round.list(one.list() + "limit=1", item -> stored[0] = isThis(item))
                 .thenApply(metadata -> stored[0]);
     }
 

@@ -12,18 +12,18 @@ import java.util.function.Predicate;
  * @param unverified whether it may do without TLS, or without checking the server's certificate
  * @param environment where proxy variables are looked up
  */
-public record Allowance(
+public record Permissions(
         boolean files, Predicate<String> commands, boolean unverified, Map<String, String> environment) {
-    public static final Allowance NONE = new Allowance(false, command -> false, false, Map.of());
+    public static final Permissions NONE = new Permissions(false, command -> false, false, Map.of());
 
     /** For the kubeconfig of whoever starts Serai. */
-    public static Allowance all(Map<String, String> environment) {
-        return new Allowance(true, command -> true, true, environment);
+    public static Permissions all(Map<String, String> environment) {
+        return new Permissions(true, command -> true, true, environment);
     }
 
     /** Leaves the environment out. */
     @Override
     public String toString() {
-        return "Allowance[files=" + files + ", unverified=" + unverified + "]";
+        return "Permissions[files=" + files + ", unverified=" + unverified + "]";
     }
 }

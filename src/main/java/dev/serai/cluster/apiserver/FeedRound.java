@@ -17,7 +17,7 @@ import java.util.function.Predicate;
  * The requests and timers of one round of a feed. Its methods are called, and its futures end, on the cluster's feed
  * thread. Once it has been ended nothing of it runs any more, so a late answer can never reach the cache.
  */
-final class Attempt implements Executor {
+final class FeedRound implements Executor {
     private final Connection connection;
     private final ScheduledExecutorService thread;
     private final List<Reply> replies = new ArrayList<>();
@@ -25,7 +25,7 @@ final class Attempt implements Executor {
     private final List<Runnable> endings = new ArrayList<>();
     private boolean over;
 
-    Attempt(Connection connection, ScheduledExecutorService thread) {
+    FeedRound(Connection connection, ScheduledExecutorService thread) {
         this.connection = connection;
         this.thread = thread;
     }
@@ -60,8 +60,8 @@ final class Attempt implements Executor {
         }
     }
 
-    Allotment allotment() {
-        return connection.allotment();
+    ServerLimits limits() {
+        return connection.limits();
     }
 
     /** Ends on this thread, but only once an event loop has had time for it too. */
@@ -89,7 +89,7 @@ final class Attempt implements Executor {
     /** Reads a list, item by item, and returns its metadata. */
     CompletableFuture<Json> list(String path, Consumer<Json> items) {
         Json[] metadata = {Json.ABSENT};
-        JsonStream stream = new JsonStream(connection.allotment(), items, list -> metadata[0] = list.get("metadata"));
+        JsonStream stream = new JsonStream(connection.limits(), items, list -> metadata[0] = list.get("metadata"));
         return open(path)
                 .thenCompose(reply -> read(reply, Connection.READ_PATIENCE, stream))
                 .thenApply(whole -> {
@@ -104,7 +104,7 @@ final class Attempt implements Executor {
     CompletableFuture<Json> watchUntil(String path, Predicate<Json> last) {
         return open(path).thenCompose(reply -> {
             CompletableFuture<Json> found = new CompletableFuture<>();
-            JsonStream events = new JsonStream(connection.allotment(), event -> {
+            JsonStream events = new JsonStream(connection.limits(), event -> {
                 if (!found.isDone() && last.test(event)) {
                     reply.cancel();
                     found.complete(event);

@@ -6,11 +6,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Waits for what the API server does in its own time. */
-final class Patience {
+final class Polling {
     private static final Duration LIMIT = Duration.ofMinutes(2);
     private static final Duration PAUSE = Duration.ofMillis(50);
 
-    private Patience() {}
+    private Polling() {}
 
     /** @param what completes "waiting for ..." */
     static void await(String what, BooleanSupplier done) {

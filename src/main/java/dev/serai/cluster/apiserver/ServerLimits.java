@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * How much of Serai one API server may take up. Serai's own clusters are trusted with nearly all of it. A member is
  * cut off for a minute once it goes past a limit, so that it can hurt no other.
  */
-final class Allotment implements Cache.Listener {
-    static final Allotment TRUSTED = new Allotment(false, UnaryOperator.identity());
+final class ServerLimits implements Cache.Listener {
+    static final ServerLimits TRUSTED = new ServerLimits(false, UnaryOperator.identity());
 
     private static final int MIB = 1 << 20;
     private static final int LARGEST_PIECE = 8 * MIB;
@@ -47,14 +47,14 @@ final class Allotment implements Cache.Listener {
     private long credit = BURST;
     private long creditedAt = System.nanoTime();
 
-    private Allotment(boolean member, UnaryOperator<String> hide) {
+    private ServerLimits(boolean member, UnaryOperator<String> hide) {
         this.member = member;
         this.hide = hide;
     }
 
     /** @param hide takes the member's credentials out of a text */
-    static Allotment ofMember(UnaryOperator<String> hide) {
-        return new Allotment(true, hide);
+    static ServerLimits ofMember(UnaryOperator<String> hide) {
+        return new ServerLimits(true, hide);
     }
 
     boolean isMember() {
@@ -139,20 +139,20 @@ final class Allotment implements Cache.Listener {
         }
     }
 
-    /** Runs a list once it is its turn, on the attempt's thread. */
-    <T> CompletableFuture<T> inTurn(Attempt attempt, boolean retry, Supplier<CompletableFuture<T>> list) {
+    /** Runs a list once it is its turn, on the round's thread. */
+    <T> CompletableFuture<T> inTurn(FeedRound round, boolean retry, Supplier<CompletableFuture<T>> list) {
         if (!member) {
             return list.get();
         }
         ListGate.Turn mine = own.enter(retry);
-        attempt.atEnd(mine::leave);
-        return attempt.here(mine.come()).thenCompose(first -> {
+        round.atEnd(mine::leave);
+        return round.here(mine.come()).thenCompose(first -> {
             ListGate.Turn fleets = FLEET.enter(retry);
-            attempt.atEnd(fleets::leave);
-            return attempt.here(fleets.come())
+            round.atEnd(fleets::leave);
+            return round.here(fleets.come())
                     .thenCompose(second -> {
-                        CompletableFuture<T> running = inTime(attempt, list.get());
-                        lease(attempt, running, fleets);
+                        CompletableFuture<T> running = inTime(round, list.get());
+                        lease(round, running, fleets);
                         return running;
                     })
                     .whenComplete((listed, failure) -> {
@@ -163,20 +163,20 @@ final class Allotment implements Cache.Listener {
     }
 
     // A timer that comes late shows that Serai itself is behind, and more handshakes at once would only time out.
-    private static void lease(Attempt attempt, CompletableFuture<?> list, ListGate.Turn place) {
+    private static void lease(FeedRound round, CompletableFuture<?> list, ListGate.Turn place) {
         long due = System.nanoTime() + LEASE.toNanos();
-        attempt.onEventLoopAfter(LEASE).thenRun(() -> {
+        round.onEventLoopAfter(LEASE).thenRun(() -> {
             if (!list.isDone() && System.nanoTime() - due > LATE.toNanos()) {
-                lease(attempt, list, place);
+                lease(round, list, place);
             } else {
                 place.leave();
             }
         });
     }
 
-    private static <T> CompletableFuture<T> inTime(Attempt attempt, CompletableFuture<T> list) {
+    private static <T> CompletableFuture<T> inTime(FeedRound round, CompletableFuture<T> list) {
         CompletableFuture<T> bounded = list.copy();
-        attempt.after(
+        round.after(
                 LONGEST_LIST,
                 () -> bounded.completeExceptionally(new ClusterException(
                         502, "a list has not ended in " + LONGEST_LIST.toMinutes() + " minutes", PENALTY)));

@@ -25,8 +25,8 @@ import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
 /** TLS as a kubeconfig asks for it. fabric8's would trust the JVM's authorities as well, and has no server name. */
-final class Tls {
-    private Tls() {}
+final class ClientTls {
+    private ClientTls() {}
 
     static SSLContext context(Destination destination, Optional<Credentials.Certificate> certificate) {
         SSLContext plain = context(destination.authorities(), destination.unverified(), certificate);

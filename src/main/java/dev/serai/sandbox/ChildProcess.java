@@ -15,7 +15,7 @@ import java.util.List;
  * A process that cannot outlive this JVM. A shutdown hook does not run on {@code kill -9}, so a shell waits on a pipe
  * from the JVM, and kills the process if the pipe closes first.
  */
-final class Child {
+final class ChildProcess {
     private static final String GUARD = "trap '' HUP INT TERM; read -r line || kill -9 \"$1\"";
 
     private final String name;
@@ -23,14 +23,14 @@ final class Child {
     private final Process guard;
     private final Path log;
 
-    private Child(String name, Process process, Process guard, Path log) {
+    private ChildProcess(String name, Process process, Process guard, Path log) {
         this.name = name;
         this.process = process;
         this.guard = guard;
         this.log = log;
     }
 
-    static Child start(Path program, List<String> arguments, Path log) {
+    static ChildProcess start(Path program, List<String> arguments, Path log) {
         List<String> command = new ArrayList<>(List.of(program.toString()));
         command.addAll(arguments);
         try {
@@ -41,7 +41,7 @@ final class Child {
             Process guard = new ProcessBuilder("/bin/sh", "-c", GUARD, "guard", Long.toString(process.pid())).start();
             // Dismissed at once, or it might later kill a stranger that was given the same process id.
             process.onExit().thenRun(guard::destroyForcibly);
-            return new Child(program.getFileName().toString(), process, guard, log);
+            return new ChildProcess(program.getFileName().toString(), process, guard, log);
         } catch (IOException e) {
             throw new CannotRunException(e.getMessage() + "; check that it is a program for this machine.", e);
         }

@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A scope as the server serves it: where to list and watch it, and how to read what comes. */
-record Served(KindInfo info, Scope scope) {
+record ServedScope(KindInfo info, Scope scope) {
     /** Ends in {@code ?} or {@code &}, ready for more parameters. */
     String list() {
         return ApiPaths.query(info, scope);
@@ -26,8 +26,8 @@ record Served(KindInfo info, Scope scope) {
                 + version;
     }
 
-    Served only(Ref ref) {
-        return new Served(info, new Scope(scope.kind(), ref.namespace(), ref.name(), scope.selector()));
+    ServedScope only(Ref ref) {
+        return new ServedScope(info, new Scope(scope.kind(), ref.namespace(), ref.name(), scope.selector()));
     }
 
     /**

@@ -28,7 +28,7 @@ import java.util.concurrent.TimeUnit;
  * The TCP connections to one API server. Where the server speaks HTTP/2, all requests share one, as far as its limit
  * of streams allows, and pings tell whether that is still alive.
  */
-final class Links {
+final class TcpConnections {
     /** A connection is pinged this often, and is dead if the answer has not come by the next time. */
     static final Duration PING = Duration.ofSeconds(5);
 
@@ -59,7 +59,7 @@ final class Links {
         void silent();
     }
 
-    Links(Vertx vertx, String address, Listener listener) {
+    TcpConnections(Vertx vertx, String address, Listener listener) {
         this.vertx = vertx;
         this.secure = address.regionMatches(true, 0, "https:", 0, 6);
         this.listener = listener;
