@@ -42,6 +42,11 @@
             description: Do nothing while the Cluster is paused, or once the Constraint is released
             method: {ref: constraint, method: needsWork}
             steps:
+              - to:
+                  id: recall
+                  description: Find its targets, if the Constraint has no note of them
+                  uri: direct:constraint-recall
+
               - filter:
                   id: only-active-constraints
                   description: A Constraint that is disabled or being deleted gets no target
@@ -56,6 +61,29 @@
                   id: clean-up
                   description: Then delete the targets that are no longer wanted
                   uri: direct:constraint-clean-up
+
+- route:
+    id: constraint-recall
+    description: Finds the targets of a Constraint whose annotations were dropped, as by kubectl replace
+    from:
+      uri: direct:constraint-recall
+      steps:
+        - filter:
+            id: only-without-claims
+            description: Otherwise its annotations name the kinds
+            method: {ref: constraint, method: lacksClaims}
+            steps:
+              - to:
+                  id: list-namesakes
+                  description: List the constraints of its name, of every kind
+                  uri: cluster:list
+                  parameters:
+                    cluster: user
+                    group: constraints.gatekeeper.sh
+                    field: metadata.name
+                    value: ${header.CamelClusterName}
+                    ignore: status
+                  variableReceive: namesakes
 
 - route:
     id: constraint-enforce
@@ -110,7 +138,7 @@
 
         - to:
             id: write-target
-            description: Create or repair the target, if it differs
+            description: Create or repair the target; the server refuses one from which it would drop a field
             variableSend: target
             uri: cluster:apply
             parameters:
@@ -118,26 +146,6 @@
               group: constraints.gatekeeper.sh
               kind: ${variable.kind}
               whole: spec.match,spec.parameters,spec.enforcementAction
-
-        - filter:
-            id: only-when-pruned
-            description: See whether the server has just dropped parameters
-            method: {ref: constraint, method: lostParameters}
-            steps:
-              - bean:
-                  id: name-pruned
-                  description: Name the dropped parameters
-                  ref: constraint
-                  method: nameLostParameters
-
-              - to:
-                  id: warn-of-pruning
-                  description: Record them as a Warning Event
-                  uri: cluster:event
-                  parameters:
-                    type: Warning
-                    reason: ParametersPruned
-                    message: The template of ${variable.kind} has no ${body}; correct the Constraint or the template
 
 - route:
     id: constraint-clean-up

@@ -1,6 +1,8 @@
 spec:
   match: &match
     scope: Namespaced
+    name: web-*
+    source: Original
     namespaces: [shop]
     excludedNamespaces: [kube-*]
     labelSelector: {matchLabels: {tier: ""}}

@@ -7,3 +7,12 @@ refusal: spec.constraintType is "", but must be the kind of a ConstraintTemplate
 ---
 spec: {constraintType: Secret.example.com}
 refusal: spec.constraintType is "Secret.example.com", but must be the kind of a ConstraintTemplate
+---
+spec: {match: {excludedNamespace: [kube-system]}}
+refusal: spec.match.excludedNamespace is not a field
+---
+spec: {match: {namespaceSelector: {matchLabel: {team: shop}}}}
+refusal: spec.match.namespaceSelector.matchLabel is not a field; choose among matchLabels, matchExpressions
+---
+spec: {enforcementAction: dry-run}
+refusal: spec.enforcementAction is "dry-run", but must be one of deny, dryrun, warn, scoped

@@ -1,6 +1,7 @@
 package dev.serai.camel;
 
 import dev.serai.cluster.Query;
+import dev.serai.resource.Difference;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.KindInfo;
@@ -53,7 +54,14 @@ record Desired(Json object, List<String> whole, KindInfo kind) {
 
     boolean isMetBy(Json stored) {
         return over(stored).equals(stored)
-                || isRecordOfThis(stored) && record(stored).equals(digests(stored));
+                || isRecordOfThis(stored) && record(stored).equals(digests(stored)) && !lacksFields(stored);
+    }
+
+    // Such an object was pruned when an earlier release wrote it. Sending it again gets the refusal that names the
+    // field.
+    private boolean lacksFields(Json stored) {
+        return KindInfo.isStrict(kind.kind().group())
+                && !Difference.dropped(object.get("spec"), stored.get("spec")).isEmpty();
     }
 
     /** The stored object, with the annotation that accepts it as the server's version of this. */

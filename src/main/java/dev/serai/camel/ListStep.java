@@ -1,11 +1,13 @@
 package dev.serai.camel;
 
+import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.pass.MemberPort;
 import dev.serai.camel.pass.Pass;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
+import dev.serai.resource.KindInfo;
 import dev.serai.resource.LazyObject;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;
@@ -43,7 +45,7 @@ final class ListStep extends Step {
                         : Selector.ALL,
                 field,
                 options.text(Option.VALUE, exchange));
-        List<Kind> kinds = isOnMember() && !options.has(Option.KIND) ? group(pass, query) : List.of(kind(exchange, ""));
+        List<Kind> kinds = options.has(Option.KIND) ? List.of(kind(exchange, "")) : group(pass, query);
         // A pass over a member runs for each of a thousand, and seldom needs all that it lists.
         boolean lazy = isOnMember()
                 || cluster.equals(Access.FLEET)
@@ -60,8 +62,29 @@ final class ListStep extends Step {
         exchange.getMessage().setBody(objects);
     }
 
-    /** The member's custom kinds in the declared group. All their caches are opened before the pass waits for any. */
+    /** The custom kinds in the declared group. */
     private List<Kind> group(Pass pass, Query query) throws InterruptedException {
+        if (isOnMember()) {
+            return groupOnMember(pass, query);
+        }
+        Query inGroup =
+                new Query("", "", Selector.ALL, "spec.group", scope().kind().group());
+        Followed definitions = component.clusters().follow(cluster, Scope.all(Kind.CRD));
+        boolean leased = pass.lease(() -> component.clusters().unfollow(definitions));
+        try {
+            pass.willRead(definitions.started(), inGroup, true);
+            return definitions.cache().find(inGroup).stream()
+                    .map(crd -> KindInfo.definedBy(crd.json()))
+                    .toList();
+        } finally {
+            if (!leased) {
+                component.clusters().unfollow(definitions);
+            }
+        }
+    }
+
+    /** All their caches are opened before the pass waits for any. */
+    private List<Kind> groupOnMember(Pass pass, Query query) throws InterruptedException {
         MemberPort member = pass.member();
         Cache definitions = member.follow(Scope.all(Kind.CRD));
         pass.willRead(definitions, Query.ALL, true);

@@ -2,10 +2,13 @@ package dev.serai.camel;
 
 import dev.serai.camel.pass.Decision;
 import dev.serai.camel.pass.Decisions;
+import dev.serai.camel.pass.Place;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
 import dev.serai.resource.Patch;
+import java.time.Duration;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 
 /**
@@ -24,6 +27,12 @@ public final class Staged {
     public static void patch(Exchange exchange, Patch patch) {
         Decisions.stage(
                 exchange, Decision.Edit.of(patch, Json.of(exchange.getMessage().getBody())), "a patch");
+    }
+
+    /** Has a watch pass over its object again after that time, for a decision that waits on the clock. */
+    public static void recall(Exchange exchange, Duration delay) {
+        Optional.ofNullable(Place.find(exchange))
+                .ifPresent(place -> place.pass().recallAfter(delay));
     }
 
     /** Refuses the admission request and ends the route. */

@@ -21,7 +21,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -204,6 +206,10 @@ abstract class Watch extends DefaultConsumer {
         releaseExchange(exchange, false);
 
         Pass.Ending ending = pass.end();
+        pass.recall()
+                .ifPresent(delay -> CompletableFuture.delayedExecutor(
+                                delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                        .execute(() -> queue.add(key, Cause.of("the time that it asked for has come"))));
         Outcome outcome = failure != null
                 ? Outcome.FAILED
                 : pass.isWaiting() ? Outcome.WAITING : pass.superseded() ? Outcome.SUPERSEDED : Outcome.DONE;

@@ -6,6 +6,7 @@ import dev.serai.camel.pass.WriteContests;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
 import dev.serai.cluster.ObjectStore;
+import dev.serai.cluster.UnknownFieldException;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -16,6 +17,7 @@ import dev.serai.resource.Text;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,6 +26,9 @@ import org.slf4j.LoggerFactory;
 /** The one way from a pass to a cluster. Every write is fenced, paced against rivals and traced here, or only logged. */
 final class Writer {
     private static final Logger DRY_RUN = LoggerFactory.getLogger("dry-run");
+
+    /** As etcd, its client and the API server say it. The first two come as a plain 500. */
+    private static final Pattern TOO_LARGE = Pattern.compile("request is too large|larger than max|entity too large");
 
     private final ClusterComponent component;
     private final Pass pass;
@@ -61,12 +66,23 @@ final class Writer {
 
     /** Of the watched object, so never on a member. */
     void status(Resource current, Json desired, Object intent) {
-        send(
-                "status",
-                current,
-                desired,
-                intent,
-                () -> component.clusters().named(cluster).updateStatus(current, desired));
+        try {
+            send(
+                    "status",
+                    current,
+                    desired,
+                    intent,
+                    () -> component.clusters().named(cluster).updateStatus(current, desired));
+        } catch (ClusterException e) {
+            if (TOO_LARGE.matcher(String.valueOf(e.getMessage())).find()) {
+                warn(
+                        current,
+                        "StatusTooLarge",
+                        "The object is too near the size limit of etcd to take a status, so any that it shows is old;"
+                                + " split it");
+            }
+            throw e;
+        }
     }
 
     /**
@@ -166,6 +182,8 @@ final class Writer {
                 next.trace().wrote(cluster, verb, new Change(current, desired.exists() ? stored : null));
             });
             throw wait;
+        } catch (ClusterException refusal) {
+            throw UnknownFieldException.orElse(ref, refusal);
         }
         component.contests().wrote(claim, intent);
         Change change = new Change(current, desired.exists() ? result : null);

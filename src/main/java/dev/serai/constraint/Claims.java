@@ -32,6 +32,11 @@ final class Claims {
     private final String held;
 
     Claims(Constraint constraint) {
+        this(constraint, List.of());
+    }
+
+    /** @param namesakes the objects of the Constraint's name, of any kind, which stand in for a lost record */
+    Claims(Constraint constraint, List<Json> namesakes) {
         this.constraint = constraint;
         Metadata metadata = constraint.metadata();
         recorded = metadata.json().get("annotations", KINDS).exists();
@@ -41,6 +46,14 @@ final class Claims {
                 .filter(Constraint::isKind)
                 .forEach(kinds::add);
         constraint.namedKind().ifPresent(kinds::add);
+        namesakes.stream()
+                .filter(this::owns)
+                .forEach(target -> kinds.add(target.get("kind").text()));
+    }
+
+    /** False for a new Constraint, and after {@code kubectl replace} has dropped the annotations. */
+    boolean isRecorded() {
+        return recorded;
     }
 
     boolean hasKubermaticFinalizer() {

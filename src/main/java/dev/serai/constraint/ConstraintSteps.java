@@ -37,6 +37,10 @@ public final class ConstraintSteps {
         return read(constraint).isTerminating();
     }
 
+    public boolean lacksClaims(@Variable("constraint") Map<String, Object> constraint) {
+        return !new Claims(read(constraint)).isRecorded();
+    }
+
     public String targetKind(@Variable("constraint") Map<String, Object> constraint) {
         return read(constraint).kind();
     }
@@ -48,8 +52,9 @@ public final class ConstraintSteps {
      */
     public Map<String, Object> claimKind(
             @Variable("constraint") Map<String, Object> constraint,
-            @Variable("found") @Nullable Map<String, Object> found) {
-        return new Claims(read(constraint)).claim(Json.of(found), adopt);
+            @Variable("found") @Nullable Map<String, Object> found,
+            @Variable("namesakes") @Nullable List<Object> namesakes) {
+        return new Claims(read(constraint), Json.of(namesakes).items()).claim(Json.of(found), adopt);
     }
 
     public Map<String, Object> buildTarget(@Variable("constraint") Map<String, Object> constraint) {
@@ -70,8 +75,10 @@ public final class ConstraintSteps {
     }
 
     /** The kinds that may hold a target, and should not. */
-    public List<String> staleKinds(@Variable("constraint") Map<String, Object> constraint) {
-        return new Claims(read(constraint)).unwanted();
+    public List<String> staleKinds(
+            @Variable("constraint") Map<String, Object> constraint,
+            @Variable("namesakes") @Nullable List<Object> namesakes) {
+        return new Claims(read(constraint), Json.of(namesakes).items()).unwanted();
     }
 
     public boolean ownsTarget(

@@ -4,10 +4,11 @@ import dev.serai.resource.Difference;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Placeholder;
+import dev.serai.resource.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The Gatekeeper object that a Constraint stands for. */
 final class Target {
@@ -15,6 +16,7 @@ final class Target {
     static final String MARK = "serai.dev/source-namespace";
 
     private static final int NAME_LIMIT = 63;
+    private static final List<String> ACTIONS = List.of("deny", "dryrun", "warn", "scoped");
 
     private Target() {}
 
@@ -37,13 +39,7 @@ final class Target {
 
     /** The paths of the parameters that were sent and that the server did not keep. */
     static List<String> pruned(Json sent, Json stored) {
-        return Difference.between(sent.get("spec", "parameters"), stored.get("spec", "parameters")).stream()
-                .filter(difference -> difference.after() == null)
-                .flatMap(difference -> difference.path().equals("spec.parameters")
-                        ? sent.get("spec", "parameters").fields().values().stream()
-                                .map(Json::path)
-                        : Stream.of(difference.path()))
-                .toList();
+        return Difference.dropped(sent.get("spec", "parameters"), stored.get("spec", "parameters"));
     }
 
     private static Map<String, Object> spec(Json source) {
@@ -54,6 +50,11 @@ final class Target {
         }
         String action = source.get("enforcementAction").text();
         if (!action.isEmpty()) {
+            // While its webhook is down Gatekeeper stores any action, and enforces none that it does not know.
+            if (!ACTIONS.contains(action) && !Placeholder.isIn(action)) {
+                throw new CannotSyncException("spec.enforcementAction is " + Text.quote(action)
+                        + ", but must be one of " + String.join(", ", ACTIONS));
+            }
             spec.put("enforcementAction", action);
         }
         return spec;

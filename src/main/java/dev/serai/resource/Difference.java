@@ -18,6 +18,14 @@ public record Difference(
         return found;
     }
 
+    /** The paths that were sent, and that the server did not keep. */
+    public static List<String> dropped(Json sent, Json stored) {
+        return between(sent, stored).stream()
+                .filter(difference -> difference.after == null)
+                .map(Difference::path)
+                .toList();
+    }
+
     private static void collect(Json before, Json after, List<Difference> found) {
         if (before.equals(after)) {
             return;

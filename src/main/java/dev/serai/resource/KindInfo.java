@@ -23,6 +23,14 @@ public record KindInfo(
         String revision) {
     private static final Pattern VERSION = Pattern.compile("v(\\d{1,6})(?:(alpha|beta)(\\d{1,6}))?");
 
+    /**
+     * Whether a write to that API group is refused if the server would drop a field. Without the field, one of
+     * Gatekeeper's objects checks less or matches more than was meant, and nothing shows it.
+     */
+    public static boolean isStrict(String group) {
+        return group.endsWith(".gatekeeper.sh");
+    }
+
     public static Kind definedBy(Json crd) {
         return new Kind(
                 crd.get("spec", "names", "kind").text(),

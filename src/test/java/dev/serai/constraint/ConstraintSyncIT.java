@@ -128,10 +128,56 @@ class ConstraintSyncIT {
     }
 
     @Test
-    void prunedParametersAreToldOnceAndARestartWritesNothing() {
-        constraint("{constraintType: %s, parameters: {limit: 9007199254740993, limti: 1}}".formatted(LIMITS));
+    void aMisspeltFieldOrActionIsNotWrittenAndWhatIsInForceStays() {
+        constraint("{constraintType: %s, parameters: {limti: 1}}".formatted(LIMITS));
         try (RunningSerai serai = start()) {
-            awaitWarning("ParametersPruned", "spec.parameters.limti");
+            awaitWarning(FAILED, "would drop spec.parameters.limti");
+            assertThat(target(LIMITS).exists()).isFalse();
+
+            edit("{parameters: {limti: null, limit: 1}, match: {excludedNamespaces: [kube-system]}}");
+            awaitSpec(LIMITS, "parameters", "{limit: 1}");
+            Json inForce = target(LIMITS).get("spec");
+            edit("{parameters: {limit: null, limits: 2}}");
+            awaitWarning(FAILED, "would drop spec.parameters.limits;");
+            edit("{parameters: {limits: null, limit: 1}, enforcementAction: Deny}");
+            awaitWarning(FAILED, "spec.enforcementAction is \"Deny\"");
+            assertThat(target(LIMITS).get("spec")).isEqualTo(inForce);
+        }
+    }
+
+    @Test
+    void aReplacementWithAnotherTypeRemovesTheOldTargetOnceTheNewOneExists(@TempDir Path folder) throws IOException {
+        constraint("{constraintType: %s}".formatted(LABELS));
+        String replacement =
+                "{apiVersion: kubermatic.k8c.io/v1, kind: Constraint, metadata: {namespace: %1$s, name: %1$s}, spec: {constraintType: %2$s}}";
+        Path file = folder.resolve("constraint.yaml");
+        try (RunningSerai serai = start()) {
+            await().until(() -> target(LABELS).exists());
+            serai.awaitRest();
+
+            home.kubectl(
+                    "replace",
+                    "-f",
+                    Files.writeString(file, "---\n" + replacement.formatted(name, "SyncNever"))
+                            .toString());
+            awaitWarning(FAILED, "SyncNever");
+            assertThat(target(LABELS).exists()).isTrue();
+
+            home.kubectl(
+                    "replace",
+                    "-f",
+                    Files.writeString(file, "---\n" + replacement.formatted(name, LIMITS))
+                            .toString());
+            await().until(() -> !target(LABELS).exists());
+            assertThat(target(LIMITS).exists()).isTrue();
+        }
+    }
+
+    @Test
+    void numbersStayExactAndARestartWritesNothing() {
+        constraint("{constraintType: %s, parameters: {limit: 9007199254740993}}".formatted(LIMITS));
+        try (RunningSerai serai = start()) {
+            await().until(() -> target(LIMITS).exists());
             assertThat(target(LIMITS).get("spec", "parameters")).hasToString("{\"limit\":9007199254740993}");
             serai.awaitRest();
         }

@@ -48,8 +48,7 @@ class TargetTest {
 
         assertThat(Target.pruned(sent, yaml("spec: {parameters: {rules: [{key: a}], ratio: 1, extra: 2}}")))
                 .containsExactly("spec.parameters.lables", "spec.parameters.rules[0].regx");
-        assertThat(Target.pruned(sent, yaml("spec: {}")))
-                .containsExactly("spec.parameters.lables", "spec.parameters.rules", "spec.parameters.ratio");
+        assertThat(Target.pruned(sent, yaml("spec: {}"))).containsExactly("spec.parameters");
     }
 
     private static Constraint constraint(String name, Json given) {

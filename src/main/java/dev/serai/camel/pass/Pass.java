@@ -11,6 +11,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,6 +49,7 @@ public final class Pass {
     private volatile @Nullable CutOffException cutOff;
     private volatile boolean halted;
     private volatile @Nullable MemberPort member;
+    private volatile @Nullable Duration recall;
     private boolean superseded;
     private boolean ended;
 
@@ -288,6 +290,15 @@ public final class Pass {
     public synchronized void supersede(Exchange exchange) {
         superseded = true;
         halt(exchange);
+    }
+
+    /** Asks for another pass after that time, even if no answer changes. */
+    public void recallAfter(Duration delay) {
+        recall = delay;
+    }
+
+    public Optional<Duration> recall() {
+        return Optional.ofNullable(recall);
     }
 
     /** Ends the route, in every branch. */

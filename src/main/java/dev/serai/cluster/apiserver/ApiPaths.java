@@ -36,6 +36,11 @@ final class ApiPaths {
                         : "labelSelector=" + escaped(scope.selector().toString()) + "&");
     }
 
+    /** The further parameter, if any, of a write to that path. */
+    static String validation(String path) {
+        return KindInfo.isStrict(path.split("/", 4)[2]) ? "&fieldValidation=Strict" : "";
+    }
+
     /** Kubernetes gives no object a name that would lead to another path. */
     static boolean canExist(KindInfo info, Ref ref) {
         return isSegment(ref.name()) && (!info.namespaced() || isSegment(ref.namespace()));

@@ -114,7 +114,7 @@ final class Connection implements AutoCloseable {
     private CompletableFuture<byte[]> sendWrite(String method, String path, Object body) {
         String type = method.equals("PATCH") ? "application/merge-patch+json" : JSON;
         String options = "?timeout=" + WRITE_PATIENCE.toSeconds() + "s"
-                + (method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER);
+                + (method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER + ApiPaths.validation(path));
         return send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
                 .thenCompose(reply -> reply.readAll(WRITE_PATIENCE));
     }

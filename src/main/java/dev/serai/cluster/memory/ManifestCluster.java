@@ -5,11 +5,13 @@ import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.UnknownFieldException;
 import dev.serai.manifests.Manifests;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.AdmissionRequest;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Change;
+import dev.serai.resource.Difference;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -206,6 +208,13 @@ public final class ManifestCluster implements Cluster {
         try {
             Map<String, Object> next =
                     registry.prepare(info, Json.of(object), held == null ? Json.ABSENT : held.json());
+            List<String> dropped = KindInfo.isStrict(info.kind().group())
+                    ? Difference.dropped(
+                            Json.of(object).get("spec"), Json.of(next).get("spec"))
+                    : List.of();
+            if (!dropped.isEmpty()) {
+                throw new UnknownFieldException(Ref.of(Json.of(object)), dropped);
+            }
             List<Change> changes = registry.store(info.kind(), held, next);
             changes.forEach(journal::wrote);
             return Objects.requireNonNullElseGet(changes.get(0).after(), () -> Resource.of(Json.of(next)));
