@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds documents from a parser's events, with anchors and merge keys resolved. Each of a document's {@code items} is
- * packed as soon as it ends, so a dump of a whole cluster is never held as a tree.
+ * Builds documents from a parser's events, with anchors and merge keys resolved. Each of a document's {@code items}
+ * is an object of its own, with its own limit of size.
  */
 final class Composer {
     static final int MAX_DEPTH = 200;
@@ -24,11 +23,21 @@ final class Composer {
     /** The API server takes 3 MiB of JSON, which indented YAML can more than double. */
     static final long MAX_OBJECT = 8L << 20;
 
-    /** What aliases may add to a file, beyond ten times its size. */
-    private static final long ALIAS_ALLOWANCE = 4L << 20;
-
     /** @param items those of a list such as {@code kind: List}; they are left out of {@code root} */
-    record Parsed(Document root, List<Document> items) {}
+    record Parsed(Document root, List<Document> items) {
+        Parsed in(String file, int above, Object piece) {
+            return new Parsed(
+                    root.in(file, above, piece),
+                    items.isEmpty()
+                            ? items
+                            : items.stream()
+                                    .map(item -> item.in(file, above, piece))
+                                    .toList());
+        }
+    }
+
+    /** Texts seen lately, so that equal keys and values are held once. Threads race for the slots, to no harm. */
+    private static final @Nullable String[] RECENT = new String[1 << 12];
 
     private final String file;
     private final List<Parsed> documents = new ArrayList<>();
@@ -41,24 +50,47 @@ final class Composer {
 
     /** A map or a list that has not ended yet. */
     private static final class Open {
-        private final boolean map;
         private final int line;
         private final String anchor;
-        private final List<LocatedValue> items = new ArrayList<>(0);
-        private final Map<String, LocatedValue> members = new LinkedHashMap<>();
-        private final Set<String> merged = new HashSet<>(0);
+        private final List<LocatedValue> children = new ArrayList<>();
+        /** Null for a list. */
+        private final @Nullable List<String> keys;
+        /** Only once there are many keys. */
+        private @Nullable Map<String, Integer> index;
+
+        private Set<String> merged = Set.of();
         private @Nullable LocatedValue key;
 
         Open(boolean map, int line, String anchor) {
-            this.map = map;
+            this.keys = map ? new ArrayList<>() : null;
             this.line = line;
             this.anchor = anchor;
         }
+
+        /** Adds the member and gives -1, or else gives the place of the one that has its name. */
+        int add(String name, LocatedValue member) {
+            List<String> names = Objects.requireNonNull(keys);
+            if (index == null && names.size() > Members.FEW) {
+                index = new HashMap<>();
+                for (String each : names) {
+                    index.put(each, index.size());
+                }
+            }
+            int at = index == null
+                    ? names.indexOf(name)
+                    : Objects.requireNonNullElse(index.putIfAbsent(name, names.size()), -1);
+            if (at < 0) {
+                names.add(name);
+                children.add(member);
+            }
+            return at;
+        }
     }
 
-    Composer(Input input) {
-        this.file = input.name();
-        this.aliasesLeft = Math.min(Input.MAX_BYTES - input.size(), ALIAS_ALLOWANCE + 10 * input.size());
+    /** @param aliases how many characters aliases may add */
+    Composer(String file, long aliases) {
+        this.file = file;
+        this.aliasesLeft = aliases;
     }
 
     /** Without the empty ones. */
@@ -73,11 +105,6 @@ final class Composer {
 
     int line() {
         return line;
-    }
-
-    boolean awaitsKey() {
-        Open parent = open.peek();
-        return parent != null && parent.map && parent.key == null;
     }
 
     /** Whether the next value stands on the line of its key. */
@@ -100,13 +127,24 @@ final class Composer {
 
     void end() {
         Open ended = open.pop();
-        add(
-                ended.map ? LocatedValue.map(ended.members, ended.line) : LocatedValue.list(ended.items, ended.line),
-                ended.anchor);
+        add(LocatedValue.parent(ended.keys, ended.children, ended.line), ended.anchor);
     }
 
     void scalar(@Nullable Object value, String anchor) {
-        add(LocatedValue.scalar(value, line), anchor);
+        add(LocatedValue.scalar(value instanceof String text ? shared(text) : value, line), anchor);
+    }
+
+    private static String shared(String text) {
+        if (text.length() > 64) {
+            return text;
+        }
+        int slot = text.hashCode() & (RECENT.length - 1);
+        String recent = RECENT[slot];
+        if (recent != null && recent.equals(text)) {
+            return recent;
+        }
+        RECENT[slot] = text;
+        return text;
     }
 
     void alias(String anchor) {
@@ -138,12 +176,12 @@ final class Composer {
             }
             items = new ArrayList<>();
             anchors.clear();
-        } else if (parent.map) {
+        } else if (parent.keys != null) {
             addToMap(parent, node);
         } else if (open.size() == 2 && node.value() instanceof Map && inItems()) {
             items.add(pack(node));
         } else {
-            parent.items.add(node);
+            parent.children.add(node);
         }
     }
 
@@ -168,8 +206,13 @@ final class Composer {
             (node.value() instanceof List ? node.children() : List.of(node)).forEach(from -> merge(map, from, key));
         } else {
             String name = String.valueOf(key.value());
-            LocatedValue earlier = map.members.put(name, node.at(key.line()));
-            if (earlier != null && !map.merged.remove(name) && !Objects.equals(earlier.value(), node.value())) {
+            int at = map.add(name, node.at(key.line()));
+            if (at < 0) {
+                return;
+            }
+            LocatedValue earlier = map.children.set(at, node.at(key.line()));
+            if (!(map.merged.contains(name) && map.merged.remove(name))
+                    && !Objects.equals(earlier.value(), node.value())) {
                 throw refuse(
                         key.line(),
                         Text.quote(name) + " was given another value on line " + earlier.line()
@@ -182,9 +225,11 @@ final class Composer {
         if (!(from.value() instanceof Map)) {
             throw refuse(key.line(), "<< can merge only maps; point it at the anchor of one");
         }
+        map.merged = map.merged.isEmpty() ? new HashSet<>() : map.merged;
         from.members().forEach((name, member) -> {
-            LocatedValue earlier = map.members.putIfAbsent(name, member);
-            if (earlier == null) {
+            int at = map.add(name, member);
+            LocatedValue earlier = at < 0 ? member : map.children.get(at);
+            if (at < 0) {
                 map.merged.add(name);
             } else if (!map.merged.contains(name) && !Objects.equals(earlier.value(), member.value())) {
                 throw refuse(

@@ -1,30 +1,55 @@
 package dev.serai.manifests;
 
 import dev.serai.resource.Json;
-import dev.serai.resource.JsonText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One value of a file, packed: compact JSON, and one line number for each of its parts. */
+/** One value of a file, and the line of each of its parts. */
 final class Document {
     private final String file;
-    private final byte[] json;
-    private final int[] lines;
+    private final int above;
+    private final Content content;
     private final @Nullable Origins origins;
 
-    Document(String file, LocatedValue node) {
-        this(file, JsonText.bytes(node.value()), lines(node), null);
+    /** What equal texts share, wherever they stand. */
+    private static final class Content {
+        private final Json json;
+        private final int[] lines;
+        private @Nullable Json completed;
+
+        @SuppressWarnings("UnusedVariable")
+        private @Nullable Object piece;
+
+        Content(Json json, int[] lines) {
+            this.json = json;
+            this.lines = lines;
+        }
     }
 
-    private Document(String file, byte[] json, int[] lines, @Nullable Origins origins) {
+    Document(String file, LocatedValue node) {
+        this(file, 0, new Content(Json.of(node.value()), lines(node)), null);
+    }
+
+    private Document(String file, int above, Content content, @Nullable Origins origins) {
         this.file = file;
-        this.json = json;
-        this.lines = lines;
+        this.above = above;
+        this.content = content;
         this.origins = origins;
+    }
+
+    /**
+     * The same text in another place, below that many lines.
+     *
+     * @param piece is kept from the garbage collector for as long as this is in use
+     */
+    Document in(String otherFile, int linesAbove, Object piece) {
+        content.piece = piece;
+        return new Document(otherFile, linesAbove, content, origins);
     }
 
     private static int[] lines(LocatedValue node) {
@@ -35,7 +60,7 @@ final class Document {
 
     /** The same, with its sources traced to what it was rendered from. */
     Document from(@Nullable Origins traced) {
-        return new Document(file, json, lines, traced);
+        return new Document(file, above, content, traced);
     }
 
     /** Whether it has an origin annotation that it would lack on its way to a cluster. */
@@ -43,14 +68,23 @@ final class Document {
         return origins != null && origins.wereAskedFor();
     }
 
-    /** Parses on every call. */
     Json json() {
-        return JsonText.parse(json);
+        return content.json;
+    }
+
+    /** One instance for equal objects that are made of equal texts. */
+    Json shared(Json completed) {
+        synchronized (content) {
+            if (!completed.equals(content.completed)) {
+                content.completed = completed;
+            }
+            return Objects.requireNonNull(content.completed);
+        }
     }
 
     /** Where it starts in the text that was read, rendered or not. */
     Source position() {
-        return new Source(file, lines[0]);
+        return new Source(file, above + content.lines[0]);
     }
 
     Source source() {
@@ -60,7 +94,7 @@ final class Document {
     /** Where the field that {@code text} starts with stands, or else the nearest field that should hold it. */
     Source source(String text) {
         Search search = new Search(text, json());
-        int line = lines[search.found];
+        int line = above + content.lines[search.found];
         return Optional.ofNullable(origins)
                 .flatMap(traced -> traced.find(search.field, line))
                 .orElse(new Source(file, line));

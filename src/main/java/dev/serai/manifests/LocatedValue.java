@@ -1,7 +1,6 @@
 package dev.serai.manifests;
 
-import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,30 +23,19 @@ record LocatedValue(@Nullable Object value, int line, List<LocatedValue> childre
                 value, line, List.of(), OVERHEAD + (value instanceof String text ? text.length() : 0), 0);
     }
 
-    static LocatedValue list(List<LocatedValue> items, int line) {
-        List<@Nullable Object> values = new ArrayList<>(items.size());
-        items.forEach(item -> values.add(item.value));
-        return parent(values, line, items, 0);
-    }
-
-    static LocatedValue map(Map<String, LocatedValue> members, int line) {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        long keys = 0;
-        for (Map.Entry<String, LocatedValue> member : members.entrySet()) {
-            values.put(member.getKey(), member.getValue().value);
-            keys += member.getKey().length();
-        }
-        return parent(values, line, members.values(), keys);
-    }
-
-    private static LocatedValue parent(Object value, int line, Collection<LocatedValue> children, long keys) {
-        long size = OVERHEAD + keys;
+    /** @param keys one for each child of a map; null for a list */
+    static LocatedValue parent(@Nullable List<String> keys, List<LocatedValue> children, int line) {
+        @Nullable Object[] values = new Object[children.size()];
+        long size = OVERHEAD;
         int depth = 0;
-        for (LocatedValue child : children) {
-            size += child.size;
+        for (int i = 0; i < values.length; i++) {
+            LocatedValue child = children.get(i);
+            values[i] = child.value;
+            size += child.size + (keys == null ? 0 : keys.get(i).length());
             depth = Math.max(depth, child.depth);
         }
-        return new LocatedValue(value, line, List.copyOf(children), size, depth + 1);
+        return new LocatedValue(
+                keys == null ? Arrays.asList(values) : Members.of(keys, values), line, children, size, depth + 1);
     }
 
     LocatedValue at(int otherLine) {
@@ -67,6 +55,8 @@ record LocatedValue(@Nullable Object value, int line, List<LocatedValue> childre
     /** Its own line, then those of each child in turn. */
     void addLines(IntStream.Builder lines) {
         lines.add(line);
-        children.forEach(child -> child.addLines(lines));
+        for (int i = 0; i < children.size(); i++) {
+            children.get(i).addLines(lines);
+        }
     }
 }

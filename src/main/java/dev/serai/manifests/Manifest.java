@@ -4,14 +4,15 @@ import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
-import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One object as the files declare it. */
 public final class Manifest {
     private final Ref ref;
     private final String apiVersion;
     private final Document document;
+    private @Nullable Json json;
 
     Manifest(Ref ref, String apiVersion, Document document) {
         this.ref = ref;
@@ -23,24 +24,43 @@ public final class Manifest {
         return ref;
     }
 
-    /** The object with its type and namespace filled in. It parses on every call. */
-    @SuppressWarnings("unchecked")
+    /**
+     * The object with its type and namespace filled in. It must not be changed: all readings that are in memory have one
+     * instance for a document whose text is equal.
+     */
     public Json json() {
-        Json json = document.json();
-        Map<String, Object> object = (Map<String, Object>) Objects.requireNonNull(json.value());
-        Map<String, Object> metadata = json.get("metadata").toMap();
-        metadata.remove("managedFields");
-        if (document.isAnnotatedForSerai()) {
-            Map<String, Object> annotations =
-                    json.get("metadata", "annotations").toMap();
-            annotations.remove(KustomizeOrigins.ANNOTATION);
-            metadata.compute("annotations", (key, given) -> annotations.isEmpty() ? null : annotations);
+        Json known = json;
+        if (known == null) {
+            known = isComplete(document.json()) ? document.json() : document.shared(completed(document.json()));
+            json = known;
         }
-        metadata.compute("namespace", (key, given) -> ref.namespace().isEmpty() ? null : ref.namespace());
-        object.put("apiVersion", apiVersion);
-        object.put("kind", ref.kind().name());
-        object.put("metadata", metadata);
-        return json;
+        return known;
+    }
+
+    private boolean isComplete(Json written) {
+        Json metadata = written.get("metadata");
+        return written.get("kind").exists()
+                && written.get("apiVersion").exists()
+                && Objects.equals(
+                        metadata.get("namespace").value(), ref.namespace().isEmpty() ? null : ref.namespace())
+                && !metadata.get("managedFields").exists()
+                && !document.isAnnotatedForSerai();
+    }
+
+    private Json completed(Json written) {
+        Json metadata = written.get("metadata");
+        if (document.isAnnotatedForSerai()) {
+            metadata = Edits.without(metadata, "annotations", KustomizeOrigins.ANNOTATION);
+        }
+        metadata = Edits.with(
+                Edits.with(metadata, "managedFields", null),
+                "namespace",
+                ref.namespace().isEmpty() ? null : ref.namespace());
+        Json typed = Edits.with(
+                Edits.with(written, "apiVersion", apiVersion),
+                "kind",
+                ref.kind().name());
+        return Edits.with(typed, "metadata", metadata.value());
     }
 
     /** Where the object starts. For rendered input, that is in the file that it was rendered from, if known. */
@@ -81,6 +101,8 @@ public final class Manifest {
     }
 
     Manifest in(String namespace) {
-        return new Manifest(new Ref(ref.kind(), namespace, ref.name()), apiVersion, document);
+        return namespace.equals(ref.namespace())
+                ? this
+                : new Manifest(new Ref(ref.kind(), namespace, ref.name()), apiVersion, document);
     }
 }

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ManifestFile {
     private static final Pattern KUSTOMIZATION = Pattern.compile("(?i)kustomization\\.ya?ml");
+    private static final List<String> TELLING = List.of("apiVersion", "kind", "metadata", "spec");
 
     private final List<Manifest> manifests = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
@@ -40,10 +40,11 @@ final class ManifestFile {
             file.skip(input, "it is a kustomization; use -k " + folder);
             return file;
         }
-        Syntax.parse(input)
-                .forEach(parsed -> file.add(
-                        parsed.root().from(origins),
-                        parsed.items().stream().map(item -> item.from(origins)).toList()));
+        for (Composer.Parsed parsed : Syntax.parse(input)) {
+            List<Document> items = new ArrayList<>(parsed.items());
+            items.replaceAll(item -> item.from(origins));
+            file.add(parsed.root().from(origins), items);
+        }
         if (file.strangers.isEmpty()) {
             return file;
         }
@@ -110,7 +111,8 @@ final class ManifestFile {
         }
         try {
             // The API server leaves the type out of the items of a list such as ServiceList.
-            String kind = required(object.get("kind"), list.get("kind").text().replaceFirst("List$", ""));
+            String kind = required(
+                    object.get("kind"), list.exists() ? list.get("kind").text().replaceFirst("List$", "") : "");
             String apiVersion = required(
                     object.get("apiVersion"),
                     object.get("kind").exists() ? "" : list.get("apiVersion").text());
@@ -128,7 +130,7 @@ final class ManifestFile {
             } else {
                 checkTypes(new Metadata(metadata));
                 Ref ref = new Ref(type, metadata.get("namespace").text(), required(metadata.get("name"), ""));
-                manifests.add(new Manifest(ref, apiVersion.intern(), document));
+                manifests.add(new Manifest(ref, apiVersion, document));
             }
         } catch (MalformedException e) {
             boolean quotable = e.getMessage() != null && e.getMessage().contains("must be a string, but is a ");
@@ -138,11 +140,11 @@ final class ManifestFile {
 
     // One of these keys alone is common in other files: Chart.yaml has an apiVersion, and values.yaml may have a kind.
     private static boolean resemblesObject(Json value) {
-        return value.isObject()
-                && Stream.of("apiVersion", "kind", "metadata", "spec")
-                                .filter(key -> value.get(key).exists())
-                                .count()
-                        > 1;
+        int keys = 0;
+        for (String key : value.isObject() ? TELLING : List.<String>of()) {
+            keys += value.get(key).exists() ? 1 : 0;
+        }
+        return keys > 1;
     }
 
     private static String required(Json field, String inherited) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -121,30 +122,38 @@ public final class ManifestPaths {
         if (inputs.stream().mapToLong(Input::size).sum() > Input.MAX_BYTES) {
             throw Input.tooLarge(toString());
         }
-        Map<String, ManifestFile> files = new LinkedHashMap<>();
-        Map<Path, Repository> repositories = new HashMap<>();
+        Map<String, FileReader> readers = new LinkedHashMap<>();
+        Map<Path, Repository> repositories = new ConcurrentHashMap<>();
         for (Input input : inputs) {
-            attempt(input.name(), files, onFault, () -> {
+            readers.put(input.name(), () -> {
                 boolean piped = pipes.containsKey(input.name());
-                NamedPath top = top(piped ? Path.of("") : Path.of(input.name()).resolveSibling(""), tree);
+                Path folder = piped ? Path.of("") : Path.of(input.name()).resolveSibling("");
+                NamedPath top = top(folder, tree);
                 Repository repository = repositories.computeIfAbsent(top.shown(), key -> new Repository(top));
                 return ManifestFile.read(input, new Origins(input, piped, repository, null));
             });
         }
         for (int i = 0; i < renderings.size(); i++) {
             Rendering rendering = renderings.get(i);
-            attempt(rendering.folder + " (rendering " + i + ")", files, onFault, () -> rendering.read(tree, namespace));
+            readers.put(rendering.folder + " (rendering " + i + ")", () -> rendering.read(tree, namespace));
         }
+        // Read side by side, and taken in order, so that the same fault is named each time.
+        Map<String, ManifestFile> files = new LinkedHashMap<>();
+        List.copyOf(readers.entrySet()).parallelStream()
+                .map(reader -> attempt(reader.getKey(), files, onFault, reader.getValue()))
+                .toList()
+                .forEach(Runnable::run);
         return files;
     }
 
-    private void attempt(String name, Map<String, ManifestFile> files, OnFault onFault, FileReader reader) {
+    private Runnable attempt(String name, Map<String, ManifestFile> files, OnFault onFault, FileReader reader) {
         try {
-            files.put(name, reader.read());
+            ManifestFile file = reader.read();
+            return () -> files.put(name, file);
         } catch (IOException e) {
-            onFault.at(name, Input.unreadable(toString(), e));
+            return () -> onFault.at(name, Input.unreadable(toString(), e));
         } catch (CannotRunException e) {
-            onFault.at(name, e);
+            return () -> onFault.at(name, e);
         }
     }
 

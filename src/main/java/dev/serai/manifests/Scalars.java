@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * but {@code 1:30} and dates are text. Unlike kubectl it never rounds a number.
  */
 final class Scalars {
+    private static final Pattern SMALL = Pattern.compile("[1-9]\\d{0,8}");
     private static final Pattern WHOLE = Pattern.compile("([-+]?)(?:0[xX](\\p{XDigit}+)|0[oO]?([0-7]+)|0[bB]([01]+))");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\.\\d+|\\d+(\\.\\d*)?)([eE][-+]?\\d+)?");
     private static final int LONGEST_NUMBER = 400;
@@ -29,11 +30,14 @@ final class Scalars {
     }
 
     private static Object numberOr(String text) {
+        if (SMALL.matcher(text).matches()) {
+            return Integer.valueOf(text);
+        }
         String digits = text.replace("_", "");
         Matcher whole = WHOLE.matcher(digits);
         if (whole.matches()) {
             int group = whole.group(2) != null ? 2 : whole.group(3) != null ? 3 : 4;
-            return new BigInteger(whole.group(1) + whole.group(group), group == 2 ? 16 : group == 3 ? 8 : 2);
+            return narrowed(new BigInteger(whole.group(1) + whole.group(group), group == 2 ? 16 : group == 3 ? 8 : 2));
         }
         if (!DECIMAL.matcher(digits).matches()) {
             return text;
@@ -44,6 +48,16 @@ final class Scalars {
             return text;
         }
         BigDecimal exact = rounded == 0 ? BigDecimal.ZERO : new BigDecimal(digits).stripTrailingZeros();
-        return exact.scale() <= 0 && exact.precision() - exact.scale() <= LONGEST_WHOLE ? exact.toBigInteger() : exact;
+        return exact.scale() <= 0 && exact.precision() - exact.scale() <= LONGEST_WHOLE
+                ? narrowed(exact.toBigInteger())
+                : exact;
+    }
+
+    // The types that parsed JSON has, so that the two compare equal.
+    private static Object narrowed(BigInteger number) {
+        if (number.bitLength() < Integer.SIZE) {
+            return number.intValue();
+        }
+        return number.bitLength() < Long.SIZE ? (Object) number.longValue() : number;
     }
 }

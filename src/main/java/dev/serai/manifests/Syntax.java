@@ -5,12 +5,16 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.serai.resource.CannotRunException;
+import java.io.BufferedReader;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -34,20 +38,59 @@ final class Syntax {
 
     // The YAML scanner copies an unfinished scalar at each refill, so a small buffer makes a long one quadratic.
     private static final int BUFFER = 1 << 17;
+    private static final LoadSettings SHORT = settings(1 << 10);
+
+    /** What aliases may add to a file, beyond ten times its size. */
+    private static final long ALIAS_ALLOWANCE = 4L << 20;
+
+    private static final char NO_BREAK = '\u00A0';
+
+    /** Where a no-break space, which text pasted from a page has and YAML takes for a letter, was meant as a plain one. */
+    private static final Pattern PASTED = Pattern.compile("^[ -]*\u00A0|^[ -]*[\\w./-]{1,320}(:\u00A0|\u00A0(:|$))");
+
+    private static final String RETYPE =
+            "a no-break space stands where YAML needs a plain one, as after a key's colon; type the space again";
 
     private Syntax() {}
 
+    /** @throws CannotRunException with the name and the line; it never quotes a value */
     static List<Composer.Parsed> parse(Input input) {
+        return Pieces.parse(input).orElseGet(() -> whole(input));
+    }
+
+    private static List<Composer.Parsed> whole(Input input) {
+        long aliases = Math.min(Input.MAX_BYTES - input.size(), ALIAS_ALLOWANCE + 10 * input.size());
         try {
-            Composer composer = new Composer(input);
+            Composer composer = new Composer(input.name(), aliases);
             try (Reader text = open(input, composer)) {
                 json(text, composer);
+                return composer.documents();
             } catch (JsonProcessingException | CharacterCodingException notJson) {
-                return yaml(input);
+                composer = new Composer(input.name(), aliases);
             }
-            return composer.documents();
+            try (Reader text = open(input, composer)) {
+                yaml(text, Math.min(BUFFER, input.size()), composer);
+                return composer.documents();
+            } catch (YamlEngineException e) {
+                throw refusal(e, input, composer);
+            }
         } catch (IOException e) {
             throw Input.unreadable(input.name(), e);
+        }
+    }
+
+    /** Empty if the text cannot be read by itself. */
+    static Optional<List<Composer.Parsed>> piece(String text) {
+        if (text.length() > Composer.MAX_OBJECT) {
+            return Optional.empty();
+        }
+        Composer composer = new Composer("", 10L * text.length());
+        try {
+            // All at once: the scanner fails if a buffer ends within a surrogate pair.
+            yaml(new StringReader(text), text.length(), composer);
+            return Optional.of(composer.documents());
+        } catch (YamlEngineException | CannotRunException e) {
+            return Optional.empty();
         }
     }
 
@@ -65,19 +108,19 @@ final class Syntax {
         }
     }
 
-    private static List<Composer.Parsed> yaml(Input input) throws IOException {
-        Composer composer = new Composer(input);
-        LoadSettings settings = LoadSettings.builder()
-                .setCodePointLimit(Integer.MAX_VALUE)
-                .setBufferSize((int) Math.min(BUFFER, input.size() + 2))
-                .build();
-        try (Reader text = open(input, composer)) {
-            Parser parser = new ParserImpl(settings, new TabScanner(settings, new StreamReader(settings, text)));
-            parser.forEachRemaining(event -> compose(event, composer));
-        } catch (YamlEngineException e) {
-            throw refusal(e, input, composer);
+    private static void yaml(Reader text, long size, Composer composer) {
+        LoadSettings settings = size < SHORT.getBufferSize() ? SHORT : settings((int) size + 2);
+        Parser parser = new ParserImpl(settings, new TabScanner(settings, new StreamReader(settings, text)));
+        while (parser.hasNext()) {
+            compose(parser.next(), composer);
         }
-        return composer.documents();
+    }
+
+    private static LoadSettings settings(int buffer) {
+        return LoadSettings.builder()
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .setBufferSize(buffer)
+                .build();
     }
 
     private static void compose(Event event, Composer composer) {
@@ -88,9 +131,8 @@ final class Syntax {
             case MappingEnd, SequenceEnd -> composer.end();
             case Scalar -> {
                 ScalarEvent scalar = (ScalarEvent) event;
-                if (scalar.isPlain()
-                        && NoBreakSpaces.spoil(scalar.getValue(), composer.awaitsKey(), composer.isBesideKey())) {
-                    throw composer.refuse(NoBreakSpaces.COMPLAINT);
+                if (scalar.isPlain() && !composer.isBesideKey() && isPasted(scalar.getValue())) {
+                    throw composer.refuse(RETYPE);
                 }
                 composer.scalar(value(scalar), anchor(event));
             }
@@ -99,24 +141,38 @@ final class Syntax {
         }
     }
 
+    private static boolean isPasted(String text) {
+        return text.indexOf(NO_BREAK) >= 0 && PASTED.matcher(text).find();
+    }
+
     private static String anchor(Event event) {
         return ((NodeEvent) event).getAnchor().map(Anchor::getValue).orElse("");
     }
 
     private static @Nullable Object value(ScalarEvent scalar) {
-        boolean typed = scalar.getTag()
-                .map(tag -> List.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL).contains(new Tag(tag)))
-                .orElse(scalar.isPlain());
+        Optional<String> tag = scalar.getTag();
+        boolean typed = tag.isEmpty()
+                ? scalar.isPlain()
+                : List.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL).contains(new Tag(tag.get()));
         return typed ? Scalars.plain(scalar.getValue()) : scalar.getValue();
     }
 
     // The library's own message quotes the text round the fault, which may be a Secret's.
-    private static CannotRunException refusal(YamlEngineException failure, Input input, Composer composer) {
+    private static CannotRunException refusal(YamlEngineException failure, Input input, Composer composer)
+            throws IOException {
         if (failure instanceof MarkedYamlEngineException marked) {
             int line = marked.getProblemMark().map(Mark::getLine).orElse(0) + 1;
-            OptionalInt spoilt = NoBreakSpaces.among(input, Math.min(line, composer.line()), line);
-            if (spoilt.isPresent()) {
-                return new Source(input.name(), spoilt.getAsInt()).refuse(NoBreakSpaces.COMPLAINT);
+            try (BufferedReader text = input.lines()) {
+                int first = Math.min(line, composer.line());
+                List<String> near =
+                        text.lines().skip(first - 1L).limit(line - first + 1L).toList();
+                for (int i = 0; i < near.size(); i++) {
+                    if (isPasted(near.get(i))) {
+                        return new Source(input.name(), first + i).refuse(RETYPE);
+                    }
+                }
+            } catch (UncheckedIOException notText) {
+                failure.addSuppressed(notText);
             }
             String context = marked.getContextMark()
                     .filter(mark -> mark.getLine() + 1 != line)

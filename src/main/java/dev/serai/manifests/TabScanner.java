@@ -1,6 +1,5 @@
 package dev.serai.manifests;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -33,7 +32,13 @@ final class TabScanner implements Scanner {
 
     @Override
     public boolean checkToken(Token.ID... choices) {
-        return Arrays.asList(choices).contains(peekToken().getTokenId());
+        Token.ID next = peekToken().getTokenId();
+        for (Token.ID choice : choices) {
+            if (choice == next) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

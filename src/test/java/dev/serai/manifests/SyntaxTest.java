@@ -11,6 +11,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -33,6 +34,7 @@ class SyntaxTest {
         return Stream.of(
                 form("other order", B + "---\n" + A),
                 form("helm template", "---\n# Source: a\n" + A + "---\n# Source: off\n\n---\n---\n" + B + "...\n"),
+                form("a directive", "%YAML 1.1\n---\n" + CLEAN),
                 form("BOM and CRLF", "\uFEFF" + CLEAN.replace("\n", "\r\n")),
                 named("UTF-16, as PowerShell redirects", ("\uFEFF" + CLEAN).getBytes(UTF_16LE)),
                 form("trailing blanks", CLEAN.replace("\n", " \t\n")),
@@ -146,6 +148,27 @@ class SyntaxTest {
         assertThat(second.source("spec.ports[0].port must be a string").line()).isEqualTo(15);
         assertThat(second.source("spec.ports[3].name").line()).isEqualTo(14);
         assertThat(second.source("spec.notes").line()).isEqualTo(12);
+    }
+
+    @Test
+    void twoReadingsShareTheObjectOfAnEqualTextAndKeepTheirOwnLines() {
+        List<Manifest> base = List.copyOf(read(CLEAN).all());
+        System.gc();
+        List<Manifest> change = List.copyOf(
+                read("# more\r\n" + A.replace("80", "81") + "---\n" + B).all());
+
+        assertThat(change.get(0).json()).isNotEqualTo(base.get(0).json());
+        assertThat(change.get(1).json()).isSameAs(base.get(1).json());
+        assertThat(base.get(1).source("spec.note").line()).isEqualTo(13);
+        assertThat(change.get(1).source("spec.note").line()).isEqualTo(14);
+    }
+
+    @Test
+    void numbersEqualThoseOfParsedJson() {
+        Json object = objects(read(HEAD + "values: [0, -1, 80, 0x1F, 1e3, 0.5, 4294967296, 1e20]"))
+                .get(0);
+
+        assertThat(object).isEqualTo(JsonText.reparsed(object.value()));
     }
 
     @Test
