@@ -87,8 +87,6 @@ final class Pieces {
 
     /** The piece that is known for the text, or else the offered one, which then is. */
     private static @Nullable Piece remember(String text, @Nullable Piece offered) {
-        // Outside the lock, since it reads the whole text.
-        int unused = text.hashCode();
         synchronized (KNOWN) {
             WeakReference<Piece> reference = KNOWN.get(text);
             Piece known = reference == null ? null : reference.get();
