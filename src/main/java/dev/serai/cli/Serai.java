@@ -7,6 +7,7 @@ import dev.serai.resource.CannotRunException;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Text;
 import dev.serai.resource.UnreadableException;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.util.List;
 import java.util.Objects;
@@ -52,6 +53,7 @@ public final class Serai implements IVersionProvider {
             LoggerFactory.getLogger("serai").error("Thread {} has died", thread.getName(), failure);
         });
         readTablesAhead();
+        dropUnusedClassData();
         CommandLine line = commandLine(arguments)
                 .setOut(Terminal.writer(FileDescriptor.out))
                 .setErr(Terminal.writer(FileDescriptor.err));
@@ -61,7 +63,16 @@ public final class Serai implements IVersionProvider {
             status = CANNOT_RUN;
         }
         line.getErr().flush();
-        System.exit(status);
+        // A JVM that fails exits 1 too, so the launcher has findings told by another number.
+        System.exit(status == 1 ? Integer.getInteger("serai.findings-status", 1) : status);
+    }
+
+    // The JVM passes over class data that is damaged. Once that is gone, the launcher makes it anew.
+    private static void dropUnusedClassData() {
+        String archive = System.getProperty("serai.class-data");
+        if (archive != null && !System.getProperty("java.vm.info", "").contains("sharing")) {
+            new File(archive).delete();
+        }
     }
 
     // Nearly every command needs these, and another core can read them while this one sets up picocli and Camel.

@@ -28,14 +28,13 @@ public final class Checkout implements AutoCloseable {
     private final Program git;
     private final Path top;
     private final String ref;
-    private final Path scratch;
+    private final Scratch scratch = Scratch.create("base");
     private final List<String> notes = new ArrayList<>();
 
-    private Checkout(Program git, Path top, String ref) throws IOException {
+    private Checkout(Program git, Path top, String ref) {
         this.git = git;
         this.top = top;
         this.ref = ref;
-        this.scratch = Files.createTempDirectory("serai-base-").toRealPath();
     }
 
     /**
@@ -56,10 +55,13 @@ public final class Checkout implements AutoCloseable {
         try {
             Checkout checkout = new Checkout(git, top.toRealPath(), ref);
             try {
+                checkout.refuseSparse(paths);
                 checkout.copy(checkout.top, checkout.mergeBase(), checkout.files());
                 return checkout;
             } catch (IOException | RuntimeException e) {
-                checkout.close();
+                try (checkout) {
+                    checkout.scratch.requireRoom();
+                }
                 throw e;
             }
         } catch (IOException e) {
@@ -90,7 +92,7 @@ public final class Checkout implements AutoCloseable {
     /** Whether the base has a path that the user named. */
     boolean has(Path path) throws IOException {
         Path located = locate(path);
-        if (!located.startsWith(scratch)) {
+        if (!located.startsWith(files())) {
             notes.add(path + " is outside " + top + ", so it counts as unchanged.");
         }
         return Files.exists(located);
@@ -106,6 +108,23 @@ public final class Checkout implements AutoCloseable {
         return new CannotRunException(
                 Text.line("In " + ref + ": " + cause + " If this change mends that, check it without --base-ref."),
                 failure);
+    }
+
+    // What is not checked out would look deleted, or be missed on both sides.
+    private void refuseSparse(List<Path> paths) throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("--literal-pathspecs", "ls-files", "-t", "-z", "--"));
+        for (Path path : paths) {
+            Path located = locate(path);
+            if (located.startsWith(files())) {
+                arguments.add("./" + files().relativize(located));
+            }
+        }
+        for (String entry : require(git, top, arguments.toArray(String[]::new)).split("\0", -1)) {
+            if (entry.startsWith("S ") && !Files.exists(top.resolve(entry.substring(2)))) {
+                throw new CannotRunException(Text.line("This sparse clone lacks " + entry.substring(2)
+                        + ", so the change cannot be read; run `git sparse-checkout disable`."));
+            }
+        }
     }
 
     private String mergeBase() throws IOException {
@@ -124,7 +143,7 @@ public final class Checkout implements AutoCloseable {
                             : "The repository has no " + Text.quote(ref) + "; check the spelling, or run " + fetch
                                     + " and name it origin/" + branch + "."));
         }
-        Program.Run base = run(git, top, "merge-base", tip.text(), "HEAD");
+        Program.Run base = run(git, top, "merge-base", tip.text().strip(), "HEAD");
         if (!base.succeeded()) {
             throw new CannotRunException(Text.line(
                     shallow
@@ -135,16 +154,25 @@ public final class Checkout implements AutoCloseable {
         if (!base.text().equals(tip.text())) {
             notes.add(ref + " has moved on, so the base is " + base.text().substring(0, 12) + ", where HEAD left it.");
         }
-        return base.text();
+        return base.text().strip();
     }
 
     // Not git archive, which leaves out what is marked export-ignore.
     private void copy(Path repository, String commit, Path folder) throws IOException {
         Files.createDirectories(folder);
-        Path index = Files.createTempDirectory(scratch, "index").resolve("index");
-        Program aside = new Program(git.file(), Map.of("GIT_INDEX_FILE", index.toString(), "GIT_LFS_SKIP_SMUDGE", "1"));
-        require(aside, repository, "read-tree", commit);
-        require(aside, repository, "checkout-index", "--all", "--prefix=" + folder + "/");
+        Path index = Files.createTempDirectory(scratch.path(), "index").resolve("index");
+        Program aside = git.with(
+                variables -> variables.putAll(Map.of("GIT_INDEX_FILE", index.toString(), "GIT_LFS_SKIP_SMUDGE", "1")));
+        // Unlike checkout-index, this asks for all that a partial clone lacks in one fetch.
+        require(
+                aside,
+                repository,
+                "--work-tree=" + folder,
+                "read-tree",
+                "--reset",
+                "-u",
+                "--no-recurse-submodules",
+                commit);
         for (String entry :
                 require(aside, repository, "ls-files", "--stage", "-z").split("\0", -1)) {
             String path = entry.substring(entry.indexOf('\t') + 1);
@@ -161,7 +189,7 @@ public final class Checkout implements AutoCloseable {
             throw new CannotRunException(Text.line("git cannot read " + ref + " in " + repository + " ("
                     + run.complaint() + "); mend that, or give --base the old manifests."));
         }
-        return run.text();
+        return run.text().strip();
     }
 
     private static Program.Run run(Program program, Path repository, String... arguments) throws IOException {
@@ -172,11 +200,11 @@ public final class Checkout implements AutoCloseable {
     }
 
     private Path files() {
-        return scratch.resolve("files");
+        return scratch.path().resolve("files");
     }
 
     @Override
     public void close() {
-        Folders.delete(scratch);
+        scratch.close();
     }
 }

@@ -23,12 +23,12 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
  * @param found whether it was found in a folder, where it need not be a manifest
  * @param stamp differs after a save
  */
-record Input(String name, boolean found, long size, String stamp, Opener opener) {
+public record Input(String name, boolean found, long size, String stamp, Opener opener) {
     static final long MAX_BYTES = 256L << 20;
 
     private static final int CHUNK = 1 << 16;
 
-    interface Opener {
+    public interface Opener {
         InputStream open() throws IOException;
     }
 

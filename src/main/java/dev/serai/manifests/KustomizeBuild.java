@@ -30,8 +30,8 @@ final class KustomizeBuild extends Rendering {
                 .orElseThrow(() -> new CannotRunException(
                         "-k needs kustomize or kubectl, and neither is on the PATH; install one of them."));
         // Only a kustomization can ask for origins, so one in a temporary folder includes the user's.
-        Path wrapper = Files.createTempDirectory("serai-kustomize-").toRealPath();
-        try {
+        try (Scratch scratch = Scratch.create("kustomize")) {
+            Path wrapper = scratch.path();
             String target = wrapper.relativize(root.folder().actual()).toString();
             Files.writeString(
                     wrapper.resolve("kustomization.yaml"),
@@ -45,8 +45,6 @@ final class KustomizeBuild extends Rendering {
             return ManifestFile.read(
                     output,
                     new Origins(output, true, new Repository(root.folder()), new KustomizeOrigins(root, wrapper)));
-        } finally {
-            Folders.delete(wrapper);
         }
     }
 

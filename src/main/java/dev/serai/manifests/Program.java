@@ -6,66 +6,118 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A program on the user's PATH: git, kustomize, kubectl or helm. It is never run through a shell. */
-record Program(Path file, Map<String, String> environment) {
+/**
+ * A program on the user's PATH: git, kustomize, kubectl or helm. It is never run through a shell.
+ *
+ * @param environment edits the variables that it would inherit
+ * @param patience after which it is ended
+ */
+public record Program(Path file, Consumer<Map<String, String>> environment, Duration patience) {
     private static final int COMPLAINT = 1500;
+    private static final Set<Process> RUNNING = new HashSet<>();
+    private static boolean stopped;
 
     /** @param complaint its standard error, on one line */
-    record Run(boolean succeeded, Input output, String complaint) {
-        String text() throws IOException {
+    public record Run(boolean succeeded, Input output, String complaint) {
+        public String text() throws IOException {
             try (InputStream in = output.opener().open()) {
-                return new String(in.readAllBytes(), StandardCharsets.UTF_8).stripTrailing();
+                return new String(in.readAllBytes(), StandardCharsets.UTF_8);
             }
         }
     }
 
-    static Optional<Program> find(String name) {
-        // An empty entry would run whatever the checked folder holds under that name.
+    public static Optional<Program> find(String name) {
+        // An empty or relative entry would run whatever the checked folder holds under that name.
         return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .filter(folder -> !folder.isEmpty())
+                .filter(folder -> Path.of(folder).isAbsolute())
                 .flatMap(folder -> Stream.of(Path.of(folder, name), Path.of(folder, name + ".exe")))
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .findFirst()
-                .map(file -> new Program(file.toAbsolutePath(), Map.of()));
+                .map(file -> new Program(file, variables -> {}, Duration.ofHours(1)));
+    }
+
+    public Program with(Consumer<Map<String, String>> edit) {
+        return new Program(file, environment.andThen(edit), patience);
+    }
+
+    public Program within(Duration limit) {
+        return new Program(file, environment, limit);
     }
 
     /** @param name what messages call the output */
-    Run run(String name, Path folder, List<String> arguments) throws IOException {
-        Path errors = Files.createTempFile("serai-", ".log");
-        Process process = null;
+    public Run run(String name, Path folder, List<String> arguments) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                Stream.concat(Stream.of(file.toString()), arguments.stream()).toList());
+        environment.accept(builder.environment());
+        Process process = start(builder.directory(folder.toAbsolutePath().toFile()));
+        CompletableFuture<Boolean> overdue =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, patience.toMillis(), TimeUnit.MILLISECONDS);
+        overdue.thenRun(() -> stop(process));
         try {
-            ProcessBuilder builder = new ProcessBuilder(Stream.concat(Stream.of(file.toString()), arguments.stream())
-                    .toList());
-            builder.environment().putAll(environment);
-            process = builder.directory(folder.toAbsolutePath().toFile())
-                    .redirectError(errors.toFile())
-                    .start();
             process.getOutputStream().close();
+            FutureTask<String> complaint = new FutureTask<>(() -> complaint(process.getErrorStream()));
+            Thread reader = new Thread(complaint, "complaint");
+            reader.setDaemon(true);
+            reader.start();
             Input output = Input.pipe(name, process.getInputStream());
             boolean succeeded = process.waitFor() == 0;
-            return new Run(succeeded, output, complaint(errors));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
+            return new Run(
+                    succeeded,
+                    output,
+                    overdue.isDone() ? "it did not end within " + patience.toSeconds() + " s" : complaint.get());
+        } catch (InterruptedException | ExecutionException e) {
             throw new IOException(file + " was interrupted", e);
         } finally {
-            if (process != null) {
-                process.destroy();
+            overdue.complete(false);
+            synchronized (Program.class) {
+                RUNNING.remove(process);
             }
-            Files.delete(errors);
+        }
+    }
+
+    private static synchronized Process start(ProcessBuilder builder) throws IOException {
+        if (stopped) {
+            throw new IOException("Serai is stopping");
+        }
+        Process process = builder.start();
+        RUNNING.add(process);
+        return process;
+    }
+
+    /** For the end of this process: none runs on, and none starts. */
+    static synchronized void stopAll() {
+        stopped = true;
+        RUNNING.forEach(Program::stop);
+        RUNNING.forEach(process -> process.onExit().join());
+    }
+
+    private static void stop(Process process) {
+        if (process.isAlive()) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.toHandle().destroyForcibly();
         }
     }
 
     // These programs warn first and name the cause last.
-    private static String complaint(Path errors) throws IOException {
-        try (InputStream in = Files.newInputStream(errors)) {
-            in.skipNBytes(Math.max(0, Files.size(errors) - COMPLAINT));
-            String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
-            return text.replaceAll("(?m)^# Warning.*", "").strip().replaceAll("\\s+", " ");
+    private static String complaint(InputStream errors) throws IOException {
+        String tail = "";
+        for (byte[] more = errors.readNBytes(1 << 16); more.length > 0; more = errors.readNBytes(1 << 16)) {
+            tail += new String(more, StandardCharsets.UTF_8);
+            tail = tail.substring(Math.max(0, tail.length() - COMPLAINT));
         }
+        return tail.replaceAll("(?m)^# Warning.*", "").strip().replaceAll("\\s+", " ");
     }
 }

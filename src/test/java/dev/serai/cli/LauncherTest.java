@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The launcher in a checkout of its own, with an mvn that only makes a jar and a java that prints what it is given. */
 class LauncherTest {
@@ -107,6 +109,44 @@ class LauncherTest {
         assertThat(Files.readAllLines(calls))
                 .filteredOn(call -> call.contains("-Xshare:dump"))
                 .hasSize(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "check, exit 0, 0",
+        "check, exit 91, 1",
+        "check, exit 2, 2",
+        "check, exit 1, 2",
+        "check, kill -9 $$, 2",
+        "run, exit 1, 2"
+    })
+    void onlySeraisOwnWordIsFindings(String command, String ending, int status) throws IOException {
+        program("java", ending);
+
+        assertThat(run("serai " + command).status).isEqualTo(status);
+    }
+
+    @Test
+    void aSignalReachesTheJvmWhichIsWaitedFor() throws IOException {
+        program("java", """
+                case "$*" in *cli.Serai*) ;; *) exit ;; esac
+                trap 'sleep 0.2; echo tidied; exit 143' TERM
+                kill -TERM $PPID
+                for i in $(seq 300); do sleep 0.1; done""");
+
+        Run run = run("serai check; echo $?");
+
+        assertThat(run.out).containsExactly("tidied", "143");
+    }
+
+    @Test
+    void classDataIsVerifiedAndTemporaryFilesGoToTmpdir() throws IOException {
+        program("java", """
+                for word; do case $word in *training/archive) echo data > "${word#*=}" ;; esac; done
+                printf '%s\\n' "$@"\s""");
+
+        assertThat(run("TMPDIR='/my tmp' serai check").out)
+                .contains("-XX:+VerifySharedSpaces", "-Djava.io.tmpdir=/my tmp");
     }
 
     private void program(String name, String commands) throws IOException {

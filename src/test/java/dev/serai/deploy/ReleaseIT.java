@@ -35,7 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReleaseIT {
     private static final Path RELEASE = Path.of("target", "release").toAbsolutePath();
     private static final List<String> UTILITIES =
-            List.of("cksum", "cut", "dirname", "find", "ls", "mkdir", "mktemp", "mv", "readlink", "rm", "touch");
+            List.of("cksum", "cut", "dirname", "find", "ls", "mkdir", "mv", "readlink", "rm", "touch");
 
     /** Each scheme of camel-kubernetes that can list without being told a kind, with the word that its operation has. */
     private static final Map<String, String> PRODUCERS = Map.ofEntries(
@@ -87,7 +87,7 @@ class ReleaseIT {
     }
 
     @Test
-    void startsFromClassDataOfItsOwnAndWritesNothingWhereItIsUnpacked() throws IOException {
+    void startsFromClassDataOfItsOwnAndWritesNothing() throws IOException {
         String before = inventory(withJava);
 
         String answer = run(
@@ -101,9 +101,7 @@ class ReleaseIT {
                 "examples/shop");
 
         assertThat(answer).contains("shop/checkout");
-        assertThat(list(folder.resolve("my home/.cache/serai/class-data")))
-                .singleElement()
-                .satisfies(archive -> assertThat(archive).isNotEmptyFile());
+        assertThat(folder.resolve("my home")).doesNotExist();
         assertThat(inventory(withJava)).isEqualTo(before);
     }
 
