@@ -28,10 +28,11 @@ settings: {}
 #   hello:
 #     text: ...    the route file
 #     roles: ...   what `serai routes rbac` prints for it
-#     webhook: {path: /hello, rules: [...]}   for a route that admits
+#     webhook: [{path: /hello, rules: [...], validating: true}]   one for each route that admits
 routes: {}
 
-# The texts of catalogue files by base name.
+# The texts of Kamelets and of catalogue files, by base name.
+kamelets: {}
 catalogues: {}
 
 # Further CRDs whose objects the topology may read, such as loginpolicies.acme.example.
@@ -57,4 +58,17 @@ resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {memory: 512Mi}
 nodeSelector: {}
-tolerations: [] # for a Deployment only
+
+# What a cloud's workload identity asks for, among other things.
+serviceAccount:
+  annotations: {}
+podLabels: {}
+podAnnotations: {}
+env: [] # as in a container
+
+# For a Deployment only, each as in a pod or a container.
+volumes: []
+volumeMounts: []
+affinity: {}
+tolerations: []
+priorityClassName: ""

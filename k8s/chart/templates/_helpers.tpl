@@ -68,13 +68,24 @@ labels: {app.kubernetes.io/name: serai}
 {{- /* Kubernetes would expand $(NAME). */}}
 {{- $_ := set $env $name (include "serai.text" $value | replace "$" "$$") }}
 {{- end }}
+{{- range .Values.env }}
+{{- if or (hasKey $env .name) (hasKey $values .name) (has .name $fixed) }}
+{{- fail (printf "env has %s, which the chart or settings set; remove it" .name) }}
+{{- end }}
+{{- end }}
 {{- toJson $env }}
+{{- end }}
+
+{{/* The pods' labels, as a JSON object. The chart's own wins, since the Service finds them by it. */}}
+{{- define "serai.podLabels" -}}
+{{ merge (dict "app.kubernetes.io/name" "serai") (.Values.podLabels | default dict) | toJson }}
 {{- end }}
 
 {{/* The files of the ConfigMap, as a JSON object. */}}
 {{- define "serai.files" -}}
 {{- $files := dict }}
 {{- range $name, $route := .Values.routes }}{{ $_ := set $files (print $name ".camel.yaml") $route.text }}{{ end }}
+{{- range $name, $text := .Values.kamelets }}{{ $_ := set $files (print $name ".kamelet.yaml") $text }}{{ end }}
 {{- range $name, $text := .Values.catalogues }}{{ $_ := set $files (print $name ".catalogue.yaml") $text }}{{ end }}
 {{- toJson $files }}
 {{- end }}

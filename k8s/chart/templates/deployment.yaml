@@ -13,9 +13,9 @@ spec:
   progressDeadlineSeconds: 300
   template:
     metadata:
-      labels: {app.kubernetes.io/name: serai}
+      labels: {{ include "serai.podLabels" . }}
       # A changed file rolls the pods, so that `helm upgrade --wait` fails if it is broken.
-      annotations: {serai.dev/files: {{ include "serai.files" . | sha256sum | quote }}}
+      annotations: {{ merge (dict "serai.dev/files" (include "serai.files" . | sha256sum)) (.Values.podAnnotations | default dict) | toJson }}
     spec:
       {{- with .Values.image.pullSecret }}
       imagePullSecrets: [{name: {{ quote . }}}]
@@ -25,6 +25,12 @@ spec:
       {{- end }}
       {{- with .Values.tolerations }}
       tolerations: {{ toJson . }}
+      {{- end }}
+      {{- with .Values.affinity }}
+      affinity: {{ toJson . }}
+      {{- end }}
+      {{- with .Values.priorityClassName }}
+      priorityClassName: {{ quote . }}
       {{- end }}
       serviceAccountName: serai
       # A Service named webhook would otherwise set WEBHOOK_PORT.
@@ -47,6 +53,9 @@ spec:
           env:
             {{- range $name, $value := include "serai.environment" . | fromJson }}
             - {name: {{ quote $name }}, value: {{ toJson $value }}}
+            {{- end }}
+            {{- range .Values.env }}
+            - {{ toJson . }}
             {{- end }}
           ports:
             - {name: admin, containerPort: 8080}
@@ -76,11 +85,17 @@ spec:
             {{- if .Values.userClusterSecret }}
             - {name: user-cluster, mountPath: /etc/serai/user-cluster, readOnly: true}
             {{- end }}
+            {{- range .Values.volumeMounts }}
+            - {{ toJson . }}
+            {{- end }}
       volumes:
         - name: routes
           configMap: {name: serai-routes}
         {{- with .Values.userClusterSecret }}
         - name: user-cluster
           secret: {secretName: {{ quote . }}}
+        {{- end }}
+        {{- range .Values.volumes }}
+        - {{ toJson . }}
         {{- end }}
 {{- end }}

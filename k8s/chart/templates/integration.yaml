@@ -1,11 +1,18 @@
 {{- if eq .Values.workload "Integration" }}
-{{- if .Values.tolerations }}{{ fail "tolerations is for the workload Deployment only; remove it" }}{{ end }}
+{{- range list "volumes" "volumeMounts" "affinity" "tolerations" "priorityClassName" }}
+{{- if get $.Values . }}{{ fail (printf "%s is for the workload Deployment only; remove it" .) }}{{ end }}
+{{- end }}
+{{- $labels := include "serai.podLabels" . | fromJson }}
+{{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
+{{- with .Values.camelK.operatorId }}{{ $_ := set $annotations "camel.apache.org/operator.id" . }}{{ end }}
 apiVersion: camel.apache.org/v1
 kind: Integration
 metadata:
-  {{- include "serai.metadata" . | nindent 2 }}
-  {{- with .Values.camelK.operatorId }}
-  annotations: {camel.apache.org/operator.id: {{ toJson . }}}
+  namespace: {{ quote .Release.Namespace }}
+  name: serai
+  labels: {{ toJson $labels }}
+  {{- with $annotations }}
+  annotations: {{ toJson . }}
   {{- end }}
 spec:
   replicas: {{ int .Values.replicas }}
@@ -35,6 +42,17 @@ spec:
       vars:
         {{- range $name, $value := include "serai.environment" . | fromJson }}
         - {{ print $name "=" $value | toJson }}
+        {{- end }}
+        {{- range .Values.env }}
+        {{- $secret := dig "valueFrom" "secretKeyRef" nil . }}
+        {{- $map := dig "valueFrom" "configMapKeyRef" nil . }}
+        {{- if or $secret $map }}
+        - {{ printf "%s=%s:%s/%s" .name (empty $secret | ternary "configmap" "secret") (or $secret $map).name (or $secret $map).key | toJson }}
+        {{- else if .valueFrom }}
+        {{- fail (printf "env has %s from a field, which is for the workload Deployment only; give it a value" .name) }}
+        {{- else }}
+        - {{ print .name "=" (include "serai.text" (hasKey . "value" | ternary .value "")) | toJson }}
+        {{- end }}
         {{- end }}
     camel:
       runtimeProvider: plain-quarkus # names spec.sources in a way that camel-main reads
@@ -71,7 +89,10 @@ spec:
     service:
       enabled: false
     owner:
-      targetLabels: [app.kubernetes.io/name]
+      targetLabels: {{ keys $labels | sortAlpha | toJson }}
+      {{- with .Values.podAnnotations }}
+      targetAnnotations: {{ keys . | sortAlpha | toJson }}
+      {{- end }}
     {{- with .Values.image.pullSecret }}
     pull-secret: {secretName: {{ quote . }}}
     {{- end }}

@@ -1,26 +1,32 @@
-{{- $webhooks := dict }}
+{{- $jobs := dict }}
 {{- if get .Values.jobs "mesh-webhook" }}
 {{- $meshes := dict "apiGroups" (list "maistra.io") "apiVersions" (list "v1" "v2") "resources" (list "servicemeshcontrolplanes")
       "operations" (list "CREATE" "UPDATE") "scope" "Namespaced" }}
-{{- $_ := set $webhooks "mesh-webhook" (dict "path" "/mutate-smcp" "rules" (list $meshes)) }}
+{{- $_ := set $jobs "mesh-webhook" (list (dict "path" "/mutate-smcp" "rules" (list $meshes))) }}
 {{- end }}
 {{- range $job, $route := .Values.routes }}
 {{- with $route.webhook }}
-{{- if not (or $route.roles (eq $job "mesh-webhook")) }}
+{{- if not (or $route.roles (hasKey $.Values.jobs $job)) }}
 {{- fail (printf "routes.%s.webhook needs routes.%s.roles, which let Serai fill in its caBundle" $job $job) }}
 {{- end }}
-{{- $_ := set $webhooks $job . }}
+{{- $_ := set $jobs $job (kindIs "slice" . | ternary . (list .)) }}
 {{- end }}
 {{- end }}
 
 {{- /* A dry run fills in no caBundle, so a webhook would block all that it is asked about. */}}
 {{- if and .Values.registerWebhooks (not .Values.dryRun) }}
-{{- range $job, $webhook := $webhooks }}
+{{- range $job, $all := $jobs }}
 {{- $mesh := eq $job "mesh-webhook" }}
 {{- $only := and $mesh (include "serai.setting" (list $ "mesh-namespace")) }}
+{{- range $validating := list false true }}
+{{- $webhooks := list }}
+{{- range $all }}
+{{- if eq (.validating | default false) $validating }}{{ $webhooks = append $webhooks . }}{{ end }}
+{{- end }}
+{{- if $webhooks }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
-kind: MutatingWebhookConfiguration
+kind: {{ $validating | ternary "Validating" "Mutating" }}WebhookConfiguration
 metadata:
   name: serai-{{ $job }}
   labels:
@@ -28,7 +34,8 @@ metadata:
     serai.dev/job: {{ quote $job }}
     serai.dev/inject-ca: {{ quote $.Release.Namespace }} # Serai fills in caBundle, and Helm leaves it alone
 webhooks:
-  - name: {{ $mesh | ternary "smcp" $job }}.mutation.serai.dev
+  {{- range $index, $_ := $webhooks }}
+  - name: {{ $mesh | ternary "smcp" $job }}{{ if $index }}-{{ add1 $index }}{{ end }}.{{ $validating | ternary "validation" "mutation" }}.serai.dev
     clientConfig:
       service: {namespace: {{ quote $.Release.Namespace }}, name: serai, port: 443, path: {{ toJson .path }}}
     rules:
@@ -44,8 +51,11 @@ webhooks:
           values: [kube-system, {{ quote $.Release.Namespace }}]
           {{- end }}
     failurePolicy: {{ .failurePolicy | default "Fail" }}
-    sideEffects: None
+    sideEffects: {{ hasKey $.Values.routes $job | ternary "NoneOnDryRun" "None" }}
     timeoutSeconds: 10
     admissionReviewVersions: [v1, v1beta1]
+  {{- end }}
+{{- end }}
+{{- end }}
 {{- end }}
 {{- end }}

@@ -171,6 +171,79 @@ class ChartTest {
     }
 
     @Test
+    void aFileMayHaveSeveralWebhooksOfEitherSort() {
+        List<Json> chart = helm.template(
+                """
+                routes:
+                  attached-routes:
+                    text: "[]"
+                    roles: %s
+                    webhook:
+                      - {path: /a, rules: [{resources: [pods]}], validating: true}
+                      - {path: /b, rules: [{resources: [pods]}]}
+                      - {path: /c, rules: [{resources: [pods]}], validating: true}
+                """.formatted(JsonText.write(rbac("examples/routes --jobs=attached-routes --only=home"))));
+
+        assertThat(only(chart, "ValidatingWebhookConfiguration").get("webhooks").items())
+                .map(each -> each.get("name").text()
+                        + each.get("clientConfig", "service", "path").text() + " "
+                        + each.get("sideEffects").text())
+                .containsExactly(
+                        "attached-routes.validation.serai.dev/a NoneOnDryRun",
+                        "attached-routes-2.validation.serai.dev/c NoneOnDryRun");
+        assertThat(only(chart, "MutatingWebhookConfiguration").get("webhooks").items())
+                .map(each -> each.get("clientConfig", "service", "path").text())
+                .containsExactly("/b");
+    }
+
+    @Test
+    void thePodsTakeWhatAWorkloadIdentityNeeds() {
+        String identity = """
+                serviceAccount: {annotations: {eks.amazonaws.com/role-arn: "arn:aws:iam::1:role/serai"}}
+                podLabels: {azure.workload.identity/use: "true", app.kubernetes.io/name: other}
+                podAnnotations: {example.com/note: "{{ as typed }}"}
+                env: [{name: HOME, value: /tmp}, {name: TOKEN, valueFrom: {secretKeyRef: {name: login, key: token}}}]
+                """;
+        Map<String, String> labels = Map.of("azure.workload.identity/use", "true", "app.kubernetes.io/name", "serai");
+
+        List<Json> chart = helm.template(identity + """
+                volumes: [{name: tmp, emptyDir: {}}]
+                volumeMounts: [{name: tmp, mountPath: /tmp}]
+                affinity: {nodeAffinity: {}}
+                priorityClassName: system-cluster-critical
+                """);
+
+        assertThat(only(chart, "ServiceAccount").get("metadata", "annotations").textFields())
+                .containsOnlyKeys("eks.amazonaws.com/role-arn");
+        Json pod = only(chart, "Deployment").get("spec", "template");
+        assertThat(pod.get("metadata", "labels").textFields()).isEqualTo(labels);
+        assertThat(pod.get("metadata", "annotations").textFields())
+                .containsEntry("example.com/note", "{{ as typed }}")
+                .containsKey("serai.dev/files");
+        assertThat(pod.get("spec", "priorityClassName").text()).isEqualTo("system-cluster-critical");
+        assertThat(pod.get("spec", "affinity").fields()).containsOnlyKeys("nodeAffinity");
+        assertThat(pod.get("spec", "volumes").items()).contains(TestCluster.yaml("{name: tmp, emptyDir: {}}"));
+        assertThat(pod.get("spec", "containers")
+                        .items()
+                        .get(0)
+                        .get("volumeMounts")
+                        .items())
+                .contains(TestCluster.yaml("{name: tmp, mountPath: /tmp}"));
+        assertThat(environment(chart)).containsEntry("HOME", "/tmp").containsKey("TOKEN");
+
+        Json integration = only(helm.template(identity + "workload: Integration"), "Integration");
+        assertThat(integration.get("metadata", "labels").textFields()).isEqualTo(labels);
+        assertThat(integration.get("spec", "traits", "owner", "targetLabels").texts())
+                .containsExactlyInAnyOrderElementsOf(labels.keySet());
+        assertThat(integration
+                        .get("spec", "traits", "owner", "targetAnnotations")
+                        .texts())
+                .containsExactly("example.com/note");
+        assertThat(integration.get("spec", "traits", "environment", "vars").texts())
+                .contains("HOME=/tmp", "TOKEN=secret:login/token");
+    }
+
+    @Test
     void theWebhookFollowsTheMeshNamespaceAndIsLeftOutOfADryRun() {
         Json webhook = only(helm.template(ALL_JOBS + "settings: {mesh-namespace: 7}"), "MutatingWebhookConfiguration");
 
@@ -202,6 +275,8 @@ class ChartTest {
             routes: {a: {text: x, roles: "a: ["}}               | is not YAML
             routes: {a: {text: x, webhook: {path: /a, rules: [{}]}}} | needs routes.a.roles
             {workload: Integration, tolerations: [{key: a}]}    | Deployment only
+            {workload: Integration, volumes: [{name: a}]}       | volumes is for the workload Deployment only
+            env: [{name: JOBS, value: guard}]                   | env has JOBS
             """)
     void aMistakeIsRefusedByName(String values, String message) {
         assertThatThrownBy(() -> helm.template(values)).hasMessageContaining(message);
