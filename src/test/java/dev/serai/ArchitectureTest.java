@@ -38,7 +38,7 @@ class ArchitectureTest {
         "webhook, camel cluster resource",
         "telemetry, camel cluster resource",
         "election, cluster resource",
-        "sandbox, camel cluster gatewayapi manifests resource"
+        "sandbox, camel cluster gatewayapi manifests resource webhook"
     })
     void arrowsPointOneWay(String from, String to) {
         noClasses()

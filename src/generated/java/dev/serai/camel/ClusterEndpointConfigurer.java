@@ -24,6 +24,8 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         ClusterEndpoint target = (ClusterEndpoint) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "add": target.getConfiguration().setAdd(property(camelContext, java.lang.String.class, value)); return true;
+        case "after": target.getConfiguration().setAfter(property(camelContext, java.lang.String.class, value)); return true;
+        case "at": target.getConfiguration().setAt(property(camelContext, java.lang.String.class, value)); return true;
         case "batch": target.getConfiguration().setBatch(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "cluster": target.getConfiguration().setCluster(property(camelContext, java.lang.String.class, value)); return true;
         case "code": target.getConfiguration().setCode(property(camelContext, java.lang.Integer.class, value)); return true;
@@ -43,11 +45,13 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "operations": target.getConfiguration().setOperations(property(camelContext, java.lang.String.class, value)); return true;
         case "owned": target.getConfiguration().setOwned(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "path": target.getConfiguration().setPath(property(camelContext, java.lang.String.class, value)); return true;
+        case "policies": target.getConfiguration().setPolicies(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "reason": target.getConfiguration().setReason(property(camelContext, java.lang.String.class, value)); return true;
         case "remove": target.getConfiguration().setRemove(property(camelContext, java.lang.String.class, value)); return true;
         case "selector": target.getConfiguration().setSelector(property(camelContext, java.lang.String.class, value)); return true;
         case "status": target.getConfiguration().setStatus(property(camelContext, java.lang.String.class, value)); return true;
         case "type": target.getConfiguration().setType(property(camelContext, java.lang.String.class, value)); return true;
+        case "validating": target.getConfiguration().setValidating(property(camelContext, java.lang.Boolean.class, value)); return true;
         case "value": target.getConfiguration().setValue(property(camelContext, java.lang.String.class, value)); return true;
         case "whole": target.getConfiguration().setWhole(property(camelContext, java.lang.String.class, value)); return true;
         case "workers": target.getConfiguration().setWorkers(property(camelContext, java.lang.Integer.class, value)); return true;
@@ -61,6 +65,8 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
     public Class<?> getOptionType(String name, boolean ignoreCase) {
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "add": return java.lang.String.class;
+        case "after": return java.lang.String.class;
+        case "at": return java.lang.String.class;
         case "batch": return java.lang.Boolean.class;
         case "cluster": return java.lang.String.class;
         case "code": return java.lang.Integer.class;
@@ -80,11 +86,13 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "operations": return java.lang.String.class;
         case "owned": return java.lang.Boolean.class;
         case "path": return java.lang.String.class;
+        case "policies": return java.lang.Boolean.class;
         case "reason": return java.lang.String.class;
         case "remove": return java.lang.String.class;
         case "selector": return java.lang.String.class;
         case "status": return java.lang.String.class;
         case "type": return java.lang.String.class;
+        case "validating": return java.lang.Boolean.class;
         case "value": return java.lang.String.class;
         case "whole": return java.lang.String.class;
         case "workers": return java.lang.Integer.class;
@@ -99,6 +107,8 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         ClusterEndpoint target = (ClusterEndpoint) obj;
         switch (ignoreCase ? name.toLowerCase() : name) {
         case "add": return target.getConfiguration().getAdd();
+        case "after": return target.getConfiguration().getAfter();
+        case "at": return target.getConfiguration().getAt();
         case "batch": return target.getConfiguration().getBatch();
         case "cluster": return target.getConfiguration().getCluster();
         case "code": return target.getConfiguration().getCode();
@@ -118,11 +128,13 @@ public class ClusterEndpointConfigurer extends PropertyConfigurerSupport impleme
         case "operations": return target.getConfiguration().getOperations();
         case "owned": return target.getConfiguration().getOwned();
         case "path": return target.getConfiguration().getPath();
+        case "policies": return target.getConfiguration().getPolicies();
         case "reason": return target.getConfiguration().getReason();
         case "remove": return target.getConfiguration().getRemove();
         case "selector": return target.getConfiguration().getSelector();
         case "status": return target.getConfiguration().getStatus();
         case "type": return target.getConfiguration().getType();
+        case "validating": return target.getConfiguration().getValidating();
         case "value": return target.getConfiguration().getValue();
         case "whole": return target.getConfiguration().getWhole();
         case "workers": return target.getConfiguration().getWorkers();

@@ -7,6 +7,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.Patch;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,21 +25,24 @@ import java.util.function.Function;
  * write side a reload does. So a request waits for the new route rather than finding none, and never for another path's.
  */
 public final class Admissions {
+    /** The user whose reviews are a warm-up's. */
+    public static final String WARM_UP_USER = "serai:warm-up";
+
     private static final int DRAIN_SECONDS = 3;
 
     private final Map<String, Admit> routes = new ConcurrentSkipListMap<>();
     private final Map<String, ReadWriteLock> gates = new ConcurrentSkipListMap<>();
-    private volatile boolean recorded = true;
+    private volatile boolean warmingUp;
 
-    /** What a webhook configuration must say to reach a route. */
-    public record Hook(String path, Kind kind, List<String> operations) {}
+    /** What a webhook configuration must say to reach a route with one of its kinds. */
+    public record Hook(String path, Kind kind, List<String> operations, boolean validating) {}
 
     Admissions() {}
 
     /** Waits out a reload, so a route that is being swapped is never missing. */
     public List<Hook> hooks() {
         return gates.keySet().stream()
-                .flatMap(path -> ask(path, Admit::hook).stream())
+                .flatMap(path -> ask(path, Admit::hooks).orElse(List.of()).stream())
                 .toList();
     }
 
@@ -58,6 +62,7 @@ public final class Admissions {
 
     /** @param abandoned cuts the route's pass off when it completes, with the reason */
     public Optional<AdmissionAnswer> admit(String path, AdmissionRequest request, CompletionStage<String> abandoned) {
+        boolean recorded = !(warmingUp && request.user().get("username").text().equals(WARM_UP_USER));
         return ask(path, route -> route.answer(request, recorded, abandoned));
     }
 
@@ -77,28 +82,29 @@ public final class Admissions {
     /** The answers of every route that admits the kind, one after the other, as an API server would ask them. */
     public AdmissionAnswer admit(AdmissionRequest request) {
         List<Patch> patches = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
         AdmissionRequest asked = request;
         for (String path : paths(request.ref().kind())) {
             AdmissionAnswer answer = admit(path, asked).orElse(AdmissionAnswer.UNCHANGED);
+            warnings.addAll(answer.warnings());
             if (!(answer instanceof AdmissionAnswer.Allowed allowed)) {
-                return answer;
+                return answer.with(warnings);
             }
             Map<String, Object> object = asked.object().toMap();
             allowed.patches().forEach(patch -> patch.applyTo(object));
             patches.addAll(allowed.patches());
-            asked = new AdmissionRequest(
-                    asked.ref(), asked.version(), asked.operation(), Json.of(object), asked.oldObject());
+            asked = asked.with(Json.of(object));
         }
-        return new AdmissionAnswer.Allowed(patches);
+        return new AdmissionAnswer.Allowed(patches, warnings);
     }
 
-    /** Keeps the requests of a warm-up out of traces and metrics. */
+    /** Keeps the requests of a warm-up out of traces, counts and metrics, but not the real ones that come meanwhile. */
     public void unrecorded(Runnable warmUp) {
-        recorded = false;
+        warmingUp = true;
         try {
             warmUp.run();
         } finally {
-            recorded = true;
+            warmingUp = false;
         }
     }
 
@@ -130,21 +136,22 @@ public final class Admissions {
     }
 
     void add(Admit route) {
-        gate(route.hook().path());
-        Admit other = routes.putIfAbsent(route.hook().path(), route);
+        gate(route.path());
+        Admit other = routes.putIfAbsent(route.path(), route);
         if (other != null) {
-            throw new IllegalArgumentException("route " + other.getRouteId() + " already admits at "
-                    + route.hook().path() + "; choose another path");
+            throw new IllegalArgumentException(
+                    "route " + other.getRouteId() + " already admits at " + route.path() + "; choose another path");
         }
     }
 
     void remove(Admit route) {
-        routes.remove(route.hook().path(), route);
+        routes.remove(route.path(), route);
     }
 
     private List<String> paths(Kind kind) {
         return hooks().stream()
                 .filter(hook -> hook.kind().equals(kind))
+                .sorted(Comparator.comparing(Hook::validating))
                 .map(Hook::path)
                 .toList();
     }

@@ -139,7 +139,7 @@ public final class ClusterComponent extends DefaultComponent {
     public void catalogued(List<Kind> kinds) {
         policyKinds = List.copyOf(kinds);
         watches.stream()
-                .filter(watch -> watch.endpoint.readsPolicies())
+                .filter(watch -> watch.getEndpoint() instanceof ClusterEndpoint own && own.readsPolicies())
                 .forEach(watch -> watch.sweep(Cause.of("reload")));
     }
 
@@ -306,7 +306,7 @@ public final class ClusterComponent extends DefaultComponent {
         return contests;
     }
 
-    /** For a step in a route that starts elsewhere, such as from a timer. */
+    /** For a step in a route that starts elsewhere, such as from a file. */
     Pass passOutsideWatch(Exchange exchange) {
         return new Pass(traces.begin(Objects.toString(exchange.getFromRouteId(), ""), null, "", 0), null, null);
     }

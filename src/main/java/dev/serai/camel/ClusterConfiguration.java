@@ -53,8 +53,8 @@ public final class ClusterConfiguration {
 
     @UriParam(
             label = "consumer",
-            description = "Batch watch: comma-separated entries of the form Kind.group in NAMESPACE with SELECTOR; "
-                    + "the last two parts are optional.")
+            description =
+                    "admit: comma-separated kinds. Batch watch: comma-separated entries of the form Kind.group in NAMESPACE with SELECTOR; the last two parts are optional.")
     private @Nullable String kinds;
 
     @UriParam(label = "consumer", description = "Batch watch: also every kind whose CRD has this label.")
@@ -102,13 +102,15 @@ public final class ClusterConfiguration {
     @UriParam(label = "producer", description = "condition, event: one word in CamelCase.")
     private @Nullable String reason;
 
-    @UriParam(label = "producer", description = "condition, event, deny: what to tell the user.")
+    @UriParam(label = "producer", description = "condition, event, warn, deny: what to tell the user.")
     private @Nullable String message;
 
     @UriParam(label = "producer", description = "finalizer: the one to add.")
     private @Nullable String add;
 
-    @UriParam(label = "producer", description = "finalizer: the one to remove.")
+    @UriParam(
+            label = "producer",
+            description = "finalizer: the one to remove. patch: a JSON pointer to the field to remove.")
     private @Nullable String remove;
 
     @UriParam(
@@ -124,7 +126,9 @@ public final class ClusterConfiguration {
                     + "applies it.")
     private @Nullable Boolean owned;
 
-    @UriParam(description = "admit: the webhook's HTTP path. patch: a JSON pointer to the field.")
+    @UriParam(
+            description =
+                    "admit: the webhook's HTTP path. patch: a JSON pointer to the field, whose keys may be expressions.")
     private @Nullable String path;
 
     @UriParam(
@@ -135,6 +139,24 @@ public final class ClusterConfiguration {
 
     @UriParam(label = "producer", defaultValue = "403", description = "deny: the HTTP status of the refusal.")
     private @Nullable Integer code;
+
+    @UriParam(
+            label = "consumer",
+            defaultValue = "false",
+            description = "admit: also every kind of policy in the catalogue.")
+    private @Nullable Boolean policies;
+
+    @UriParam(
+            label = "consumer",
+            defaultValue = "false",
+            description = "admit: the route patches nothing, and is asked after all those that may.")
+    private @Nullable Boolean validating;
+
+    @UriParam(label = "producer", description = "requeue: the time of the next pass, as in RFC 3339; now if left out.")
+    private @Nullable String at;
+
+    @UriParam(label = "producer", description = "requeue: how long after that time, such as 90s, 1h30m or 7d.")
+    private @Nullable String after;
 
     public @Nullable String getCluster() {
         return cluster;
@@ -358,5 +380,37 @@ public final class ClusterConfiguration {
 
     public void setCode(Integer code) {
         this.code = code;
+    }
+
+    public @Nullable Boolean getPolicies() {
+        return policies;
+    }
+
+    public void setPolicies(Boolean policies) {
+        this.policies = policies;
+    }
+
+    public @Nullable Boolean getValidating() {
+        return validating;
+    }
+
+    public void setValidating(Boolean validating) {
+        this.validating = validating;
+    }
+
+    public @Nullable String getAt() {
+        return at;
+    }
+
+    public void setAt(String at) {
+        this.at = at;
+    }
+
+    public @Nullable String getAfter() {
+        return after;
+    }
+
+    public void setAfter(String after) {
+        this.after = after;
     }
 }

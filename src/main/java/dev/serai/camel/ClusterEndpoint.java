@@ -2,6 +2,7 @@ package dev.serai.camel;
 
 import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Scope;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,8 @@ import org.apache.camel.support.DefaultEndpoint;
 public final class ClusterEndpoint extends DefaultEndpoint implements MultipleConsumersSupport {
     @UriPath(
             description = "watch, members and admit start a route; the others are steps.",
-            enums = "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny,members")
+            enums =
+                    "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny,members,warn,requeue")
     @Metadata(required = true)
     private final String operation;
 
@@ -93,6 +95,21 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         return access;
     }
 
+    /** What a webhook configuration must say to reach it, a kind at a time; empty unless it admits. */
+    public List<Admissions.Hook> hooks() {
+        return options.operation() == Operation.ADMIT ? new Admit(this, exchange -> {}).hooks() : List.of();
+    }
+
+    /** The kinds that its options name. */
+    public List<Kind> kinds() {
+        return options.operation() == Operation.ADMIT
+                ? Admit.kinds(options)
+                : access.stream()
+                        .filter(each -> !each.wholeGroup())
+                        .map(each -> each.scope().kind())
+                        .toList();
+    }
+
     boolean readsPolicies() {
         return options.operation() == Operation.WATCH
                 && options.constant(Option.CRD_LABEL).equals(PolicyMarks.LABEL);
@@ -122,7 +139,9 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
             case EVENT -> new EventStep(this);
             case APPLY -> new Apply(this);
             case DELETE -> new Delete(this);
-            case CONDITION, PATCH, DENY -> new Stage(this);
+            case PATCH -> new PatchStep(this);
+            case REQUEUE -> new Requeue(this);
+            case CONDITION, WARN, DENY -> new Stage(this);
             case WATCH, ADMIT, MEMBERS ->
                 throw new IllegalArgumentException(options + " starts a route; use it under from");
         };

@@ -35,16 +35,12 @@ final class Get extends Step {
         Query query = Query.named(namespace(exchange, pass), name);
         record(pass, kind, query, true);
         Optional<Resource> answer = live ? fetch(pass, kind, query) : cached(pass, kind, query);
-        answer.ifPresent(pass.trace()::guard);
+
         // A cluster-scoped object is not in the namespace that the look-up assumed.
         Query shown =
                 answer.map(found -> Query.named(found.ref().namespace(), name)).orElse(query);
-        pass.trace()
-                .read(
-                        cluster,
-                        kind,
-                        narrowed(shown),
-                        (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
+        trace(pass, kind, shown, (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
+        answer.ifPresent(pass.trace()::guard);
         exchange.getMessage().setBody(answer.map(Resource::toMap).orElse(null));
     }
 

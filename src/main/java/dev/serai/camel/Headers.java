@@ -37,6 +37,21 @@ public final class Headers {
             description = "watch: whether the object has a finalizer that the route adds or removes.")
     public static final String HELD = "CamelClusterHeld";
 
+    @Metadata(label = "consumer", javaType = "String", description = "admit: the name of the user who asks.")
+    public static final String USER = "CamelClusterUser";
+
+    @Metadata(label = "consumer", javaType = "Boolean", description = "admit: whether the request will store nothing.")
+    public static final String DRY_RUN = "CamelClusterDryRun";
+
+    @Metadata(
+            label = "consumer",
+            javaType = "String",
+            description = "admit: such as status; empty for the object itself.")
+    public static final String SUBRESOURCE = "CamelClusterSubresource";
+
+    @Metadata(label = "producer", javaType = "Boolean", description = "requeue: whether its time has come.")
+    public static final String DUE = "CamelClusterDue";
+
     private Headers() {}
 
     static void name(Message message, Ref object) {

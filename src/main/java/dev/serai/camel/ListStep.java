@@ -56,7 +56,7 @@ final class ListStep extends Step {
             if (isOnMember() && !live && query.equals(Query.ALL) && scope(kind).equals(Scope.all(kind))) {
                 pass.sawAll(cluster, kind, found);
             }
-            pass.trace().read(cluster, kind, narrowed(query), found.size() + " found" + (live ? " (live)" : ""));
+            trace(pass, kind, query, found.size() + " found" + (live ? " (live)" : ""));
             found.forEach(object -> objects.add(lazy ? new LazyObject(object, ignored) : object.toMap()));
         }
         exchange.getMessage().setBody(objects);

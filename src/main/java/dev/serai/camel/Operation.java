@@ -1,6 +1,8 @@
 package dev.serai.camel;
 
 import static dev.serai.camel.Option.ADD;
+import static dev.serai.camel.Option.AFTER;
+import static dev.serai.camel.Option.AT;
 import static dev.serai.camel.Option.BATCH;
 import static dev.serai.camel.Option.CLUSTER;
 import static dev.serai.camel.Option.CODE;
@@ -19,10 +21,12 @@ import static dev.serai.camel.Option.NAMESPACE;
 import static dev.serai.camel.Option.OPERATIONS;
 import static dev.serai.camel.Option.OWNED;
 import static dev.serai.camel.Option.PATH;
+import static dev.serai.camel.Option.POLICIES;
 import static dev.serai.camel.Option.REASON;
 import static dev.serai.camel.Option.REMOVE;
 import static dev.serai.camel.Option.SELECTOR;
 import static dev.serai.camel.Option.TYPE;
+import static dev.serai.camel.Option.VALIDATING;
 import static dev.serai.camel.Option.VALUE;
 import static dev.serai.camel.Option.WHOLE;
 import static dev.serai.camel.Option.WORKERS;
@@ -56,10 +60,12 @@ public enum Operation {
     EVENT(TYPE, REASON, MESSAGE),
     APPLY(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR, WHOLE, OWNED, IGNORE),
     DELETE(CLUSTER, KIND, GROUP, NAMESPACE, NAME, SELECTOR),
-    ADMIT(KIND, PATH, OPERATIONS),
-    PATCH(PATH, VALUE),
+    ADMIT(KIND, KINDS, POLICIES, PATH, OPERATIONS, VALIDATING),
+    PATCH(PATH, VALUE, REMOVE),
     DENY(MESSAGE, CODE),
-    MEMBERS(SELECTOR, WORKERS);
+    MEMBERS(SELECTOR, WORKERS),
+    WARN(MESSAGE),
+    REQUEUE(AT, AFTER);
 
     private final List<Option> options;
 

@@ -34,7 +34,11 @@ public enum Option {
     OPERATIONS,
     CODE,
     DELETIONS,
-    IGNORE;
+    IGNORE,
+    POLICIES,
+    VALIDATING,
+    AT,
+    AFTER;
 
     private static final Map<Option, String> FALLBACKS = new ConcurrentHashMap<>();
 

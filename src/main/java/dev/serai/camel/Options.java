@@ -49,7 +49,7 @@ public final class Options {
     }
 
     /** Camel's reading of a query, {@code RAW()} included. Of an option that is given twice, the last counts. */
-    static Map<String, Object> parameters(String query) {
+    public static Map<String, Object> parameters(String query) {
         Map<String, Object> parameters = new LinkedHashMap<>();
         try {
             parameters.putAll(
@@ -83,6 +83,11 @@ public final class Options {
             throw bad(option, "must be a constant, not an expression");
         }
         return given.getOrDefault(option, option.fallback());
+    }
+
+    /** As the route has it, expressions and all. */
+    String written(Option option) {
+        return given.getOrDefault(option, "");
     }
 
     /** Empty if it varies. */

@@ -125,9 +125,16 @@ public final class RouteModel {
         return List.of();
     }
 
+    /** With a scheme that is written as {@code {{scheme:cluster}}} for Camel K's sake in its plain form. */
+    public static String plainScheme(String uri) {
+        return uri.replaceFirst("^\\{\\{scheme:([\\w-]+)}}", "$1");
+    }
+
     /** A URI without its options, such as {@code direct:audit}. */
     public static String target(String uri, CamelContext context) {
-        return context.resolvePropertyPlaceholders(uri.replaceFirst("(?s)(?<!\\{\\{)\\?.*", ""))
+        String address = uri.replaceFirst("(?s)(?<!\\{\\{)\\?.*", "");
+        // The name of a template's own bean is known only while Camel builds its route.
+        return (address.startsWith("bean:") ? address : context.resolvePropertyPlaceholders(address))
                 .replace("://", ":");
     }
 }

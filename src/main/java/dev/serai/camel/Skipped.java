@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
 import org.apache.camel.Endpoint;
@@ -22,10 +22,11 @@ import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.support.DefaultProducer;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.util.URISupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in for every component that could reach outside the process, when Serai is only to show what it would do. A
- * send is reported and skipped, and a consumer receives nothing.
+ * Stands in for every component that could reach outside the process, when Serai is only to show what it would do, so
+ * that none so much as connects. {@link ForeignEndpoints} reports the sends, and a consumer receives nothing.
  */
 public final class Skipped extends DefaultComponent {
     private static final Set<String> LOCAL = Set.of(
@@ -41,25 +42,40 @@ public final class Skipped extends DefaultComponent {
             "seda",
             "timer");
 
-    private final Consumer<Send> report;
-
     /**
      * @param object the locator of what the pass was about; empty if nothing
      * @param body as text, with credentials hidden; JSON for a map or a list
      */
-    public record Send(String route, String object, String endpoint, String body) {}
+    public record Send(String route, String object, String endpoint, String body) {
+        static Send of(Exchange exchange, String uri, @Nullable Trace trace) {
+            UnaryOperator<String> safe = trace == null ? Redaction::text : trace::safe;
+            Object body = exchange.getMessage().getBody();
+            return new Send(
+                    String.valueOf(exchange.getFromRouteId()),
+                    trace == null ? "" : trace.locator(),
+                    Text.line(safe.apply(URISupport.sanitizeUri(uri))),
+                    safe.apply(
+                            body instanceof Map<?, ?> || body instanceof List<?>
+                                    ? String.valueOf(Json.of(body))
+                                    : Objects.requireNonNullElse(
+                                            exchange.getMessage().getBody(String.class), "")));
+        }
+    }
 
-    private Skipped(Consumer<Send> report) {
-        this.report = report;
+    private Skipped() {
         // Camel would wire this by the configurer of the component that it stands in for.
         setAutowiredEnabled(false);
     }
 
-    public static void install(CamelContext context, Consumer<Send> report) {
+    static boolean isLocal(String scheme) {
+        return LOCAL.contains(scheme);
+    }
+
+    static void install(CamelContext context) {
         ComponentResolver real = PluginHelper.getComponentResolver(context);
         ComponentResolver standIns = (name, camel) -> {
             Component component = real.resolveComponent(name, camel);
-            return component == null || LOCAL.contains(name) ? component : new Skipped(report);
+            return component == null || isLocal(name) ? component : new Skipped();
         };
         context.getCamelContextExtension().addContextPlugin(ComponentResolver.class, standIns);
     }
@@ -71,15 +87,12 @@ public final class Skipped extends DefaultComponent {
 
     @Override
     protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) {
-        String shown = Text.line(Redaction.text(URISupport.sanitizeUri(uri)));
         return new DefaultEndpoint(uri, this) {
             @Override
             public Producer createProducer() {
                 return new DefaultProducer(this) {
                     @Override
-                    public void process(Exchange exchange) {
-                        skip(exchange, shown);
-                    }
+                    public void process(Exchange exchange) {}
                 };
             }
 
@@ -88,24 +101,5 @@ public final class Skipped extends DefaultComponent {
                 return new DefaultConsumer(this, processor);
             }
         };
-    }
-
-    private void skip(Exchange exchange, String endpoint) {
-        Trace trace = Trace.of(exchange);
-        if (trace != null) {
-            trace.skipped(endpoint);
-        }
-        report.accept(new Send(
-                String.valueOf(exchange.getFromRouteId()),
-                trace == null ? "" : trace.locator(),
-                trace == null ? endpoint : trace.safe(endpoint),
-                trace == null ? body(exchange) : trace.safe(body(exchange))));
-    }
-
-    private static String body(Exchange exchange) {
-        Object body = exchange.getMessage().getBody();
-        return body instanceof Map<?, ?> || body instanceof List<?>
-                ? String.valueOf(Json.of(body))
-                : Objects.requireNonNullElse(exchange.getMessage().getBody(String.class), "");
     }
 }

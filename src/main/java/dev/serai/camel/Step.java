@@ -9,6 +9,7 @@ import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Redaction;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;
 import dev.serai.resource.Text;
@@ -67,6 +68,12 @@ abstract class Step extends DefaultProducer {
 
     final boolean isOnMember() {
         return cluster.equals(Access.MEMBER);
+    }
+
+    final void requireAdmission(Pass pass) {
+        if (!pass.trace().isAdmission()) {
+            throw new IllegalStateException(options + " answers a webhook, so its route must start from cluster:admit");
+        }
     }
 
     final Scope scope() {
@@ -131,10 +138,17 @@ abstract class Step extends DefaultProducer {
     }
 
     /** The look-up as its answer must be read: with the constant selector that has narrowed the cache. */
-    final Query narrowed(Query query) {
+    private Query narrowed(Query query) {
         return query.selector().equals(Selector.ALL)
                 ? new Query(query.namespace(), query.name(), scope().selector(), query.field(), query.value())
                 : query;
+    }
+
+    /** Puts a look-up into the trace. What it asked for stays out if a Secret may have gone into that. */
+    final void trace(Pass pass, Kind kind, Query query, String answer) {
+        boolean hidden = pass.trace().isVeiled()
+                && options.operation().options().stream().anyMatch(options::varies);
+        pass.trace().read(cluster, kind, hidden ? Query.named("", Redaction.HIDDEN) : narrowed(query), answer);
     }
 
     /** The namespace of the option, or else that of the object that the message is about. */

@@ -20,14 +20,14 @@ import dev.serai.resource.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.model.RouteDefinition;
@@ -37,7 +37,7 @@ import org.slf4j.LoggerFactory;
 
 /** A {@code cluster:watch} route: a queue, its workers, and what each key's last pass left behind. */
 abstract class Watch extends DefaultConsumer {
-    final ClusterEndpoint endpoint;
+
     final ClusterComponent component;
     final KeyedQueue queue = new KeyedQueue();
 
@@ -64,12 +64,21 @@ abstract class Watch extends DefaultConsumer {
     }
 
     Watch(ClusterEndpoint endpoint, Processor processor, int workerCount) {
+        this(endpoint, endpoint.component(), processor, workerCount);
+    }
+
+    Watch(Endpoint endpoint, ClusterComponent component, Processor processor, int workerCount) {
         super(endpoint, processor);
-        this.endpoint = endpoint;
-        this.component = endpoint.component();
+        this.component = component;
         this.workerCount = workerCount;
-        this.overMembers = endpoint.options().operation() == Operation.MEMBERS;
-        this.reads = new Reads(queue::add, overMembers);
+        this.overMembers =
+                endpoint instanceof ClusterEndpoint own && own.options().operation() == Operation.MEMBERS;
+        this.reads = new Reads(this::answerChanged, overMembers);
+    }
+
+    /** A look-up of the key's last pass has another answer now. */
+    void answerChanged(Ref key, Cause cause) {
+        queue.add(key, cause);
     }
 
     /** Queues every key. */
@@ -93,7 +102,7 @@ abstract class Watch extends DefaultConsumer {
                 queue,
                 getRouteId(),
                 workerCount,
-                endpoint.getCamelContext().getApplicationContextClassLoader(),
+                getEndpoint().getCamelContext().getApplicationContextClassLoader(),
                 this::serve);
         workers.start();
         component.started(this);
@@ -111,12 +120,13 @@ abstract class Watch extends DefaultConsumer {
 
     /** Called again after each reload, since the routes that this one calls may have come or changed. True if they have. */
     final boolean readRoute() {
-        List<ClusterEndpoint> endpoints =
-                RouteModel.endpoints((RouteDefinition) getRoute().getRoute(), endpoint.getCamelContext());
+        List<ClusterEndpoint> endpoints = RouteModel.endpoints(
+                (RouteDefinition) getRoute().getRoute(), getEndpoint().getCamelContext());
         Reach before = reach;
         reach = new Reach(
                 Ownership.of(getRouteId(), endpoints, component),
                 endpoints.stream()
+                        .filter(each -> each.options().operation() == Operation.FINALIZER)
                         .flatMap(each -> Stream.of(Option.ADD, Option.REMOVE).map(each.options()::constant))
                         .filter(finalizer -> !finalizer.isEmpty())
                         .collect(Collectors.toSet()));
@@ -195,6 +205,16 @@ abstract class Watch extends DefaultConsumer {
         Trace trace = overMembers
                 ? component.traces().beginBrief(getRouteId(), key, causeOf(work), work.failures())
                 : component.traces().begin(getRouteId(), subject == null ? null : key, causeOf(work), work.failures());
+        if (subject != null) {
+            trace.causedBy(
+                    work.causes().stream()
+                            .map(Cause::object)
+                            .filter(Objects::nonNull)
+                            .filter(cause -> !cause.equals(key))
+                            .distinct()
+                            .toList(),
+                    work.causes().contains(Cause.MORE));
+        }
         Pass pass = new Pass(trace, subject, read -> reads.record(key, read));
 
         Exchange exchange = createExchange(false);
@@ -206,10 +226,6 @@ abstract class Watch extends DefaultConsumer {
         releaseExchange(exchange, false);
 
         Pass.Ending ending = pass.end();
-        pass.recall()
-                .ifPresent(delay -> CompletableFuture.delayedExecutor(
-                                delay.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
-                        .execute(() -> queue.add(key, Cause.of("the time that it asked for has come"))));
         Outcome outcome = failure != null
                 ? Outcome.FAILED
                 : pass.isWaiting() ? Outcome.WAITING : pass.superseded() ? Outcome.SUPERSEDED : Outcome.DONE;
@@ -229,6 +245,7 @@ abstract class Watch extends DefaultConsumer {
             forget(key);
         } else {
             reads.keepOnly(key, ending.reads());
+            pass.repeat().ifPresent(after -> queue.repeat(key, after));
             leave(key, new Remains(ending.leases(), findings, error));
         }
         return new PassResult(outcome, failure == null && spared.get() ? pass.failure() : failure, ending.writes());

@@ -71,7 +71,7 @@ record PassFilter(
         return locators.anyMatch(locator -> words.stream().allMatch(locator::contains));
     }
 
-    /** The passes over the object, the batches that its change was part of, and any that wrote to it. */
+    /** The passes over the object, those that its change caused, and any that wrote to it. */
     private boolean concernsPicked(PassRecord pass) {
         Ref object = pass.object();
         return !picksObjects()

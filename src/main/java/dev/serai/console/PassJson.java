@@ -6,6 +6,7 @@ import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.camel.trace.PassRecord.Write;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Text;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -87,7 +88,9 @@ public record PassJson(
         Ref object = pass.object();
         if (object != null && !pass.patches().isEmpty()) {
             List<String> diff = pass.patches().stream()
-                    .map(patch -> new Difference(String.join(".", patch.path()), null, patch.value()).toString())
+                    .map(patch -> patch.value() == null
+                            ? "- " + Text.line(String.join(".", patch.path()))
+                            : new Difference(String.join(".", patch.path()), null, patch.value()).toString())
                     .toList();
             writes.add(new Write("patch", "", object.locator(), diff));
         }

@@ -88,7 +88,8 @@ public final class FileFollower implements AutoCloseable {
                     .find(refusal.object())
                     .map(manifest -> manifest.source() + ": ")
                     .orElse("");
-            LOG.warn("{}", Text.line(where + refusal.object() + " was refused: " + refusal.message()));
+            String verdict = refusal.severity() == Finding.Severity.ERROR ? " was refused: " : " drew a warning: ";
+            LOG.warn("{}", Text.line(where + refusal.object() + verdict + refusal.message()));
         }
         LOG.info("Applied {} objects from {}", manifests.all().size(), Text.line(paths.toString()));
     }

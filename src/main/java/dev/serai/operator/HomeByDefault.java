@@ -5,6 +5,7 @@ import java.util.Set;
 import org.apache.camel.Endpoint;
 import org.apache.camel.component.kubernetes.AbstractKubernetesEndpoint;
 import org.apache.camel.component.kubernetes.KubernetesConfiguration;
+import org.apache.camel.spi.InterceptSendToEndpoint;
 import org.apache.camel.support.LifecycleStrategySupport;
 
 /**
@@ -16,7 +17,8 @@ final class HomeByDefault extends LifecycleStrategySupport {
 
     @Override
     public void onEndpointAdd(Endpoint endpoint) {
-        if (endpoint instanceof AbstractKubernetesEndpoint kubernetes) {
+        Endpoint real = endpoint instanceof InterceptSendToEndpoint wrapped ? wrapped.getOriginalEndpoint() : endpoint;
+        if (real instanceof AbstractKubernetesEndpoint kubernetes) {
             KubernetesConfiguration settings = kubernetes.getConfiguration();
             if (settings.getKubernetesClient() == null && NO_SERVER.contains(settings.getMasterUrl())) {
                 settings.setKubernetesClient(

@@ -3,6 +3,7 @@ package dev.serai.operator;
 import dev.serai.camel.Admissions;
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.Clusters;
+import dev.serai.camel.ForeignEndpoints;
 import dev.serai.camel.Mode;
 import dev.serai.camel.Skipped;
 import dev.serai.camel.routes.Reloader;
@@ -79,6 +80,7 @@ public final class Operator implements AutoCloseable {
                 home, settings.fleet(), loops == null ? null : context -> ApiServer.member(context, loops));
         this.component = new ClusterComponent(new Clusters(home, user, members), mode, new Traces(), fence);
         limitPasses(mode);
+        component.traces().showDerived(settings.flag(Setting.TRACE_DERIVED));
         this.catalogues = new CatalogueFiles(settings, component);
         this.topology = new TopologySteps(
                 settings.operatorNamespace(),
@@ -127,9 +129,7 @@ public final class Operator implements AutoCloseable {
                 server.register(context, name);
             }
         }
-        if (component.mode() != Mode.LIVE) {
-            Skipped.install(context, send -> onSkip.accept(send));
-        }
+        ForeignEndpoints.install(context, component, send -> onSkip.accept(send));
         StepTracer.install(context, component.traces());
         context.addComponent("cluster", component);
     }

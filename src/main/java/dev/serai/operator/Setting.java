@@ -26,6 +26,7 @@ public enum Setting {
     LEADER_ELECT("leader-elect", "false", Form.FLAG),
     DRY_RUN("dry-run", "false", Form.FLAG),
     LOG_LEVEL("log-level", "", Form.LEVEL),
+    TRACE_DERIVED("trace-derived-values", "false", Form.FLAG),
     STUCK_SECONDS("stuck-seconds", "600", Form.COUNT),
     PASS_SECONDS("pass-seconds", "", Form.COUNT_OR_NONE),
     SUPPORTED_VERSIONS("gateway-class.supported-versions", "v1.0,v1.1,v1.2,v1.3,v1.4,v1.5,v1.6", Form.MINORS),

@@ -8,6 +8,9 @@ public record Finding(Ref object, Severity severity, String reason, String messa
     /** The reason for an object that an admission route has refused. */
     public static final String ADMISSION_DENIED = "AdmissionDenied";
 
+    /** The reason for what an admission route has warned of. */
+    public static final String ADMISSION_WARNING = "AdmissionWarning";
+
     private static final Comparator<Finding> ORDER = Comparator.comparing(Finding::severity)
             .thenComparing(Finding::object)
             .thenComparing(Finding::reason)

@@ -3,21 +3,80 @@ package dev.serai.resource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** An RFC 6902 {@code add} of an object's member, which also replaces one that is there. */
-public record Patch(List<String> path, Object value) {
-    /** Sets a field with one add at the first level that is missing or null, so that it applies to this object. */
+/**
+ * One operation of RFC 6902. In a list, a key is an index, or {@code -} for a new last item.
+ *
+ * @param value null for a removal
+ */
+public record Patch(Op op, List<String> path, @Nullable Object value) {
+    private static final String END = "-";
+
+    public enum Op {
+        /** Sets an object's member, whether or not it is there, or appends to a list. */
+        ADD,
+        /** Sets a list's item, where an add would insert one. */
+        REPLACE,
+        REMOVE;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public Patch(List<String> path, Object value) {
+        this(Op.ADD, path, value);
+    }
+
+    public static Patch remove(List<String> path) {
+        return new Patch(Op.REMOVE, path, null);
+    }
+
+    /** Sets a field with one operation at the first level that is missing or null, so that it applies to this object. */
     public static Patch set(Json object, List<String> path, Object value) {
         int depth = 1;
-        for (Json level = object.get(path.get(0)); depth < path.size() && level.exists(); depth++) {
-            level = level.get(path.get(depth));
+        Json parent = object;
+        for (; depth < path.size() && child(parent, path.get(depth - 1)).exists(); depth++) {
+            parent = child(parent, path.get(depth - 1));
         }
         Object nested = value;
         for (int i = path.size() - 1; i >= depth; i--) {
-            nested = Map.of(path.get(i), nested);
+            nested = path.get(i).equals(END) ? List.of(nested) : Map.of(path.get(i), nested);
         }
-        return new Patch(List.copyOf(path.subList(0, depth)), nested);
+        String key = path.get(depth - 1);
+        boolean item = parent.isList() && !key.equals(END);
+        if (item && index(parent, key) < 0) {
+            throw new IllegalArgumentException(parent.path() + " is a list without an item " + Text.quote(key)
+                    + "; write an index, or - to append");
+        }
+        return new Patch(item ? Op.REPLACE : Op.ADD, List.copyOf(path.subList(0, depth)), nested);
+    }
+
+    /** What stands at that path; absent if anything on the way is, or is a scalar. */
+    public static Json at(Json object, List<String> path) {
+        Json level = object;
+        for (String key : path) {
+            level = level.isObject() || level.isList() ? child(level, key) : Json.ABSENT;
+        }
+        return level;
+    }
+
+    private static Json child(Json parent, String key) {
+        if (!parent.isList()) {
+            return parent.get(key);
+        }
+        return index(parent, key) < 0 ? Json.ABSENT : parent.items().get(index(parent, key));
+    }
+
+    private static int index(Json list, String key) {
+        return key.matches("0|[1-9]\\d{0,8}")
+                        && Integer.parseInt(key) < list.items().size()
+                ? Integer.parseInt(key)
+                : -1;
     }
 
     /** The keys of a JSON pointer such as {@code /metadata/labels/serai.dev~1tier}. */
@@ -38,29 +97,43 @@ public record Patch(List<String> path, Object value) {
         return pointer.toString();
     }
 
+    /** Whether that object has the outcome already. */
+    public boolean holdsIn(Json object) {
+        return at(object, path).equals(Json.of(value));
+    }
+
     /** Changes the given object. */
     @SuppressWarnings("unchecked")
     public void applyTo(Map<String, Object> object) {
-        Map<String, Object> parent = object;
-        for (String key : path.subList(0, path.size() - 1)) {
-            if (!(parent.get(key) instanceof Map<?, ?> child)) {
-                throw new MalformedException(pointer(), "cannot be set, because " + key + " is not an object");
+        Object parent = at(Json.of(object), path.subList(0, path.size() - 1)).value();
+        String key = path.get(path.size() - 1);
+        Object copy = Json.of(value).copy();
+        if (parent instanceof Map<?, ?> members) {
+            ((Map<String, @Nullable Object>) members).compute(key, (same, former) -> copy);
+        } else if (parent instanceof List<?> list && (key.equals(END) || index(Json.of(list), key) >= 0)) {
+            List<@Nullable Object> items = (List<@Nullable Object>) list;
+            switch (op) {
+                case ADD -> items.add(copy);
+                case REPLACE -> items.set(Integer.parseInt(key), copy);
+                case REMOVE -> items.remove(Integer.parseInt(key));
             }
-            parent = (Map<String, Object>) child;
+        } else {
+            throw new MalformedException(pointer(), "cannot be set, because what should hold it is not an object");
         }
-        parent.put(path.get(path.size() - 1), Json.of(value).copy());
     }
 
     public Map<String, Object> toMap() {
         Map<String, Object> operation = new LinkedHashMap<>();
-        operation.put("op", "add");
+        operation.put("op", op.toString());
         operation.put("path", pointer());
-        operation.put("value", value);
+        if (value != null) {
+            operation.put("value", value);
+        }
         return operation;
     }
 
     @Override
     public String toString() {
-        return "add " + pointer() + " " + JsonText.write(value);
+        return op + " " + pointer() + (value == null ? "" : " " + JsonText.write(value));
     }
 }

@@ -6,26 +6,24 @@ import dev.serai.cluster.ClusterException;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.AdmissionRequest;
 import dev.serai.resource.Json;
-import dev.serai.resource.Kind;
-import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
-import dev.serai.webhook.CertificateKeeper;
-import java.util.ArrayList;
+import dev.serai.webhook.WebhookConfigurations;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Keeps one webhook registered for each running {@code cluster:admit} route. Serai fills in the CA, as anywhere. */
 final class Webhooks {
-    private static final Ref CONFIGURATION =
-            new Ref(Kind.parse("MutatingWebhookConfiguration.admissionregistration.k8s.io"), "", "serai");
+    private static final List<Ref> CONFIGURATIONS = List.of(
+            new Ref(WebhookConfigurations.MUTATING, "", "serai"),
+            new Ref(WebhookConfigurations.VALIDATING, "", "serai"));
 
     private final AdminClient admin;
     private final Cluster cluster;
     private final Admissions admissions;
     private final String operatorNamespace;
     private final int port;
-    private List<Object> registered = List.of();
+    private final Map<Ref, Json> registered = new HashMap<>();
 
     Webhooks(AdminClient admin, Cluster cluster, Admissions admissions, String operatorNamespace, int port) {
         this.admin = admin;
@@ -37,31 +35,28 @@ final class Webhooks {
 
     /** Sends nothing unless a route or its kind has come or gone. */
     void catchUp() {
-        List<Object> webhooks = new ArrayList<>();
-        for (Admissions.Hook hook : admissions.hooks()) {
-            cluster.describe(hook.kind()).ifPresent(kind -> webhooks.add(webhook(hook, kind, webhooks.size() + 1)));
-        }
-        if (!webhooks.equals(registered)) {
-            Map<String, String> labels = Map.of(CertificateKeeper.INJECT_LABEL, operatorNamespace);
-            admin.apply(Json.of(Map.of(
-                    "apiVersion",
-                    "admissionregistration.k8s.io/v1",
-                    "kind",
-                    CONFIGURATION.kind().name(),
-                    "metadata",
-                    Map.of("name", CONFIGURATION.name(), "labels", labels),
-                    "webhooks",
-                    webhooks)));
-            registered = webhooks;
+        for (Ref name : CONFIGURATIONS) {
+            Json wanted = WebhookConfigurations.of(
+                    name,
+                    operatorNamespace,
+                    admissions.hooks(),
+                    cluster::describe,
+                    path -> Map.of("clientConfig", Map.of("url", "https://127.0.0.1:" + port + path)));
+            if (!wanted.equals(registered.get(name))) {
+                admin.apply(wanted);
+                registered.put(name, wanted);
+            }
         }
     }
 
     void awaitAuthority() {
-        Polling.await(
-                "Serai to put its CA into " + CONFIGURATION,
-                () -> admin.get(CONFIGURATION).get("webhooks").items().stream()
-                        .allMatch(webhook ->
-                                webhook.get("clientConfig", "caBundle").exists()));
+        for (Ref name : registered.keySet()) {
+            Polling.await(
+                    "Serai to put its CA into " + name,
+                    () -> admin.get(name).get("webhooks").items().stream()
+                            .allMatch(webhook ->
+                                    webhook.get("clientConfig", "caBundle").exists()));
+        }
     }
 
     /**
@@ -85,26 +80,5 @@ final class Webhooks {
         } catch (ClusterException e) {
             return !e.passing();
         }
-    }
-
-    private Map<String, Object> webhook(Admissions.Hook hook, KindInfo kind, int number) {
-        Map<String, Object> rule = Map.of(
-                "apiGroups", List.of(kind.kind().group()),
-                "apiVersions", List.of("*"),
-                "resources", List.of(kind.plural()),
-                "operations", hook.operations());
-        return Map.of(
-                "name",
-                kind.kind().name().toLowerCase(Locale.ROOT) + "-" + number + ".serai.dev",
-                "clientConfig",
-                Map.of("url", "https://127.0.0.1:" + port + hook.path()),
-                "rules",
-                List.of(rule),
-                "admissionReviewVersions",
-                List.of("v1"),
-                "sideEffects",
-                "None",
-                "failurePolicy",
-                "Fail");
     }
 }

@@ -21,6 +21,7 @@ record Review(String apiVersion, String uid, AdmissionRequest request) {
     private static final String KIND = "AdmissionReview";
     private static final int MAX_UID = 256;
     private static final int MAX_MESSAGE = 4096;
+    private static final int MAX_WARNINGS = 100;
 
     /**
      * Checks the envelope only: what is wrong with the object is for the route to refuse.
@@ -52,7 +53,16 @@ record Review(String apiVersion, String uid, AdmissionRequest request) {
                         oneOf(OPERATIONS, request.get("operation")),
                         // Rooted anew, so that a complaint names spec.version and not request.object.spec.version.
                         Json.of(request.get("object").value()),
-                        Json.of(request.get("oldObject").value())));
+                        Json.of(request.get("oldObject").value()),
+                        request.get("subResource").text(),
+                        user(request.get("userInfo")),
+                        request.get("dryRun").bool()));
+    }
+
+    private static Json user(Json info) {
+        info.get("username").text();
+        info.get("groups").texts();
+        return info;
     }
 
     Map<String, Object> answer(AdmissionAnswer answer) {
@@ -67,6 +77,14 @@ record Review(String apiVersion, String uid, AdmissionRequest request) {
                     JsonText.bytes(allowed.patches().stream().map(Patch::toMap).toList());
             response.put("patchType", "JSONPatch");
             response.put("patch", Base64.getEncoder().encodeToString(patch));
+        }
+        if (!answer.warnings().isEmpty()) {
+            response.put(
+                    "warnings",
+                    answer.warnings().stream()
+                            .limit(MAX_WARNINGS)
+                            .map(each -> Text.cut(each, MAX_MESSAGE))
+                            .toList());
         }
         Map<String, Object> review = new LinkedHashMap<>();
         review.put("apiVersion", apiVersion);

@@ -1,5 +1,6 @@
 package dev.serai.webhook;
 
+import dev.serai.camel.Admissions;
 import dev.serai.resource.CannotRunException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,7 +24,7 @@ final class WarmUp {
               "kind": {"group": "maistra.io", "version": "v2", "kind": "ServiceMeshControlPlane"},
               "object": {"apiVersion": "maistra.io/v2", "kind": "ServiceMeshControlPlane",
                 "metadata": {"namespace": "default", "name": "warm-up", "generation": 1}, "spec": {}},
-              "oldObject": null}}""";
+              "oldObject": null, "userInfo": {"username": "%s"}}}""".formatted(Admissions.WARM_UP_USER);
 
     private WarmUp() {}
 

@@ -90,7 +90,7 @@ class AdmissionTraceIT {
         Told told = admit("/stamp", "ConfigMap", "welcome");
 
         assertThat(told.trace())
-                .contains("write  patch configmap/shop/welcome", "add /data/tier \\\"gold\\\"")
+                .contains("write  patch configmap/shop/welcome", "+ body.data.tier: \"gold\"")
                 .contains("+ data.tier: \"gold\"", "+ data.api-token: \"(hidden)\"", "+ data.copy: \"(hidden)\"")
                 .doesNotContain("open-sesame", WORD);
         assertThat(told.log())

@@ -98,7 +98,7 @@ class RefusalLinesTest {
                   type: Nope # here: there is no class Nope
             ---
             - templatedRoute:
-                routeTemplateRef: nope # here: Cannot find RouteTemplate
+                routeTemplateRef: nope # here: no file has a template
             ---
             - from:
                 uri: cluster:admit?kind=Pod&path=/tapped

@@ -14,14 +14,34 @@ public sealed interface Decision {
 
     record Denial(AdmissionAnswer.Denied answer) implements Decision {}
 
-    /** @param creates whether the step saw no such field, so that it means to keep what another branch has put there */
-    record Edit(List<String> path, Object value, boolean creates) implements Decision {
+    record Warning(String message) implements Decision {}
+
+    /** A change to the object under review. */
+    sealed interface Amendment extends Decision {
         /** Changes the object, and adds the patches that do the same to it. */
-        void applyTo(Map<String, Object> object, List<Patch> patches) {
+        void applyTo(Map<String, Object> object, List<Patch> patches);
+
+        /** As it was asked for, whatever the object holds. */
+        Patch asked();
+
+        /** Of a patch that a bean has worked out from that object. */
+        static Amendment of(Patch patch, Json object) {
+            Object value = patch.value();
+            return value == null
+                    ? new Removal(patch.path(), false)
+                    : new Edit(
+                            patch.path(), value, !Patch.at(object, patch.path()).exists());
+        }
+    }
+
+    /** @param creates whether the step saw no such field, so that it means to keep what another branch has put there */
+    record Edit(List<String> path, Object value, boolean creates) implements Amendment {
+        @Override
+        public void applyTo(Map<String, Object> object, List<Patch> patches) {
             Json present = Json.of(object);
             if (creates
                     && value instanceof Map<?, ?> members
-                    && at(present, path).isObject()) {
+                    && Patch.at(present, path).isObject()) {
                 members.forEach((key, member) -> new Edit(
                                 Stream.concat(path.stream(), Stream.of(key.toString()))
                                         .toList(),
@@ -35,18 +55,31 @@ public sealed interface Decision {
             patches.add(patch);
         }
 
-        /** Of a patch that a bean has worked out from that object. */
-        public static Edit of(Patch patch, Json object) {
-            return new Edit(
-                    patch.path(), patch.value(), !at(object, patch.path()).exists());
+        @Override
+        public Patch asked() {
+            return new Patch(path, value);
+        }
+    }
+
+    /** @param inBranch whether other branches go by the same indexes */
+    record Removal(List<String> path, boolean inBranch) implements Amendment {
+        @Override
+        public void applyTo(Map<String, Object> object, List<Patch> patches) {
+            Json present = Json.of(object);
+            if (inBranch && Patch.at(present, path.subList(0, path.size() - 1)).isList()) {
+                throw new IllegalArgumentException("removing " + asked().pointer()
+                        + " would shift the items under the other branches; set the whole list, after the join");
+            }
+            // The API server refuses the whole patch if there is nothing to remove.
+            if (Patch.at(present, path).exists()) {
+                asked().applyTo(object);
+                patches.add(asked());
+            }
         }
 
-        private static Json at(Json object, List<String> path) {
-            Json level = object;
-            for (String key : path) {
-                level = level.isObject() ? level.get(key) : Json.ABSENT;
-            }
-            return level;
+        @Override
+        public Patch asked() {
+            return Patch.remove(path);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -51,13 +52,25 @@ public final class Decisions {
                 .map(position -> ((Decision.Denial) Objects.requireNonNull(staged.get(position))).answer());
     }
 
+    /** Each once, and none from a branch that a denial has ended, however far it had come. */
+    public synchronized List<String> warnings() {
+        int[] denial = firstDenial;
+        return (denial == null ? staged : staged.headMap(denial))
+                .values().stream()
+                        .flatMap(each -> each instanceof Decision.Warning warning
+                                ? Stream.of(warning.message())
+                                : Stream.empty())
+                        .distinct()
+                        .toList();
+    }
+
     /** They apply to that object, one after the other. */
     public synchronized List<Patch> patches(Json admitted) {
         List<Patch> patches = new ArrayList<>();
         if (!staged.isEmpty()) {
             Map<String, Object> object = admitted.toMap();
             for (Decision decision : staged.values()) {
-                if (decision instanceof Decision.Edit edit) {
+                if (decision instanceof Decision.Amendment edit) {
                     edit.applyTo(object, patches);
                 }
             }

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyedQueue {
     private static final int CAUSES_KEPT = 8;
-    private static final Cause MORE = Cause.of("more");
+    private static final Cause REQUEUE = Cause.of("requeue");
+    private static final long NEVER = Long.MAX_VALUE;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition due = lock.newCondition();
@@ -54,6 +55,7 @@ public final class KeyedQueue {
         private int failures;
         private boolean taken;
         private long heldUntil;
+        private long repeatAt = NEVER;
         private long dueAt;
         private long turn;
 
@@ -76,7 +78,7 @@ public final class KeyedQueue {
             Entry entry = entries.computeIfAbsent(key, Entry::new);
             boolean news = entry.causes.isEmpty();
             if (entry.causes.size() <= CAUSES_KEPT) {
-                entry.causes.add(entry.causes.size() < CAUSES_KEPT ? cause : MORE);
+                entry.causes.add(entry.causes.size() < CAUSES_KEPT ? cause : Cause.MORE);
             }
             if (news && !entry.taken) {
                 schedule(entry, now() + delay.toNanos());
@@ -100,6 +102,9 @@ public final class KeyedQueue {
                     due.awaitNanos(Math.min(next, until) - now());
                 } else {
                     Entry entry = Objects.requireNonNull(waiting.pollFirst());
+                    if (entry.repeatAt <= now()) {
+                        entry.causes.add(REQUEUE);
+                    }
                     if (!entry.causes.isEmpty() || entry.failures > 0) {
                         return hand(entry);
                     }
@@ -118,9 +123,20 @@ public final class KeyedQueue {
     private Work hand(Entry entry) {
         Work work = new Work(entry.key, List.copyOf(entry.causes), entry.failures);
         entry.causes.clear();
+        entry.repeatAt = NEVER;
         entry.taken = true;
         running++;
         return work;
+    }
+
+    /** For the worker that has the key: it is due again after that time, unless another pass comes first. */
+    public void repeat(Ref key, Duration after) {
+        lock.lock();
+        try {
+            Objects.requireNonNull(entries.get(key)).repeatAt = now() + after.toNanos();
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** @param echo picks out the causes that are only the finished pass's own writes */
@@ -133,10 +149,13 @@ public final class KeyedQueue {
             entry.causes.removeIf(echo);
             entry.failures = next.retry == null ? 0 : entry.failures + 1;
             entry.heldUntil = now() + next.hold.toNanos();
-            if (!open || entry.causes.isEmpty() && next.retry == null && next.hold.isZero()) {
+            if (!open
+                    || entry.causes.isEmpty() && next.retry == null && next.hold.isZero() && entry.repeatAt == NEVER) {
                 entries.remove(key);
+            } else if (entry.causes.isEmpty() && next.retry != null) {
+                schedule(entry, Math.min(entry.repeatAt, now() + next.retry.toNanos()));
             } else {
-                schedule(entry, now() + (entry.causes.isEmpty() && next.retry != null ? next.retry.toNanos() : 0));
+                schedule(entry, entry.causes.isEmpty() && entry.repeatAt != NEVER ? entry.repeatAt : now());
             }
         } finally {
             lock.unlock();

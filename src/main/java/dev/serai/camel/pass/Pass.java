@@ -42,6 +42,8 @@ public final class Pass {
     private final Decisions decisions = new Decisions();
     private final Object subjectLock = new Object();
     private final Json admitted;
+    private final boolean dryRun;
+    private @Nullable Duration repeat;
     private @Nullable Throwable failure;
     private @Nullable RuntimeException clash;
     private @Nullable Thread thread;
@@ -49,7 +51,7 @@ public final class Pass {
     private volatile @Nullable CutOffException cutOff;
     private volatile boolean halted;
     private volatile @Nullable MemberPort member;
-    private volatile @Nullable Duration recall;
+
     private boolean superseded;
     private boolean ended;
 
@@ -60,16 +62,18 @@ public final class Pass {
 
     /** @param recorder null where nothing would run the route again */
     public Pass(Trace trace, @Nullable Subject subject, @Nullable Consumer<Read> recorder) {
-        this(trace, subject, recorder, Json.ABSENT);
+        this(trace, subject, recorder, Json.ABSENT, false);
     }
 
     /** For an admission request about that object. */
-    public Pass(Trace trace, Json admitted) {
-        this(trace, null, null, admitted);
+    public Pass(Trace trace, Json admitted, boolean dryRun) {
+        this(trace, null, null, admitted, dryRun);
     }
 
-    private Pass(Trace trace, @Nullable Subject subject, @Nullable Consumer<Read> recorder, Json admitted) {
+    private Pass(
+            Trace trace, @Nullable Subject subject, @Nullable Consumer<Read> recorder, Json admitted, boolean dryRun) {
         this.trace = trace;
+        this.dryRun = dryRun;
         this.subject = subject;
         this.recorder = recorder;
         this.admitted = admitted;
@@ -210,8 +214,32 @@ public final class Pass {
         return subjectLock;
     }
 
+    /** That of the pass or, in a step that it does not wait for, that of the work which has left it. */
     public Trace trace() {
+        return Carrier.current() instanceof Place place && place.pass() == this ? place.trace() : trace;
+    }
+
+    Trace ownTrace() {
         return trace;
+    }
+
+    /** Whether it answers a request that will store nothing, and so must send nothing. */
+    public boolean isDryRun() {
+        return dryRun;
+    }
+
+    /** Whether a queue stands behind it. */
+    public boolean isRepeatable() {
+        return recorder != null;
+    }
+
+    /** Of several such times, the soonest counts. */
+    public synchronized void repeatAfter(Duration time) {
+        repeat = repeat == null || time.compareTo(repeat) < 0 ? time : repeat;
+    }
+
+    public synchronized Optional<Duration> repeat() {
+        return Optional.ofNullable(repeat);
     }
 
     public @Nullable Subject subject() {
@@ -290,15 +318,6 @@ public final class Pass {
     public synchronized void supersede(Exchange exchange) {
         superseded = true;
         halt(exchange);
-    }
-
-    /** Asks for another pass after that time, even if no answer changes. */
-    public void recallAfter(Duration delay) {
-        recall = delay;
-    }
-
-    public Optional<Duration> recall() {
-        return Optional.ofNullable(recall);
     }
 
     /** Ends the route, in every branch. */

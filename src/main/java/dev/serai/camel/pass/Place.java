@@ -1,11 +1,13 @@
 package dev.serai.camel.pass;
 
 import dev.serai.camel.trace.Carrier;
+import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.Trace;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.support.SynchronizationAdapter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,8 @@ public final class Place extends Carrier {
     private final String detachedBy;
     private final @Nullable Fork fork;
     private final boolean looping;
+    /** The pass's own, until the message has left it; null between the step that lets it go and its next. */
+    private final @Nullable Trace trace;
 
     private static final class Branch {
         private final int[] position;
@@ -46,10 +50,18 @@ public final class Place extends Carrier {
     }
 
     Place(Pass pass) {
-        this(pass, new Branch(new int[0]), 0, "", null, false);
+        this(pass, new Branch(new int[0]), 0, "", null, false, pass.ownTrace());
     }
 
-    private Place(Pass pass, Branch branch, int depth, String detachedBy, @Nullable Fork fork, boolean looping) {
+    private Place(
+            Pass pass,
+            Branch branch,
+            int depth,
+            String detachedBy,
+            @Nullable Fork fork,
+            boolean looping,
+            @Nullable Trace trace) {
+        this.trace = trace;
         this.pass = pass;
         this.branch = branch;
         this.depth = depth;
@@ -74,7 +86,30 @@ public final class Place extends Carrier {
 
     @Override
     public Trace trace() {
-        return pass.trace();
+        return trace == null ? pass.ownTrace() : trace;
+    }
+
+    /** Work that the pass does not wait for may fail or write after the pass's record is made, so it gets its own. */
+    @Override
+    public Trace arrive(Exchange exchange, String route) {
+        if (trace != null) {
+            return trace;
+        }
+        Trace own = pass.ownTrace().sequel(route, detachedBy.split(" ", 2)[0]);
+        new Place(pass, branch, depth, detachedBy, fork, looping, own).putOn(exchange);
+        exchange.getExchangeExtension().addOnCompletion(new SynchronizationAdapter() {
+            @Override
+            public void onDone(Exchange finished) {
+                Exception failure = finished.getException();
+                own.end(failure == null ? Outcome.DONE : Outcome.FAILED, failure);
+            }
+
+            @Override
+            public boolean allowHandover() {
+                return false;
+            }
+        });
+        return own;
     }
 
     /** Whether the message is a copy that a split, multicast, recipientList or enrich made. */
@@ -119,7 +154,7 @@ public final class Place extends Carrier {
         if (fork == null || !(exchange.getProperty(fork.index) instanceof Integer index)) {
             return this;
         }
-        return new Place(pass, new Branch(append(fork.position, index)), depth, detachedBy, null, false);
+        return new Place(pass, new Branch(append(fork.position, index)), depth, detachedBy, null, false, trace);
     }
 
     /** Whether a branch that {@link #entered} this fork has nothing left to do. */
@@ -136,7 +171,8 @@ public final class Place extends Carrier {
                 depth + 1,
                 isDetached() ? detachedBy : step.detachedBy(),
                 position != null && index != null ? new Fork(position, index, !isEnded()) : null,
-                step.loops());
+                step.loops(),
+                step.detachedBy().isEmpty() || step.copies() ? trace : null);
     }
 
     private static int[] append(int[] position, int last) {

@@ -31,11 +31,11 @@ record StagedView(List<Condition> conditions, List<Patch> patches) {
     void show(Exchange exchange, @Nullable Place place, List<Decision> decisions) {
         Map<String, Condition> byType = new LinkedHashMap<>();
         conditions.forEach(condition -> byType.put(condition.type(), condition));
-        List<Decision.Edit> edits = new ArrayList<>();
+        List<Decision.Amendment> edits = new ArrayList<>();
         for (Decision decision : decisions) {
             if (decision instanceof Decision.Judgement judgement) {
                 byType.merge(judgement.condition().type(), judgement.condition(), Condition::and);
-            } else if (decision instanceof Decision.Edit edit) {
+            } else if (decision instanceof Decision.Amendment edit) {
                 edits.add(edit);
             } else if (decision instanceof Decision.Denial denial) {
                 exchange.setVariable(DENIAL, denial.answer());
@@ -50,7 +50,7 @@ record StagedView(List<Condition> conditions, List<Patch> patches) {
         }
     }
 
-    private void patch(Exchange exchange, @Nullable Place place, List<Decision.Edit> edits) {
+    private void patch(Exchange exchange, @Nullable Place place, List<Decision.Amendment> edits) {
         List<Patch> shown = new ArrayList<>(patches);
         Json body = Json.of(exchange.getMessage().getBody());
         if (body.isObject() && (place == null || isAdmitted(body, place))) {
@@ -58,7 +58,7 @@ record StagedView(List<Condition> conditions, List<Patch> patches) {
             edits.forEach(edit -> edit.applyTo(object, shown));
             exchange.getMessage().setBody(object);
         } else {
-            edits.forEach(edit -> shown.add(new Patch(edit.path(), edit.value())));
+            edits.forEach(edit -> shown.add(edit.asked()));
         }
         exchange.setVariable(PATCHES, List.copyOf(shown));
     }

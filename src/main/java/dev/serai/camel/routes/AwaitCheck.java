@@ -27,8 +27,14 @@ import org.apache.camel.model.TryDefinition;
  * might come after the object has been admitted.
  */
 final class AwaitCheck {
-    private static final Set<Operation> DECIDING =
-            EnumSet.of(Operation.CONDITION, Operation.STATUS, Operation.FINALIZER, Operation.PATCH, Operation.DENY);
+    private static final Set<Operation> DECIDING = EnumSet.of(
+            Operation.CONDITION,
+            Operation.STATUS,
+            Operation.FINALIZER,
+            Operation.PATCH,
+            Operation.DENY,
+            Operation.WARN,
+            Operation.REQUEUE);
 
     private final CamelContext context;
     private final Map<RouteDefinition, RouteFile> files = new LinkedHashMap<>();

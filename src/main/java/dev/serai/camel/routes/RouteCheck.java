@@ -13,11 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
-import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.dsl.yaml.common.exception.YamlDeserializationException;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.model.ChoiceDefinition;
@@ -28,10 +29,7 @@ import org.apache.camel.model.WhenDefinition;
 import org.apache.camel.spi.PropertiesSource;
 import org.apache.camel.support.DefaultRegistry;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
 /** Tries route files in a Camel context that never starts, so that a bad one is found before anything is stopped. */
 final class RouteCheck {
@@ -41,19 +39,25 @@ final class RouteCheck {
     private final CamelContext scratch;
     private final Map<String, Place> ids = new HashMap<>();
     private final Map<String, Place> paths = new HashMap<>();
+    private final Map<String, String> beans = new HashMap<>();
 
     private record Place(RouteFile file, OptionalIdentifiedDefinition<?> node) {}
 
-    private RouteCheck(CamelContext scratch) {
+    private RouteCheck(CamelContext scratch, Set<String> ownBeans) {
         this.scratch = scratch;
+        ownBeans.forEach(name -> beans.put(name, "Serai"));
     }
 
     /** The first fault of each candidate that has one. Where two files clash, the candidate is at fault. */
     static List<RouteError> check(
-            CamelContext real, ClusterComponent component, List<RouteFile> kept, List<RouteFile> candidates) {
+            CamelContext real,
+            ClusterComponent component,
+            Set<String> ownBeans,
+            List<RouteFile> kept,
+            List<RouteFile> candidates) {
         CamelContext scratch = scratch(real, component);
         try {
-            return new RouteCheck(scratch).check(kept, candidates);
+            return new RouteCheck(scratch, ownBeans).check(kept, candidates);
         } finally {
             scratch.stop();
         }
@@ -115,28 +119,19 @@ final class RouteCheck {
     }
 
     private List<RouteDefinition> routes(RouteFile file) throws Exception {
-        if (!holdsRoutes(file)) {
-            return List.of();
+        if (!file.packed()) {
+            FileOutline.of(file).beanNames().forEach(name -> claimBean(file, name));
         }
-        RouteBuilder builder = file.parse(scratch);
-        return builder.configureRoutes(scratch).getRoutes();
+        return RouteParser.parse(file, scratch);
     }
 
-    /** False if all is commented out. Camel would load a file that is no list without a word, and run nothing. */
-    static boolean holdsRoutes(RouteFile file) {
-        if (file.packed()) {
-            return true;
+    // Camel would put it in the other one's place, for the routes of every file.
+    private void claimBean(RouteFile file, ScalarNode name) {
+        String owner = beans.putIfAbsent(name.getValue(), file.source());
+        if (owner != null) {
+            throw new YamlDeserializationException(
+                    name, owner + " has a bean " + name.getValue() + " already; rename this one");
         }
-        if (file.text().isBlank()) {
-            throw new IllegalArgumentException("the file is empty; to run nothing, write [] in it");
-        }
-        Node root = new Compose(LoadSettings.builder().build())
-                .composeString(file.text())
-                .orElse(null);
-        if (root != null && !(root instanceof SequenceNode)) {
-            throw new YamlDeserializationException(root, "a route file is a YAML list, so it starts with \"- route:\"");
-        }
-        return root != null;
     }
 
     private @Nullable RouteError firstFault(RouteFile file, List<RouteDefinition> routes, boolean thorough) {
@@ -153,6 +148,8 @@ final class RouteCheck {
         try {
             for (RouteDefinition route : routes) {
                 line = file.lineOf(route);
+                boolean instance = route.getTemplateParameters() != null;
+                scratch.getPropertiesComponent().setLocalProperties(instance ? parameters(route) : null);
                 claim(ids, "route id", route.getId(), new Place(file, route));
                 if (route.getInput() == null) {
                     throw new IllegalArgumentException("this route has no from; give it one");
@@ -164,8 +161,16 @@ final class RouteCheck {
                 claimEntrance(file, route);
                 for (ProcessorDefinition<?> step : RouteModel.steps(route)) {
                     line = step.getLineNumber() > 0 ? file.lineOf(step) : line;
-                    claim(ids, "step id", step.hasCustomIdAssigned() ? step.getId() : null, new Place(file, step));
-                    if (thorough) {
+                    claim(
+                            ids,
+                            "step id",
+                            step.hasCustomIdAssigned() && !instance ? step.getId() : null,
+                            new Place(file, step));
+                    // A template's own beans are there only while Camel builds its route, which then finds their
+                    // faults.
+                    if (thorough
+                            && (!hasOwnBeans(route)
+                                    || RouteModel.endpoint(step, scratch).isPresent())) {
                         new StepCheck(scratch).step(step);
                         for (WhenDefinition when : whens(step)) {
                             line = when.getLineNumber() > 0 ? file.lineOf(when) : line;
@@ -177,7 +182,21 @@ final class RouteCheck {
             return null;
         } catch (RuntimeException | LinkageError e) {
             return RouteError.of(file, Math.max(line, 0), e);
+        } finally {
+            scratch.getPropertiesComponent().setLocalProperties(null);
         }
+    }
+
+    private static Properties parameters(RouteDefinition instance) {
+        Properties parameters = new Properties();
+        parameters.putAll(instance.getTemplateParameters());
+        return parameters;
+    }
+
+    private static boolean hasOwnBeans(RouteDefinition route) {
+        return route.getRouteTemplateContext() != null
+                && route.getRouteTemplateContext().getLocalBeanRepository() instanceof Map<?, ?> own
+                && !own.isEmpty();
     }
 
     private static List<WhenDefinition> whens(ProcessorDefinition<?> step) {

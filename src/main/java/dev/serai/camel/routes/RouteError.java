@@ -25,6 +25,9 @@ public record RouteError(String job, String source, int line, String cause) {
                         .map(zeroBased -> zeroBased + 1)
                         .orElse(line);
                 cause = marked.getProblem();
+            } else if (each instanceof LocatedFault located) {
+                line = located.line();
+                cause = String.valueOf(located.getMessage());
             } else if (each instanceof NoSuchEndpointException unknown) {
                 cause = "no component has the scheme of "
                         + unknown.getUri().replaceFirst("\\?.*", "").replace("://", ":")

@@ -1,29 +1,31 @@
 package dev.serai.camel.routes;
 
 import dev.serai.resource.Kind;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.camel.CamelContext;
 import org.apache.camel.NamedNode;
-import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.CatchDefinition;
 import org.apache.camel.model.WhenDefinition;
-import org.apache.camel.spi.Resource;
-import org.apache.camel.spi.RoutesBuilderLoader;
-import org.apache.camel.support.PluginHelper;
-import org.apache.camel.support.ResourceHelper;
 
 /**
  * One version of one route file.
  *
  * @param job the base name, such as {@code gateway-class}
  * @param source its path, or for a packed file its name
+ * @param uses the files whose templates, Kamelets or route configurations it names; an edit to one is an edit to it
  */
-public record RouteFile(String job, String source, String text, boolean packed) {
+public record RouteFile(String job, String source, String text, boolean packed, List<RouteFile> uses) {
+    public RouteFile(String job, String source, String text, boolean packed) {
+        this(job, source, text, packed, List.of());
+    }
+
+    public boolean isKamelet() {
+        return job.endsWith(".kamelet");
+    }
+
     /** Camel gives the line before the node's content begins, which is one too few where all is on one line. */
     public int lineOf(NamedNode node) {
         int line = Math.max(node.getLineNumber(), 0);
@@ -61,15 +63,5 @@ public record RouteFile(String job, String source, String text, boolean packed) 
                 .map(found -> (int) text.substring(0, found.end()).lines().count())
                 .findFirst()
                 .orElse(0);
-    }
-
-    /** Parses it afresh. Beans that it declares are bound in the context; its routes are not added. */
-    RouteBuilder parse(CamelContext context) throws Exception {
-        Resource resource = ResourceHelper.fromBytes(job + ".camel.yaml", text.getBytes(StandardCharsets.UTF_8));
-        RoutesBuilderLoader loader = PluginHelper.getRoutesLoader(context).getRoutesLoader("yaml");
-        if (!packed) {
-            loader.preParseRoute(resource);
-        }
-        return (RouteBuilder) loader.loadRoutesBuilder(resource);
     }
 }

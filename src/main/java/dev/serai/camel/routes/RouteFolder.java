@@ -128,7 +128,7 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
         if (job.equals(FLEET_JOB) && !fleet) {
             return false;
         }
-        return jobs.isEmpty() || jobs.contains(job) || isCatalogue(job);
+        return jobs.isEmpty() || jobs.contains(job) || isCatalogue(job) || job.endsWith(".kamelet");
     }
 
     private static boolean isCatalogue(String baseName) {

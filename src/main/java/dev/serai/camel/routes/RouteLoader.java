@@ -6,6 +6,7 @@ import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.Option;
 import dev.serai.camel.RouteModel;
+import dev.serai.camel.trace.RouteWords;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KnownKinds;
@@ -43,6 +44,7 @@ public final class RouteLoader {
     private volatile List<RunningFile> published = List.of();
     private volatile List<RouteError> errors = List.of();
     private volatile List<RouteError> folderFaults = List.of();
+    private Set<String> ownBeans = Set.of();
     private boolean first = true;
 
     public RouteLoader(CamelContext context, ClusterComponent component, @Nullable CatalogueLoader catalogues) {
@@ -85,10 +87,14 @@ public final class RouteLoader {
 
     /** Brings the context as near to the folder's contents as their faults allow. */
     public synchronized void load(RouteFolder.Contents folder) throws InterruptedException {
+        if (first) {
+            ownBeans = Set.copyOf(
+                    context.getRegistry().findByTypeWithName(Object.class).keySet());
+        }
         List<RouteError> faults = new ArrayList<>(folder.unreadable());
         faults.addAll(loadCatalogues(folder.catalogues()));
         RouteFolder.Contents contents = folder.routes();
-        List<RouteFile> candidates = new ArrayList<>(contents.files());
+        List<RouteFile> candidates = new ArrayList<>(FileOutline.linked(contents.files()));
         candidates.removeIf(file -> running.containsKey(file.job())
                 && running.get(file.job()).file().equals(file));
         candidates.sort(Comparator.comparing(file -> !file.packed()));
@@ -197,7 +203,7 @@ public final class RouteLoader {
                     .map(RunningFile::file)
                     .filter(file -> !removed.contains(file.job()) && !isAmong(file.job(), candidates))
                     .toList();
-            List<RouteError> found = RouteCheck.check(context, component, kept, candidates);
+            List<RouteError> found = RouteCheck.check(context, component, ownBeans, kept, candidates);
             faults.addAll(found);
             if (!candidates.removeIf(file -> isFaulty(file.job(), found))) {
                 return;
@@ -233,6 +239,10 @@ public final class RouteLoader {
             published = running.values().stream()
                     .sorted(Comparator.comparing(RunningFile::file, RouteFolder.ORDER))
                     .toList();
+            component
+                    .traces()
+                    .knowWords(new RouteWords(
+                            () -> published.stream().map(each -> each.file().text())));
         }
     }
 

@@ -15,17 +15,12 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import org.apache.camel.CamelContext;
-import org.apache.camel.ErrorHandlerFactory;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
 import org.apache.camel.NamedNode;
-import org.apache.camel.builder.RouteBuilder;
-import org.apache.camel.builder.RouteConfigurationBuilder;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ProcessorDefinition;
-import org.apache.camel.model.RouteConfigurationDefinition;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.model.RouteTemplateDefinition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -40,11 +35,6 @@ public final class RunningFile {
     private final Instant started = Instant.now();
     private final Map<String, Long> earlierCounts = new HashMap<>();
     private List<Declaration> declarations = List.of();
-    /** Camel makes a file's errorHandler the whole context's, where it would outlive a file that is refused or removed. */
-    private Runnable restoreErrorHandler = () -> {};
-
-    private @Nullable RouteBuilder builder;
-
     /** What an endpoint of one of its routes reads or writes, and the line that names the kind. */
     public record Declaration(RouteDefinition route, Access access, IntSupplier finder, boolean watched) {
         /** Searches the file's text, which a start has no need to. */
@@ -78,27 +68,15 @@ public final class RunningFile {
     /** Starts all of its routes or none. */
     static RunningFile start(CamelContext context, RouteFile file, Traces traces) throws Refused {
         RunningFile running = new RunningFile(context, file, traces);
-        List<RouteDefinition> before = List.copyOf(running.model().getRouteDefinitions());
         LastBuilt last = LastBuilt.in(context);
-        ErrorHandlerFactory former = context.getCamelContextExtension().getErrorHandlerFactory();
         RouteError fault = null;
         try {
-            if (RouteCheck.holdsRoutes(file)) {
-                running.add(file.parse(context));
-            }
+            running.add(RouteParser.parse(file, context));
         } catch (Exception | LinkageError e) {
             // A value that the complaint names is nearer the fault than the step, which may be a later one.
             fault = RouteError.of(file, 0, e);
             fault = fault.line() > 0 ? fault : RouteError.of(file, running.lineOf(e, last.step()), e);
         }
-        ErrorHandlerFactory own = context.getCamelContextExtension().getErrorHandlerFactory();
-        running.restoreErrorHandler = () -> {
-            if (Objects.equals(own, context.getCamelContextExtension().getErrorHandlerFactory())) {
-                context.getCamelContextExtension().setErrorHandlerFactory(former);
-            }
-        };
-        running.routes.addAll(running.model().getRouteDefinitions());
-        running.routes.removeAll(before);
         if (fault != null) {
             running.stop();
             throw new Refused(fault);
@@ -115,9 +93,7 @@ public final class RunningFile {
         } else if (failure instanceof FailedToStartRouteException unstarted) {
             id = unstarted.getRouteId();
         }
-        for (RouteDefinition route : builder == null
-                ? List.<RouteDefinition>of()
-                : builder.getRouteCollection().getRoutes()) {
+        for (RouteDefinition route : routes) {
             if (Objects.equals(route.getId(), id)) {
                 return file.lineOf(
                         failure instanceof FailedToCreateRouteException
@@ -186,18 +162,7 @@ public final class RunningFile {
                         route, access, () -> file.lineOf(access.scope().kind(), file.lineOf(node)), watched)));
     }
 
-    private void add(RouteBuilder parsed) throws Exception {
-        builder = parsed;
-        if (parsed instanceof RouteConfigurationBuilder configurations) {
-            context.addRoutesConfigurations(configurations);
-        }
-        List<RouteDefinition> declared = parsed.configureRoutes(context).getRoutes();
-        // Camel's own numbering would give a route another name after each reload.
-        for (int i = 0; i < declared.size(); i++) {
-            if (declared.get(i).getId() == null) {
-                declared.get(i).setId(i == 0 ? file.job() : file.job() + "-" + (i + 1));
-            }
-        }
+    private void add(List<RouteDefinition> declared) throws Exception {
         // Camel would quietly replace the other one.
         for (RouteDefinition route : declared) {
             if (model().getRouteDefinition(route.getId()) != null) {
@@ -210,12 +175,14 @@ public final class RunningFile {
                 .map(ProcessorDefinition::getId)
                 .filter(Objects::nonNull)
                 .forEach(id -> earlierCounts.put(id, traces.count(id)));
-        context.addRoutes(parsed);
-        context.addTemplatedRoutes(parsed);
+        routes.addAll(declared);
+        model().addRouteDefinitions(declared);
+        // One whose precondition fails is not added.
+        routes.retainAll(model().getRouteDefinitions());
     }
 
     void stop() {
-        restoreErrorHandler.run();
+
         try {
             remove();
         } catch (Exception e) {
@@ -235,16 +202,6 @@ public final class RunningFile {
         }
         for (RouteDefinition route : callersFirst) {
             model().removeRouteDefinition(route);
-        }
-        if (builder instanceof RouteConfigurationBuilder parsed) {
-            for (RouteConfigurationDefinition each :
-                    parsed.getRouteConfigurationCollection().getRouteConfigurations()) {
-                model().getRouteConfigurationDefinitions().remove(each);
-            }
-            for (RouteTemplateDefinition each :
-                    parsed.getRouteTemplateCollection().getRouteTemplates()) {
-                model().removeRouteTemplateDefinition(each);
-            }
         }
     }
 

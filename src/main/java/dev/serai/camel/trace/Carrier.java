@@ -10,6 +10,9 @@ public abstract class Carrier {
 
     public abstract Trace trace();
 
+    /** The trace for a step of that route, which the message is about to enter. */
+    public abstract Trace arrive(Exchange exchange, String route);
+
     /** A message that a step makes afresh lacks the property, but is still on that step's thread. */
     public static @Nullable Carrier of(Exchange exchange) {
         return exchange.getProperty(PROPERTY) instanceof Carrier carrier ? carrier : current();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id rises in the order in which passes end; 0 while it runs
  * @param object null for a batch
- * @param changed for a batch, the first of the objects that had changed
+ * @param changed the first of the other objects whose changes caused it
  * @param retry how many passes over the object had failed in a row before this one
  * @param error empty unless it failed or was denied
  * @param steps each stands before those inside it
@@ -63,15 +63,16 @@ public record PassRecord(
     public record Omitted(long steps, long reads, long writes, long changed) {}
 
     /**
-     * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event}, or
-     *     {@code skip} for a send that was left out
+     * @param verb {@code create}, {@code update}, {@code status}, {@code finalizer}, {@code delete}, {@code event},
+     *     {@code warn} for an admission warning, or {@code skip} for a send that was left out
      * @param object a locator, or the endpoint of a skipped send
      */
     public record Write(String verb, String cluster, String object, List<String> diff) {}
 
     /** Whether it changed something, or patched what it admitted. A send that was skipped changed nothing. */
     public boolean wrote() {
-        return !patches.isEmpty() || writes.stream().anyMatch(write -> !write.verb.equals("skip"));
+        return !patches.isEmpty()
+                || writes.stream().anyMatch(write -> !write.verb.equals("skip") && !write.verb.equals("warn"));
     }
 
     /** Whether a step failed without failing the pass. */

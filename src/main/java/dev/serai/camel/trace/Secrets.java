@@ -19,7 +19,17 @@ final class Secrets {
 
     private final Set<String> values = new ConcurrentSkipListSet<>(LONGEST_FIRST);
 
+    private volatile boolean touched;
+
+    /** Whether any has data, from which a step may have made anything. */
+    boolean touched() {
+        return touched;
+    }
+
     void add(Json secret) {
+        if (secret.get("data").exists() || secret.get("stringData").exists()) {
+            touched = true;
+        }
         for (Json member : secret.get("data").fields().values()) {
             String encoded = String.valueOf(member.value());
             add(encoded);

@@ -83,10 +83,14 @@ final class StepLog {
     synchronized Entry began(String id, String route, @Nullable Entry outer, int message) {
         Entry entry = new Entry(id, route, outer != null && outer.log().equals(this) ? outer : null, message);
         (entry.isAmongFirst() ? first : lateRunning).add(entry);
+        cameThrough(route);
+        return entry;
+    }
+
+    synchronized void cameThrough(String route) {
         if (!route.equals(ownRoute) && !route.isEmpty()) {
             through.add(route);
         }
-        return entry;
     }
 
     /** Whether the next step will be kept, however it ends. */

@@ -58,11 +58,14 @@ public final class StepTracer implements InterceptStrategy {
         return new DelegateAsyncProcessor(target) {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
-                count.increment();
-                Trace trace = Trace.of(exchange);
-                if (trace == null) {
+                Carrier carrier = Carrier.of(exchange);
+                if (carrier == null || carrier.trace().isKeptBy(traces)) {
+                    count.increment();
+                }
+                if (carrier == null) {
                     return processor.process(exchange, callback);
                 }
+                Trace trace = carrier.arrive(exchange, route);
                 StepLog.Entry outer = exchange.getProperty(INSIDE) instanceof StepLog.Entry found ? found : null;
                 Json before = leaf && trace.isDetailed() && trace.steps().hasRoom() ? view(trace, exchange) : null;
                 StepLog.Entry entry = trace.steps().began(id, route, outer, System.identityHashCode(exchange));
@@ -73,7 +76,7 @@ public final class StepTracer implements InterceptStrategy {
                         trace.steps().ended(entry, exchange.getException());
                         if (before != null) {
                             trace.steps()
-                                    .changed(entry, Trace.lines(Difference.between(before, view(trace, exchange))));
+                                    .changed(entry, trace.lines(Difference.between(before, view(trace, exchange))));
                         }
                     } finally {
                         callback.done(sync);

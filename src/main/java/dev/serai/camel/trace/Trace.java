@@ -2,6 +2,7 @@ package dev.serai.camel.trace;
 
 import dev.serai.camel.trace.PassRecord.Omitted;
 import dev.serai.camel.trace.PassRecord.Write;
+import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Query;
 import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.Change;
@@ -13,6 +14,7 @@ import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
+import dev.serai.resource.UnreadableException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,11 +41,12 @@ public final class Trace {
     private final boolean detailed;
     private final Instant began = Instant.now();
     private final long beganNanos = System.nanoTime();
-    private final Secrets secrets = new Secrets();
+    private final Secrets secrets;
     private final StepLog steps;
     private final Firsts<String> reads = new Firsts<>();
     private final Firsts<Write> writes = new Firsts<>();
     private final Firsts<Ref> changed = new Firsts<>();
+    private volatile @Nullable Throwable cutOff;
 
     record Start(String route, @Nullable Ref object, String cause, int retry, boolean admission) {}
 
@@ -66,6 +69,11 @@ public final class Trace {
     }
 
     Trace(Traces traces, Start start, boolean detailed) {
+        this(traces, start, detailed, new Secrets());
+    }
+
+    private Trace(Traces traces, Start start, boolean detailed, Secrets secrets) {
+        this.secrets = secrets;
         this.traces = traces;
         this.start = start;
         this.detailed = detailed;
@@ -80,6 +88,23 @@ public final class Trace {
     public static @Nullable Trace current() {
         Carrier carrier = Carrier.current();
         return carrier == null ? null : carrier.trace();
+    }
+
+    /** For work that leaves this pass by such a step, and goes on in that route. */
+    public Trace sequel(String route, String step) {
+        String cause = step + " in " + start.route + ", after " + start.cause;
+        Trace sequel = new Trace(
+                traces,
+                new Start(route.isEmpty() ? start.route : route, start.object, cause, 0, start.admission),
+                detailed,
+                secrets);
+        sequel.steps.cameThrough(start.route);
+        return sequel;
+    }
+
+    /** False for a warm-up's. */
+    boolean isKeptBy(Traces keeper) {
+        return traces == keeper;
     }
 
     public String route() {
@@ -119,8 +144,33 @@ public final class Trace {
         return secrets.hide(text);
     }
 
+    /** Whether a value may have been made from a Secret, so that only the route files' own words are recorded. */
+    public boolean isVeiled() {
+        return veil() != null;
+    }
+
+    private @Nullable RouteWords veil() {
+        return secrets.touched() ? traces.wordsAfterSecret() : null;
+    }
+
+    private String veiled(String text) {
+        RouteWords words = veil();
+        return words == null ? safe(text) : words.only(safe(text));
+    }
+
+    private @Nullable Object veiledValue(@Nullable Object value) {
+        RouteWords words = veil();
+        return words == null || value == null ? value : words.orHidden(value);
+    }
+
     public synchronized void concerns(List<Change> changes) {
         changes.forEach(change -> changed.add(change.ref()));
+    }
+
+    /** @param more whether the queue had no room for further causes */
+    public synchronized void causedBy(List<Ref> objects, boolean more) {
+        objects.forEach(changed::add);
+        changed.omitted += more ? 1 : 0;
     }
 
     public void read(String cluster, Kind kind, Query query, String answer) {
@@ -140,7 +190,7 @@ public final class Trace {
     }
 
     public void event(String cluster, Ref about, String text) {
-        sent(new Write("event", cluster, about.locator(), List.of(Text.line(text))));
+        sent(new Write("event", cluster, about.locator(), List.of(Text.line(veiled(text)))));
     }
 
     private void sent(Write write) {
@@ -149,11 +199,12 @@ public final class Trace {
     }
 
     public void skipped(String endpoint) {
-        add(writes, new Write("skip", "", safe(endpoint), List.of()));
+        add(writes, new Write("skip", "", veiled(endpoint), List.of()));
     }
 
     /** The pass has been cut off, so the steps that it is in have failed. */
     public void cutOff(Throwable failure) {
+        cutOff = failure;
         steps.cutOff(failure);
     }
 
@@ -169,9 +220,12 @@ public final class Trace {
         return Json.of(Redaction.of(object == null ? null : object.json().value(), this::safe, LONGEST_WRITTEN));
     }
 
-    static List<String> lines(List<Difference> differences) {
-        List<String> lines = new ArrayList<>(
-                differences.stream().limit(MOST).map(Difference::toString).toList());
+    List<String> lines(List<Difference> differences) {
+        List<String> lines = new ArrayList<>(differences.stream()
+                .limit(MOST)
+                .map(each ->
+                        new Difference(each.path(), veiledValue(each.before()), veiledValue(each.after())).toString())
+                .toList());
         if (differences.size() > MOST) {
             lines.add("and " + (differences.size() - MOST) + " more");
         }
@@ -180,15 +234,21 @@ public final class Trace {
 
     /** What goes into a Secret is secret, and so is what goes under the name of a credential. */
     Patch shown(Patch patch) {
+        if (patch.value() == null) {
+            return patch;
+        }
         boolean secret = start.object != null && start.object.kind().equals(Kind.SECRET);
         String key = patch.path().get(patch.path().size() - 1);
-        Object value = secret ? null : Redaction.member(key, patch.value(), this::safe);
-        return new Patch(patch.path(), Objects.requireNonNullElse(value, Redaction.HIDDEN));
+        Object value = secret ? null : veiledValue(Redaction.member(key, patch.value(), this::safe));
+        return new Patch(patch.op(), patch.path(), Objects.requireNonNullElse(value, Redaction.HIDDEN));
     }
 
     public PassRecord answered(AdmissionAnswer answer) {
+        answer.warnings()
+                .forEach(warning ->
+                        add(writes, new Write("warn", "", locator(), List.of(Text.cut(veiled(warning), ERROR_BYTES)))));
         if (answer instanceof AdmissionAnswer.Denied denied) {
-            return end(Outcome.DENIED, denied.message(), List.of());
+            return end(Outcome.DENIED, veiled(denied.message()), List.of());
         }
         List<Patch> patches = new ArrayList<>();
         ((AdmissionAnswer.Allowed) answer).patches().forEach(patch -> patches.add(shown(patch)));
@@ -196,7 +256,7 @@ public final class Trace {
     }
 
     public PassRecord end(Outcome outcome, @Nullable Throwable failure) {
-        return end(outcome, failure == null ? "" : describe(failure), List.of());
+        return end(outcome, failure == null ? "" : error(failure), List.of());
     }
 
     /** Of a pass that is still running. It is not put on record. */
@@ -239,17 +299,30 @@ public final class Trace {
 
     /** As the record of a pass that ended with it would tell it. */
     public String error(Throwable failure) {
-        return Text.cut(safe(describe(failure)), ERROR_BYTES);
+        Throwable cause = unwrapped(failure);
+        String message = safe(Objects.requireNonNullElse(cause.getMessage(), cause.toString())
+                .replaceAll("\\.? (on (the exchange: )?)?Exchange\\[[^]]*]", ""));
+        RouteWords words = veil();
+        String shown = words == null || quotesNoValue(cause) ? message : words.only(message);
+        return shown.equals(message)
+                ? Text.cut(message, ERROR_BYTES)
+                : Text.cut(shown, ERROR_BYTES / 2) + " [" + cause.getClass().getSimpleName()
+                        + " after a Secret was read; trace-derived-values=true shows more]";
+    }
+
+    // The server quotes what it finds invalid.
+    private boolean quotesNoValue(Throwable failure) {
+        return failure.equals(cutOff)
+                || failure instanceof UnreadableException
+                || failure instanceof ClusterException refusal && refusal.code() != 400 && refusal.code() != 422;
     }
 
     // Camel's wrappers add only the exchange's id, which would make every retry's error look new.
-    private static String describe(Throwable failure) {
+    private static Throwable unwrapped(Throwable failure) {
         Throwable cause = failure.getCause();
-        if (cause != null && (failure instanceof RuntimeCamelException || failure instanceof CamelException)) {
-            return describe(cause);
-        }
-        return Objects.requireNonNullElse(failure.getMessage(), failure.toString())
-                .replaceAll("\\.? (on (the exchange: )?)?Exchange\\[[^]]*]", "");
+        return cause != null && (failure instanceof RuntimeCamelException || failure instanceof CamelException)
+                ? unwrapped(cause)
+                : failure;
     }
 
     private synchronized <T> void add(Firsts<T> list, T item) {

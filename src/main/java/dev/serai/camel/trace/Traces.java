@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The recent passes, and who listens for new ones. Each route has a history of its own, so a busy one crowds no other out. */
@@ -23,6 +24,8 @@ public final class Traces {
     private final Map<String, LongAdder> stepCounts = new ConcurrentHashMap<>();
     private final AtomicInteger watchers = new AtomicInteger();
     private volatile long watchedUntil = System.nanoTime();
+    private volatile RouteWords words = new RouteWords(Stream::empty);
+    private volatile boolean showsDerived;
     private long lastId;
 
     /**
@@ -44,11 +47,23 @@ public final class Traces {
         return new Trace(this, new Trace.Start(route, object, cause, retry, false), isWatched());
     }
 
-    public Trace beginAdmission(String route, Ref object, String operation, boolean recorded) {
-        return new Trace(
-                recorded ? this : new Traces(),
-                new Trace.Start(route, object, operation + " request", 0, true),
-                isWatched());
+    public Trace beginAdmission(String route, Ref object, String cause, boolean recorded) {
+        return new Trace(recorded ? this : new Traces(), new Trace.Start(route, object, cause, 0, true), isWatched());
+    }
+
+    /** Names all that a pass may show once it has touched a Secret. */
+    public void knowWords(RouteWords known) {
+        words = known;
+    }
+
+    /** Has passes hide no more than a Secret's own values. */
+    public void showDerived(boolean shown) {
+        showsDerived = shown;
+    }
+
+    @Nullable
+    RouteWords wordsAfterSecret() {
+        return showsDerived ? null : words;
     }
 
     /** The listener hears of every pass, on that pass's thread. It must not block. */

@@ -48,7 +48,10 @@ public final class PassText {
                 "cause",
                 text.in(Ink.PLAIN, pass.get("cause").text() + (retry > 0 ? " (attempt " + (retry + 1) + ")" : "")));
         Json omitted = pass.get("omitted");
-        text.changed(pass.get("changed").texts(), omitted.get("changed").integer(0));
+        // The cause of a pass over one object names them already.
+        if (pass.get("object").text().isEmpty()) {
+            text.changed(pass.get("changed").texts(), omitted.get("changed").integer(0));
+        }
         text.steps(pass);
         pass.get("reads").texts().forEach(read -> text.line("read", text.in(Ink.PLAIN, read)));
         text.omitted(omitted.get("reads").integer(0), "read");

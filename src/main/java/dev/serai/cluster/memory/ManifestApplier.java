@@ -40,6 +40,9 @@ final class ManifestApplier {
     private final Registry registry;
     private final Journal journal;
     private final Map<Ref, Manifest> applied = new HashMap<>();
+    /** What admission has warned of in the present feed, by object; a later offer replaces an earlier one's. */
+    private final Map<Ref, List<String>> warnings = new HashMap<>();
+
     private Instant lastDated = Instant.EPOCH;
 
     ManifestApplier(Object lock, ServedKinds catalog, Storage storage, Registry registry, Journal journal) {
@@ -61,6 +64,7 @@ final class ManifestApplier {
             journal.clear();
             dateElders(pending);
         }
+        warnings.clear();
         List<Finding> refusals = new ArrayList<>();
         List<Manifest> refused = round(pending, admission, refusals);
         List<Finding> kept = prune(manifests, deleted, admission);
@@ -71,6 +75,8 @@ final class ManifestApplier {
             refused = round(refused, admission, refusals);
         }
         refusals.addAll(kept);
+        warnings.forEach(
+                (ref, all) -> all.forEach(each -> refusals.add(Finding.warning(ref, Finding.ADMISSION_WARNING, each))));
         Collections.sort(refusals);
         return refusals;
     }
@@ -174,9 +180,8 @@ final class ManifestApplier {
         Map<String, Object> next = prepare(manifest, info, patched(object, patches), old);
         Resource stored = registry.store(kind, held, next).get(0).after();
         // A patch that only puts back what the object had is no news.
-        List<Patch> restoring = patches.stream()
-                .takeWhile(patch -> old.get(patch.path().toArray(String[]::new)).equals(Json.of(patch.value())))
-                .toList();
+        List<Patch> restoring =
+                patches.stream().takeWhile(patch -> patch.holdsIn(old)).toList();
         if (stored != null && restoring.size() < patches.size()) {
             Map<String, Object> unpatched = prepare(manifest, info, patched(object, restoring), old);
             Registry.copyServerFields(stored.json(), unpatched);
@@ -235,10 +240,11 @@ final class ManifestApplier {
     }
 
     // A webhook that fails refuses, as under failurePolicy Fail.
-    private static AdmissionAnswer ask(
-            Function<AdmissionRequest, AdmissionAnswer> admission, AdmissionRequest request) {
+    private AdmissionAnswer ask(Function<AdmissionRequest, AdmissionAnswer> admission, AdmissionRequest request) {
         try {
-            return admission.apply(request);
+            AdmissionAnswer answer = admission.apply(request);
+            warnings.put(request.ref(), answer.warnings());
+            return answer;
         } catch (IllegalStateException e) {
             return new AdmissionAnswer.Denied(FAILED, String.valueOf(e.getMessage()));
         }
