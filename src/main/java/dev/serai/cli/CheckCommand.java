@@ -28,7 +28,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -186,10 +185,8 @@ final class CheckCommand implements Callable<Integer> {
                 Cluster user = settings.path(Setting.USER_KUBECONFIG)
                         .<Cluster>map(file -> new ApiServer(Kubeconfig.load(file, null), EventLoops.start()).checked())
                         .orElse(home)) {
-            CheckRun run = run(
-                    settings,
-                    kind -> crd(home, kind),
-                    Objects.requireNonNullElse(cluster.config().getNamespace(), "default"));
+            CheckRun run =
+                    run(settings, kind -> crd(home, kind), cluster.config().namespace());
             Manifests manifests =
                     files.given() ? files.requireAny(noted(files.paths().read(home::describe))) : Manifests.NONE;
             try (OfflineRun offline = OfflineRun.over(settings, home, user)) {

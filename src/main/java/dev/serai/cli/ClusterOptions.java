@@ -2,8 +2,8 @@ package dev.serai.cli;
 
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.cluster.kubeconfig.Session;
 import dev.serai.operator.EventLoops;
-import io.fabric8.kubernetes.client.Config;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -19,7 +19,7 @@ final class ClusterOptions {
     @Option(names = "--context", paramLabel = "NAME", description = "Default: the kubeconfig's current one.")
     private @Nullable String context;
 
-    private @Nullable Config config;
+    private @Nullable Session config;
 
     /** Whether either flag is there. */
     boolean given() {
@@ -27,7 +27,7 @@ final class ClusterOptions {
     }
 
     /** Loaded once, so that a pipe is read once and a plugin runs once. */
-    Config config() {
+    Session config() {
         if (config == null) {
             config = Kubeconfig.load(kubeconfig, context);
         }

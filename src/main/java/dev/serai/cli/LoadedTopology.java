@@ -28,7 +28,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -119,7 +118,7 @@ record LoadedTopology(
                     snapshot,
                     kinds,
                     tlsRules(settings, false),
-                    Objects.requireNonNullElse(options.config().getNamespace(), "default"),
+                    options.config().namespace(),
                     Manifests.NONE);
         }
     }

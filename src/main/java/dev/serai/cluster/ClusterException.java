@@ -36,6 +36,11 @@ public class ClusterException extends RuntimeException {
         return retryAfter;
     }
 
+    /** Whether the server has only asked for the same request a few seconds later. */
+    public boolean putOff() {
+        return (code == TOO_MANY_REQUESTS || code >= 500 && !retryAfter.isZero()) && retryAfter.toSeconds() <= 10;
+    }
+
     /** Whether the same request may succeed soon with nobody changing anything. */
     public boolean passing() {
         return code == NO_ANSWER || code == 401 || code == CONFLICT || code == TOO_MANY_REQUESTS || code >= 500;

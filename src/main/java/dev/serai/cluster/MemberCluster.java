@@ -1,5 +1,6 @@
 package dev.serai.cluster;
 
+import dev.serai.cluster.kubeconfig.ResolvedContext;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
@@ -35,6 +36,11 @@ public interface MemberCluster extends AutoCloseable {
 
     /** Gives the object as it was. */
     CompletableFuture<Resource> delete(Resource current);
+
+    /** Takes up new credentials, and keeps its caches. False if that cannot be, as for another server. */
+    default boolean rotate(ResolvedContext next) {
+        return false;
+    }
 
     @Override
     void close();

@@ -1,6 +1,8 @@
 package dev.serai.election;
 
 import dev.serai.cluster.Cluster;
+import dev.serai.cluster.ClusterException;
+import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.time.Duration;
@@ -12,13 +14,13 @@ import java.util.function.LongSupplier;
  * One replica's claim on the Lease.
  *
  * <p>Why two never write at once: the holder counts {@link #TENURE} from before it sent its last renewal, and a rival
- * counts {@link Lease#DURATION} from after it first saw that renewal, each on its own monotonic clock. The difference
- * covers a write that was sent at the last moment.
+ * counts the Lease's duration from after it first saw that renewal, each on its own monotonic clock. {@link WriteCover}
+ * has each write end before that.
  *
  * <p>One thread at a time calls {@link #stand} and {@link #release}; no lock is held across a request.
  */
 final class Candidate {
-    /** The Lease's 15 s, less 5 s for a write to end or time out, less 2 s to spare. */
+    /** The Lease's 15 s, less 5 s for the last write, less 2 s to spare. */
     static final Duration TENURE = Duration.ofSeconds(8);
 
     static final long NO_TERM = 0;
@@ -27,6 +29,7 @@ final class Candidate {
     private final Ref ref;
     private final String name;
     private final LongSupplier nanoTime;
+    private final WriteCover cover;
 
     private Lease seen;
     private long seenSince;
@@ -41,8 +44,13 @@ final class Candidate {
         this.ref = ref;
         this.name = name;
         this.nanoTime = nanoTime;
+        this.cover = new WriteCover(ref, nanoTime);
         this.seen = Lease.blank(ref);
         this.until = nanoTime.getAsLong();
+    }
+
+    WriteCover cover() {
+        return cover;
     }
 
     /** The number of the unbroken stretch for which this replica has been leading, or {@link #NO_TERM}. */
@@ -67,9 +75,10 @@ final class Candidate {
             lapse();
             return lease.holder();
         }
-        Resource written = stored.isPresent()
-                ? cluster.update(stored.get(), lease.heldBy(name, Instant.now()))
-                : cluster.create(lease.heldBy(name, Instant.now()));
+        Duration duration = cover.renewing(now);
+        Json held = lease.heldBy(name, duration, Instant.now());
+        Resource written = stored.isPresent() ? cluster.update(stored.get(), held) : cluster.create(held);
+        cover.renewed(now, duration);
         seen = new Lease(written.json());
         everSeen = true;
         extend(now);
@@ -81,8 +90,11 @@ final class Candidate {
         retired = true;
     }
 
-    /** Lets a rival start at once. */
+    /** Lets a rival start at once, unless a write may yet land. */
     void release() {
+        if (!cover.isIdle()) {
+            throw new ClusterException(ClusterException.NO_ANSWER, "a write is still under way");
+        }
         cluster.fetch(ref).ifPresent(stored -> {
             Lease lease = new Lease(stored.json());
             if (lease.holder().equals(name)) {

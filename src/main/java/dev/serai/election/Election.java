@@ -2,6 +2,7 @@ package dev.serai.election;
 
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.WriteTimer;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
@@ -24,7 +25,6 @@ public final class Election implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Election.class);
     private static final Duration RENEW = Duration.ofSeconds(2);
     private static final Duration LOOK = Duration.ofSeconds(1);
-    private static final Duration WRITE_TIMEOUT = Duration.ofSeconds(5);
 
     private final Ref lease;
     private final String name;
@@ -60,6 +60,10 @@ public final class Election implements AutoCloseable {
     /** Whether a write may be sent now. Ask before each one. */
     public boolean leading() {
         return candidate.term() != Candidate.NO_TERM;
+    }
+
+    public WriteTimer writeTimer() {
+        return candidate.cover();
     }
 
     /** The identity of the other replica that held the Lease when it was last read. */
@@ -134,8 +138,8 @@ public final class Election implements AutoCloseable {
         announcer.execute(this::announce);
         announcer.shutdown();
         try {
-            announcer.awaitTermination(WRITE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-            boolean quiet = campaign.awaitTermination(WRITE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+            announcer.awaitTermination(WriteCover.LEASE_WRITE.toMillis(), TimeUnit.MILLISECONDS);
+            boolean quiet = campaign.awaitTermination(WriteCover.LEASE_WRITE.toMillis(), TimeUnit.MILLISECONDS);
             if (quiet) {
                 candidate.release();
             }

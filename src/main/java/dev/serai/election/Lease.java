@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** A Lease object, read and written as client-go does. */
 record Lease(Json json) {
-    /** How long others must see the Lease unchanged before they take it. */
+    /** How long others must see the Lease unchanged before they take it, unless its holder asks for longer. */
     static final Duration DURATION = Duration.ofSeconds(15);
 
     // The API server takes exactly six fractional digits.
@@ -40,10 +40,10 @@ record Lease(Json json) {
     }
 
     /** The time is for people to read, and makes each renewal a change. No replica compares it with its own. */
-    Json heldBy(String holder, Instant now) {
+    Json heldBy(String holder, Duration duration, Instant now) {
         Map<String, Object> spec = new HashMap<>();
         spec.put("holderIdentity", holder);
-        spec.put("leaseDurationSeconds", DURATION.toSeconds());
+        spec.put("leaseDurationSeconds", duration.toSeconds());
         spec.put("renewTime", MICRO_TIME.format(now));
         if (!holder.equals(holder())) {
             spec.put("acquireTime", MICRO_TIME.format(now));

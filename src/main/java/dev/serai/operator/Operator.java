@@ -77,7 +77,11 @@ public final class Operator implements AutoCloseable {
                 : null;
         this.memberLoops = loops;
         this.members = new Directory(
-                home, settings.fleet(), loops == null ? null : context -> ApiServer.member(context, loops));
+                home,
+                settings.fleet(),
+                loops != null && home instanceof ApiServer hub
+                        ? context -> ApiServer.member(context, loops, hub.writeTimer())
+                        : null);
         this.component = new ClusterComponent(new Clusters(home, user, members), mode, new Traces(), fence);
         limitPasses(mode);
         component.traces().showDerived(settings.flag(Setting.TRACE_DERIVED));

@@ -4,8 +4,10 @@ import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.Mode;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.cluster.kubeconfig.Session;
 import dev.serai.console.AdminServer;
 import dev.serai.console.ConsoleServer;
 import dev.serai.console.Exhibit;
@@ -21,7 +23,6 @@ import dev.serai.webhook.CertificateFiles;
 import dev.serai.webhook.CertificateKeeper;
 import dev.serai.webhook.Identity;
 import dev.serai.webhook.WebhookServer;
-import io.fabric8.kubernetes.client.Config;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -65,12 +66,16 @@ public final class Server implements AutoCloseable {
     }
 
     /** Starts on an API server. If this throws, {@link #close} is still due. */
-    public synchronized void start(Config config) throws InterruptedException {
-        ApiServer home = own(new ApiServer(config, vertx).checked());
+    public synchronized void start(Session session) throws InterruptedException {
+        WriteTimer timer = (object, write) -> {
+            Election standing = election;
+            return (standing == null ? WriteTimer.UNELECTED : standing.writeTimer()).send(object, write);
+        };
+        ApiServer home = own(new ApiServer(session, vertx, timer).checked());
         requireNamespace(home);
         // The user cluster may be down: that holds up its own job and nothing else.
         Cluster user = settings.path(Setting.USER_KUBECONFIG)
-                .map(file -> own(new ApiServer(Kubeconfig.load(file, null), vertx)))
+                .map(file -> own(new ApiServer(Kubeconfig.load(file, null), vertx, timer)))
                 .orElse(home);
         start(settings.flag(Setting.DRY_RUN) ? Mode.DRY_RUN : Mode.LIVE, home, user, operator -> {});
     }

@@ -30,11 +30,13 @@ final class ChildProcess {
         this.log = log;
     }
 
+    /** It runs in the log's folder. */
     static ChildProcess start(Path program, List<String> arguments, Path log) {
-        List<String> command = new ArrayList<>(List.of(program.toString()));
+        List<String> command = new ArrayList<>(List.of(program.toAbsolutePath().toString()));
         command.addAll(arguments);
         try {
             Process process = new ProcessBuilder(command)
+                    .directory(log.toAbsolutePath().toFile().getParentFile())
                     .redirectErrorStream(true)
                     .redirectOutput(Redirect.to(log.toFile()))
                     .start();

@@ -17,7 +17,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A real etcd and kube-apiserver on free loopback ports, with their files in a private temporary folder. There is no
+ * A real etcd and kube-apiserver on a free loopback port, with their files in a private temporary folder. There is no
  * kubelet or controller manager, so no pod runs and nothing is garbage-collected.
  *
  * <p>Processes start and stop under this object's lock, so that none can start after a Ctrl-C has closed it.
@@ -40,6 +40,9 @@ public final class ControlPlane implements AutoCloseable {
     }
 
     private static final String LOOPBACK = "127.0.0.1";
+    /** A socket in the private folder, which is the working one. On a port, any local user could read every Secret. */
+    private static final String ETCD = "unix://localhost:1";
+
     private static final String AUDIT_POLICY = """
             apiVersion: audit.k8s.io/v1
             kind: Policy
@@ -52,7 +55,6 @@ public final class ControlPlane implements AutoCloseable {
     private final Programs programs;
     private final Path folder;
     private final URI server = URI.create("https://" + LOOPBACK + ":" + FreePort.next());
-    private final String etcdUrl = "http://" + LOOPBACK + ":" + FreePort.next();
     private final Map<User, String> tokens = Map.of(
             User.ADMIN, UUID.randomUUID().toString(),
             User.SERAI, UUID.randomUUID().toString());
@@ -90,9 +92,9 @@ public final class ControlPlane implements AutoCloseable {
         write("tokens.csv", logins.toString());
         List<String> arguments = List.of(
                 "--data-dir=" + folder.resolve("etcd"),
-                "--listen-client-urls=" + etcdUrl,
-                "--advertise-client-urls=" + etcdUrl,
-                "--listen-peer-urls=http://" + LOOPBACK + ":0",
+                "--listen-client-urls=" + ETCD,
+                "--advertise-client-urls=" + ETCD,
+                "--listen-peer-urls=unix://localhost:2",
                 "--unsafe-no-fsync");
         etcd = ChildProcess.start(programs.folder().resolve("etcd"), arguments, folder.resolve("etcd.log"));
     }
@@ -119,7 +121,7 @@ public final class ControlPlane implements AutoCloseable {
         }
         Path key = folder.resolve("service-account.key");
         List<String> arguments = List.of(
-                "--etcd-servers=" + etcdUrl,
+                "--etcd-servers=" + ETCD,
                 "--bind-address=" + LOOPBACK,
                 "--advertise-address=" + LOOPBACK,
                 "--secure-port=" + server.getPort(),

@@ -1,6 +1,5 @@
 package dev.serai.benchmark;
 
-import dev.serai.cluster.apiserver.ChaChaFirst;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
 import io.fabric8.kubernetes.api.model.GenericKubernetesResource;

@@ -9,6 +9,8 @@ import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
 import dev.serai.testing.TestCluster;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -69,6 +71,42 @@ class ElectionIT {
         assertThat(ada.stand()).isEqualTo("bob");
         assertThat(leads(ada)).isFalse();
         assertThat(lease().get("leaseTransitions").integer(-1)).isEqualTo(1);
+    }
+
+    @Test
+    void aWriteEndsBeforeARivalStartsHoweverLongItIsGiven() {
+        ada.stand();
+        CompletableFuture<byte[]> answer = new CompletableFuture<>();
+        assertThat(timeOfWrite(answer)).isEqualTo(Duration.ofSeconds(13));
+        for (int renewal = 0; renewal < 4; renewal++) {
+            pass(2_000);
+            ada.stand();
+        }
+        answer.complete(new byte[0]);
+
+        // The Lease shrinks again after ten minutes, but not under a write.
+        pass(599_000);
+        ada.stand();
+        assertThat(timeOfWrite(new CompletableFuture<>())).isEqualTo(Duration.ofSeconds(34));
+        pass(2_000);
+        ada.stand();
+        assertThatThrownBy(ada::release).hasMessageContaining("under way");
+        bob.stand();
+        pass(33_999);
+        assertThat(bob.stand()).isEqualTo("ada");
+        pass(1);
+        assertThat(bob.stand()).isEqualTo("bob");
+        assertThat(timeOfWrite(answer)).isNull();
+    }
+
+    /** Null if it is not sent. */
+    private Duration timeOfWrite(CompletableFuture<byte[]> answer) {
+        Duration[] given = {null};
+        ada.cover().send(new Ref(Kind.CONFIG_MAP, namespace, "any"), patience -> {
+            given[0] = patience;
+            return answer;
+        });
+        return given[0];
     }
 
     @Test

@@ -13,6 +13,8 @@ record Fault(Effect effect, int code, String answer, Predicate<Call> picks) {
         DISCONNECT,
         /** Passes the call on, and closes the connection in place of the reply. */
         LOSE_REPLY,
+        /** Passes the call on after as many seconds as the code says. */
+        SLOW,
         /** Holds back the events of a watch. */
         DELAY,
         /** Nothing ever comes on the connection again, healed or not, and it is not closed. */
@@ -57,6 +59,10 @@ record Fault(Effect effect, int code, String answer, Predicate<Call> picks) {
 
     static Fault disconnect(Predicate<Call> picks) {
         return new Fault(Effect.DISCONNECT, 0, picks);
+    }
+
+    static Fault slow(int seconds, Predicate<Call> picks) {
+        return new Fault(Effect.SLOW, seconds, picks);
     }
 
     static Fault outage() {

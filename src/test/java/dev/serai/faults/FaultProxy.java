@@ -214,7 +214,7 @@ final class FaultProxy implements AutoCloseable {
         }
         switch (fault.effect()) {
             case REFUSE -> refuse(request.response(), fault.code());
-
+            case SLOW -> VERTX.setTimer(fault.code() * 1000L, due -> forward(request, call, body, false));
             case DISCONNECT -> disconnect(request);
             case SWALLOW -> silence(request.connection());
             case ANSWER -> request.response().end(fault.answer());

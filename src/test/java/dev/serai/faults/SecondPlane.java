@@ -40,19 +40,16 @@ final class SecondPlane implements AutoCloseable {
         } finally {
             signal("CONT", etcd);
         }
-        String url = "http://127.0.0.1:" + FreePort.next();
-        second.start(
-                etcd,
-                Map.of("--data-dir", data, "--listen-client-urls", url, "--advertise-client-urls", url),
-                "etcd.log");
-        second.startApiServer(Map.of("--etcd-servers", url));
+        // Each finds etcd's socket in its working folder.
+        second.start(etcd, Map.of("--data-dir", data), folder, "etcd.log");
+        second.startApiServer(Map.of(), folder);
         return second;
     }
 
     /** On the first one's etcd. */
     static SecondPlane withFlags(ControlPlane original, Path folder, Map<String, Object> flags) throws IOException {
         SecondPlane second = new SecondPlane(original, folder);
-        second.startApiServer(flags);
+        second.startApiServer(flags, original.certificate().getParent());
         return second;
     }
 
@@ -60,19 +57,20 @@ final class SecondPlane implements AutoCloseable {
         return folder.resolve("audit.log");
     }
 
-    private void startApiServer(Map<String, Object> flags) throws IOException {
+    private void startApiServer(Map<String, Object> flags, Path besideEtcd) throws IOException {
         Map<String, Object> changes = new HashMap<>(flags);
         changes.put("--secure-port", server.getPort());
         changes.put("--audit-log-path", auditLog());
-        start(first.apiServer(), changes, "apiserver.log");
+        start(first.apiServer(), changes, besideEtcd, "apiserver.log");
     }
 
-    private void start(ProcessHandle like, Map<String, Object> changes, String log) throws IOException {
+    private void start(ProcessHandle like, Map<String, Object> changes, Path working, String log) throws IOException {
         List<String> command = new ArrayList<>(List.of(like.info().command().orElseThrow()));
         command.addAll(PlaneProcesses.arguments(like));
         command.removeIf(argument -> changes.containsKey(argument.replaceFirst("=.*", "")));
         changes.forEach((flag, value) -> command.add(flag + "=" + value));
         processes.add(new ProcessBuilder(command)
+                .directory(working.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve(log).toFile())
                 .start());

@@ -8,13 +8,21 @@ import static org.awaitility.Awaitility.await;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.testing.Audit;
+import dev.serai.testing.PlaneProcesses;
 import dev.serai.testing.Request;
 import dev.serai.testing.TestCluster;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ControlPlaneIT {
@@ -32,6 +40,33 @@ class ControlPlaneIT {
         }
         assertThat(children()).isSubsetOf(before);
         assertThat(kubeconfig.getParent()).doesNotExist();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void etcdIsReachedOnlyThroughAFolderThatIsItsOwnersAlone() throws IOException {
+        ControlPlane plane = TestCluster.shared().plane();
+        PlaneProcesses processes = PlaneProcesses.of(plane);
+
+        assertThat(tcpSockets(processes.apiServer())).isNotEmpty();
+        assertThat(tcpSockets(processes.etcd())).isEmpty();
+        Path folder = Files.readSymbolicLink(Path.of("/proc/" + processes.etcd().pid(), "cwd"));
+        assertThat(Files.getPosixFilePermissions(folder)).isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    }
+
+    private static List<String> tcpSockets(ProcessHandle process) throws IOException {
+        Path proc = Path.of("/proc/" + process.pid());
+        Set<String> open = new HashSet<>();
+        for (File descriptor : proc.resolve("fd").toFile().listFiles()) {
+            try {
+                open.add(Files.readSymbolicLink(descriptor.toPath()).toString());
+            } catch (NoSuchFileException closed) {
+                // It was listed a moment ago.
+            }
+        }
+        return Files.readAllLines(proc.resolve("net/tcp")).stream()
+                .filter(line -> open.contains("socket:[" + line.strip().split(" +")[9] + "]"))
+                .toList();
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** {@code serai run} in a JVM of its own, on free ports, for tests that signal it or limit its heap. */
@@ -26,7 +27,8 @@ public final class SeraiProcess implements AutoCloseable {
     private final Process process;
     private final Thread reaper;
 
-    private SeraiProcess(Path folder, List<String> program, Path kubeconfig, String... flags) {
+    private SeraiProcess(
+            Map<String, String> variables, Path folder, List<String> program, Path kubeconfig, String... flags) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
@@ -46,8 +48,9 @@ public final class SeraiProcess implements AutoCloseable {
         try {
             log = Files.createTempFile("serai", ".log");
             log.toFile().deleteOnExit();
-            process = new ProcessBuilder(command)
-                    .directory(folder.toFile())
+            ProcessBuilder builder = new ProcessBuilder(command);
+            builder.environment().putAll(variables);
+            process = builder.directory(folder.toFile())
                     .redirectErrorStream(true)
                     .redirectOutput(log.toFile())
                     .start();
@@ -63,8 +66,13 @@ public final class SeraiProcess implements AutoCloseable {
      * since from the test class path Netty first builds BouncyCastle's provider, which on a busy machine outlasts a request.
      */
     public static SeraiProcess start(Path kubeconfig, String... flags) {
+        return start(Map.of(), kubeconfig, flags);
+    }
+
+    public static SeraiProcess start(Map<String, String> variables, Path kubeconfig, String... flags) {
         String classPath = System.getProperty("serai.jar", System.getProperty("java.class.path"));
-        return new SeraiProcess(Path.of("."), List.of("-cp", classPath, "dev.serai.cli.Serai"), kubeconfig, flags);
+        return new SeraiProcess(
+                variables, Path.of("."), List.of("-cp", classPath, "dev.serai.cli.Serai"), kubeconfig, flags);
     }
 
     /** The same from a copy of {@code target/serai.jar}, outside the checkout. {@code mvn verify} builds it before any IT. */
@@ -75,7 +83,7 @@ public final class SeraiProcess implements AutoCloseable {
             Files.copy(Path.of("target", "serai.jar"), folder.resolve("serai.jar"))
                     .toFile()
                     .deleteOnExit();
-            return new SeraiProcess(folder, List.of("-jar", "serai.jar"), kubeconfig, flags);
+            return new SeraiProcess(Map.of(), folder, List.of("-jar", "serai.jar"), kubeconfig, flags);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

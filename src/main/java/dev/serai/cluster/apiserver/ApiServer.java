@@ -1,59 +1,61 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.Caches;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Event;
 import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.kubeconfig.ResolvedContext;
-import dev.serai.cluster.kubeconfig.SessionConfig;
+import dev.serai.cluster.kubeconfig.Session;
+import dev.serai.cluster.kubeconfig.SessionClient;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
-import dev.serai.resource.MergePatch;
-import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.vertx.core.Vertx;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
-/** A cluster behind an API server. An update is a merge patch that carries the {@code resourceVersion} as its guard. */
+/** A cluster behind an API server. */
 public final class ApiServer implements Cluster {
-    private final Config config;
+    private final Session session;
+    private final Vertx vertx;
+    private final WriteTimer writeTimer;
+    private final Feeds feeds;
     private final Connection connection;
     private final Discovery discovery;
-    private final Caches caches;
-    private @Nullable Cache crds;
     private volatile @Nullable Supplier<Events> sender;
     private @Nullable Events events;
+    private @Nullable KubernetesClient kubernetes;
 
     /** Sends nothing yet. The Vert.x instance stays the caller's to close. */
-    public ApiServer(Config config, Vertx vertx) {
-        this.config = config;
-        Feeds feeds = new Feeds(config, vertx, this::crds, ServerLimits.TRUSTED);
+    public ApiServer(Session session, Vertx vertx) {
+        this(session, vertx, WriteTimer.UNELECTED);
+    }
+
+    public ApiServer(Session session, Vertx vertx, WriteTimer writeTimer) {
+        this.session = session;
+        this.vertx = vertx;
+        this.writeTimer = writeTimer;
+        this.feeds = new Feeds(session, vertx, ServerLimits.TRUSTED, writeTimer);
         this.connection = feeds.connection();
         this.discovery = feeds.discovery();
-        this.caches = new Caches(feeds::start);
     }
 
     /** @throws CannotRunException unless the server answers and accepts the credentials */
     public ApiServer checked() {
-        if (config instanceof SessionConfig resolved && !resolved.edited()) {
-            resolved.signIn();
-        }
+        session.signIn();
         try {
             greet();
             return this;
@@ -69,26 +71,38 @@ public final class ApiServer implements Cluster {
         }
     }
 
-    // A JVM's first request also loads TLS and HTTP/2. Short of CPU, that alone can outlast the wait for the answer.
     private void greet() {
-        try {
-            connection.get("/api");
-        } catch (ClusterException e) {
-            if (e.code() != ClusterException.NO_ANSWER) {
-                throw e;
+        for (int repeats = 0; ; repeats++) {
+            try {
+                Connection.await(connection.ask("/api"));
+                return;
+            } catch (ClusterException e) {
+                // The server throttles only those whom it knows.
+                if (e.code() == ClusterException.TOO_MANY_REQUESTS) {
+                    return;
+                }
+                if (e.code() >= 500 && !(e instanceof Connection.NoSuchPath) && repeats < Connection.REPEATS) {
+                    Connection.pause(e);
+                } else if (e.code() != ClusterException.NO_ANSWER || repeats > 0) {
+                    // Silence gets a second try, since a JVM's first request also loads TLS and HTTP/2.
+                    throw e;
+                }
             }
-            connection.get("/api");
         }
     }
 
     /** A member of a fleet. It sends nothing yet. */
-    public static MemberCluster member(ResolvedContext context, Vertx vertx) {
-        return new MemberServer(context, vertx);
+    public static MemberCluster member(ResolvedContext context, Vertx vertx, WriteTimer writeTimer) {
+        return new MemberServer(context, vertx, writeTimer);
+    }
+
+    public WriteTimer writeTimer() {
+        return writeTimer;
     }
 
     /** Lets routes say {@code kubernetesClient=#name} to camel-kubernetes. Events are sent that way too. */
     public void register(CamelContext context, String name) {
-        Supplier<Object> client = connection::client;
+        Supplier<Object> client = this::kubernetes;
         context.getRegistry().bind(name, KubernetesClient.class, client);
         sender = () -> new Events(connection, context, name);
     }
@@ -100,17 +114,17 @@ public final class ApiServer implements Cluster {
 
     @Override
     public Optional<KindInfo> describe(Kind kind) {
-        return discovery.describe(kind);
+        return Connection.read(() -> discovery.describe(kind));
     }
 
     @Override
     public Cache follow(Scope scope) {
-        return caches.follow(scope);
+        return feeds.caches().follow(scope);
     }
 
     @Override
     public void unfollow(Cache cache) {
-        caches.unfollow(cache);
+        feeds.caches().unfollow(cache);
     }
 
     @Override
@@ -139,69 +153,26 @@ public final class ApiServer implements Cluster {
 
     @Override
     public Resource create(Json object) {
-        Ref ref = Ref.of(object);
-        KindInfo info = describe(ref.kind())
-                .orElseThrow(() -> new ClusterException(ClusterException.NOT_FOUND, ref.kind() + " is not installed"));
-        ApiPaths.requireValid(info, ref);
-        Map<String, Object> body = object.toMap();
-        body.put("apiVersion", info.apiVersion());
-        return stored(ref.kind(), connection.write("POST", ApiPaths.collection(info, ref.namespace()), body));
+        return send(Write.create(describe(Kind.of(object)).orElseThrow(() -> notInstalled(Kind.of(object))), object));
     }
 
     @Override
     public Resource update(Resource current, Json desired) {
-        return patch(current, MergePatch.between(current.json(), desired), "");
+        return send(Write.update(served(current), current, desired));
     }
 
     @Override
     public Resource updateStatus(Resource current, Json desired) {
-        Map<String, Object> patch = MergePatch.between(current.json(), desired);
-        patch.keySet().retainAll(List.of("status"));
-        return patch(current, patch, served(current).hasStatus() ? "/status" : "");
-    }
-
-    private Resource patch(Resource current, Map<String, Object> patch, String subresource) {
-        Map<String, Object> metadata = Json.of(patch.get("metadata")).toMap();
-        metadata.put("resourceVersion", Long.toString(current.version()));
-        patch.put("metadata", metadata);
-        String path = ApiPaths.object(served(current), current.ref()) + subresource;
-        Json reply = connection.write("PATCH", path, patch);
-        // The answer to a last finalizer's removal is the object as it was before.
-        boolean released = Metadata.of(reply).terminating()
-                && metadata.containsKey("finalizers")
-                && Json.of(metadata.get("finalizers")).items().isEmpty();
-        if (released && !lingers(reply)) {
-            gone(current);
-            return Resource.of(current.ref().kind(), reply);
-        }
-        return stored(current.ref().kind(), reply);
+        return send(Write.updateStatus(served(current), current, desired));
     }
 
     @Override
     public void delete(Resource current) {
-        Json reply = connection.write("DELETE", ApiPaths.object(served(current), current.ref()), deletion(current));
-        if (isGone(reply)) {
-            gone(current);
-        } else {
-            stored(current.ref().kind(), reply);
-        }
+        send(Write.delete(served(current), current));
     }
 
-    /** The request that deletes just that version. */
-    static Map<String, Object> deletion(Resource current) {
-        Map<String, Object> guard = Map.of("uid", current.uid(), "resourceVersion", Long.toString(current.version()));
-        return Map.of("preconditions", guard, "propagationPolicy", "Background");
-    }
-
-    /** By the answer to a deletion. */
-    static boolean isGone(Json reply) {
-        return Metadata.of(reply).finalizers().isEmpty() && !lingers(reply);
-    }
-
-    // A Pod has its grace period, and a Namespace has finalizers in its spec.
-    private static boolean lingers(Json object) {
-        return object.get("metadata", "deletionGracePeriodSeconds").integer(0) > 0
-                || Kind.of(object).equals(Kind.NAMESPACE);
+    private Resource send(Write write) {
+        return feeds.wrote(write, Connection.await(connection.write(write)));
     }
 
     @Override
@@ -221,27 +192,19 @@ public final class ApiServer implements Cluster {
     }
 
     @Override
-    public void close() {
-        caches.close();
-        connection.close();
+    public synchronized void close() {
+        feeds.close();
+        if (kubernetes != null) {
+            kubernetes.close();
+        }
     }
 
     private KindInfo served(Resource object) {
         Kind kind = object.ref().kind();
         return describe(kind).orElseGet(() -> {
             discovery.confirmAbsent(kind);
-            throw new ClusterException(ClusterException.NOT_FOUND, kind + " is not installed");
+            throw notInstalled(kind);
         });
-    }
-
-    private Resource stored(Kind kind, Json reply) {
-        Resource object = Resource.of(kind, reply);
-        caches.of(kind).forEach(cache -> cache.wrote(object));
-        return object;
-    }
-
-    private void gone(Resource object) {
-        caches.of(object.ref().kind()).forEach(cache -> cache.deleted(object));
     }
 
     private synchronized Events events() {
@@ -251,10 +214,15 @@ public final class ApiServer implements Cluster {
         return events;
     }
 
-    private synchronized Cache crds() {
-        if (crds == null) {
-            crds = follow(Scope.all(Kind.CRD));
+    // It is slow to build, so that waits until a route uses it.
+    private synchronized KubernetesClient kubernetes() {
+        if (kubernetes == null) {
+            kubernetes = SessionClient.kubernetes(session, vertx, WriteTimer.LONGEST);
         }
-        return crds;
+        return kubernetes;
+    }
+
+    static ClusterException notInstalled(Kind kind) {
+        return new ClusterException(ClusterException.NOT_FOUND, kind + " is not installed");
     }
 }

@@ -1,13 +1,13 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.WriteTimer;
+import dev.serai.cluster.kubeconfig.Session;
+import dev.serai.cluster.kubeconfig.SessionClient;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Text;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.vertx.core.Vertx;
@@ -21,30 +21,36 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
- * Requests to one API server. Each is sent once, has a deadline, and fails as a {@link ClusterException}. The methods
+ * Requests to one API server. Each has a deadline, and fails as a {@link ClusterException}. The methods
  * that return a future never block, and the future ends on an event loop.
  */
 final class Connection implements AutoCloseable {
     static final String MANAGER = "serai";
     static final String JSON = "application/json";
 
-    /** Leader election counts on a write being over after this long. */
-    static final Duration WRITE_PATIENCE = Duration.ofSeconds(5);
-
+    /** For one object, discovery, and the opening of a watch. */
     static final Duration READ_PATIENCE = Duration.ofSeconds(10);
 
-    private static final Duration RETIREMENT = Duration.ofSeconds(30);
+    /** The server gives up on a list after a minute, and says so. */
+    static final Duration LIST_PATIENCE = Duration.ofSeconds(65);
+
+    /** How often client-go repeats a request that the server has put off. */
+    static final int REPEATS = 10;
+
+    private static final Duration RETIREMENT = WriteTimer.LONGEST;
     /** For an answer that keeps trickling in, and so is never silent for long enough. */
-    private static final Duration BACKSTOP = Duration.ofMinutes(1);
+    private static final Duration BACKSTOP = Duration.ofMinutes(3);
 
     private final Vertx vertx;
-    private final Clients clients;
+    private final Session session;
+    private final WriteTimer writeTimer;
     private final TcpConnections sockets;
     private final ServerLimits limits;
     private final Set<Reply> underWay = ConcurrentHashMap.newKeySet();
-    private volatile HttpClient http;
+    private volatile SessionClient http;
     private volatile boolean closed;
 
     /** A 404 for the path itself. Unlike one that names an object, it proves nothing about that object. */
@@ -56,25 +62,26 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    Connection(Config config, Vertx vertx, TcpConnections.Listener listener, ServerLimits limits) {
+    Connection(
+            Session session,
+            Vertx vertx,
+            TcpConnections.Listener listener,
+            ServerLimits limits,
+            WriteTimer writeTimer) {
+        this.session = session;
         this.vertx = vertx;
         this.limits = limits;
-        this.clients = new Clients(config, vertx);
-        this.sockets = new TcpConnections(vertx, clients.address(), listener);
-        this.http = clients.http(sockets::hook);
+        this.writeTimer = writeTimer;
+        this.sockets = new TcpConnections(vertx, listener);
+        this.http = SessionClient.of(session, vertx, sockets::opened);
     }
 
     String address() {
-        return clients.address();
+        return session.server();
     }
 
     ServerLimits limits() {
         return limits;
-    }
-
-    /** For camel-kubernetes. */
-    KubernetesClient client() {
-        return clients.kubernetes();
     }
 
     /** Whether requests share a connection, which pings then watch over. */
@@ -83,40 +90,60 @@ final class Connection implements AutoCloseable {
     }
 
     Json get(String path) {
-        return get(path, JSON);
-    }
-
-    Json get(String path, String accept) {
-        return json(await(open(path, accept).thenCompose(reply -> reply.readAll(READ_PATIENCE))));
+        return read(() -> ask(path));
     }
 
     /** For a small answer. */
     CompletableFuture<Json> ask(String path) {
-        return open(path, JSON)
-                .thenCompose(reply -> reply.readAll(READ_PATIENCE))
+        return ask(path, JSON, READ_PATIENCE);
+    }
+
+    CompletableFuture<Json> ask(String path, String accept, Duration patience) {
+        return open(path, accept, patience)
+                .thenCompose(reply -> reply.readAll(patience))
                 .thenApply(this::json);
     }
 
     /** Ends once the server has said yes. The caller must then read the reply, or cancel it. */
-    CompletableFuture<Reply> open(String path, String accept) {
-        return send(
-                path, READ_PATIENCE, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"));
+    CompletableFuture<Reply> open(String path, String accept, Duration patience) {
+        return send(path, patience, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"));
     }
 
-    Json write(String method, String path, Object body) {
-        return json(await(sendWrite(method, path, body)));
-    }
-
-    CompletableFuture<Json> writeLater(String method, String path, Object body) {
-        return sendWrite(method, path, body).thenApply(this::json);
-    }
-
-    private CompletableFuture<byte[]> sendWrite(String method, String path, Object body) {
+    /** The answer is for {@link #json}, on a thread that has the time. */
+    CompletableFuture<byte[]> write(Write write) {
+        String method = write.method();
         String type = method.equals("PATCH") ? "application/merge-patch+json" : JSON;
-        String options = "?timeout=" + WRITE_PATIENCE.toSeconds() + "s"
-                + (method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER + ApiPaths.validation(path));
-        return send(path + options, WRITE_PATIENCE, request -> request.method(method, type, JsonText.write(body)))
-                .thenCompose(reply -> reply.readAll(WRITE_PATIENCE));
+        String options = method.equals("DELETE") ? "" : "&fieldManager=" + MANAGER + ApiPaths.validation(write.path());
+        return writeTimer.send(
+                write.ref(),
+                patience -> send(
+                                write.path() + "?timeout=" + patience.toMillis() + "ms" + options,
+                                patience,
+                                request -> request.method(method, type, JsonText.write(write.body())))
+                        .thenCompose(reply -> reply.readAll(patience)));
+    }
+
+    /** Waits for the answer, and asks again while the server says "later". */
+    static <T> T read(Supplier<CompletableFuture<T>> request) {
+        for (int repeats = 0; ; repeats++) {
+            try {
+                return await(request.get());
+            } catch (ClusterException e) {
+                if (!e.putOff() || repeats == REPEATS) {
+                    throw e;
+                }
+                pause(e);
+            }
+        }
+    }
+
+    static void pause(ClusterException refusal) {
+        try {
+            Thread.sleep(refusal.putOff() ? Math.max(1000, refusal.retryAfter().toMillis()) : 1000);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw stopping();
+        }
     }
 
     CompletableFuture<Boolean> after(Duration delay) {
@@ -126,10 +153,15 @@ final class Connection implements AutoCloseable {
     }
 
     static <T> T await(CompletableFuture<T> answer) {
+        // A thread that has been interrupted still gets what is known.
+        if (answer.isDone() && !answer.isCompletedExceptionally()) {
+            return answer.join();
+        }
         try {
             return answer.get(BACKSTOP.toSeconds(), TimeUnit.SECONDS);
         } catch (TimeoutException e) {
-            throw new ClusterException(ClusterException.NO_ANSWER, "the answer took over a minute");
+            throw new ClusterException(
+                    ClusterException.NO_ANSWER, "the answer took over " + BACKSTOP.toMinutes() + " minutes");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw stopping();
@@ -143,7 +175,7 @@ final class Connection implements AutoCloseable {
         if (closed || Thread.currentThread().isInterrupted()) {
             return CompletableFuture.failedFuture(stopping());
         }
-        HttpClient used = http;
+        SessionClient used = http;
         HttpRequest.Builder request = used.newHttpRequestBuilder().uri(address() + path);
         content.accept(request);
         long deadline = System.nanoTime() + patience.toNanos();
@@ -153,6 +185,10 @@ final class Connection implements AutoCloseable {
             underWay.remove(reply);
             if (failure instanceof Reply.Silence && !multiplexed()) {
                 retire(used);
+                // A watch that is overdue is the only sign that a slow answer will never come.
+                if (!reply.head().isCompletedExceptionally()) {
+                    underWay.stream().filter(other -> !other.head().isDone()).forEach(other -> other.fail(failure));
+                }
             }
         });
         if (closed) {
@@ -184,14 +220,14 @@ final class Connection implements AutoCloseable {
 
     // Without pings: whatever silenced one connection has probably silenced the idle ones, and each would cost a
     // timeout to find out.
-    private synchronized void retire(HttpClient used) {
+    private synchronized void retire(SessionClient used) {
         if (http == used && !closed) {
-            http = clients.http(sockets::hook);
+            http = SessionClient.of(session, vertx, sockets::opened);
             vertx.setTimer(RETIREMENT.toMillis(), timer -> used.close());
         }
     }
 
-    private Json json(byte[] body) {
+    Json json(byte[] body) {
         try {
             return JsonText.parse(body);
         } catch (MalformedException e) {
@@ -201,7 +237,6 @@ final class Connection implements AutoCloseable {
     }
 
     private ClusterException refusal(String path, HttpResponse<?> head, byte[] body) {
-
         String message;
         boolean namesObject;
         try {
@@ -242,6 +277,5 @@ final class Connection implements AutoCloseable {
         }
         underWay.forEach(reply -> reply.fail(stopping()));
         http.close();
-        clients.close();
     }
 }

@@ -54,13 +54,7 @@ final class Discovery implements Cache.Listener {
         this.redefined = redefined;
     }
 
-    Optional<KindInfo> describe(Kind kind) {
-        CompletableFuture<Optional<KindInfo>> info = describeLater(kind);
-        // A thread that has been interrupted still gets what is known.
-        return info.isDone() && !info.isCompletedExceptionally() ? info.join() : Connection.await(info);
-    }
-
-    CompletableFuture<Optional<KindInfo>> describeLater(Kind kind) {
+    CompletableFuture<Optional<KindInfo>> describe(Kind kind) {
         if (kind.equals(Kind.CRD)) {
             return completedFuture(Optional.of(CRDS));
         }
@@ -93,21 +87,24 @@ final class Discovery implements Cache.Listener {
         Optional<KindInfo> remembered = Optional.ofNullable(discovered.get(kind));
         return (remembered.isPresent() ? completedFuture(remembered) : ask(kind))
                 .thenCompose(info -> info.isEmpty() && forbidden ? probe(kind) : completedFuture(info))
-                .thenApply(info -> {
+                .thenCompose(info -> {
                     info.ifPresent(found -> discovered.put(kind, found));
+                    if (info.isEmpty() && definitions != null && definitions.phase() == Cache.Phase.STARTING) {
+                        return crdsTried.thenCompose(done -> describe(kind));
+                    }
                     if (info.isEmpty() && !confirmed) {
                         throw new ClusterException(
                                 503, "cannot tell whether " + kind + " is installed, since CRDs cannot be listed");
                     }
-                    return info.map(found ->
-                            definition == null ? found : definition.served().orElse(found));
+                    return completedFuture(info.map(found ->
+                            definition == null ? found : definition.served().orElse(found)));
                 });
     }
 
     /** Returns only if the server says so now; the cache of CRDs may be behind. */
     void confirmAbsent(Kind kind) {
         forget(kind);
-        if (Connection.await(ask(kind)).isPresent() || mayBeCustom(kind) && isDefinedNow(kind)) {
+        if (Connection.read(() -> ask(kind)).isPresent() || mayBeCustom(kind) && isDefinedNow(kind)) {
             throw new ClusterException(503, kind + " is installed, but the API server is not serving it yet");
         }
     }
@@ -153,7 +150,7 @@ final class Discovery implements Cache.Listener {
 
     // A CRD's group must have a dot.
     private static boolean mayBeCustom(Kind kind) {
-        return kind.group().contains(".");
+        return kind.group().contains(".") && !KnownKinds.isBuiltIn(kind);
     }
 
     private static boolean isEstablished(Json crd) {
@@ -168,7 +165,10 @@ final class Discovery implements Cache.Listener {
                 .filter(entry -> !entry.getKey().equals(kind))
                 .map(entry -> entry.getValue().name())
                 .toList();
-        return connection.get(collection, METADATA_ONLY).get("items").items().stream()
+        return Connection.read(() -> connection.ask(collection, METADATA_ONLY, Connection.LIST_PATIENCE))
+                .get("items")
+                .items()
+                .stream()
                 .map(crd -> crd.get("metadata", "name").text())
                 .filter(name -> name.endsWith("." + kind.group()) && !others.contains(name))
                 .map(name -> connection.get(collection + "/" + name))

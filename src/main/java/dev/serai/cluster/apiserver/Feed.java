@@ -57,7 +57,7 @@ final class Feed {
             return;
         }
         described = null;
-        round.here(CompletableFuture.completedFuture(kind()).thenCompose(discovery::describeLater))
+        round.here(CompletableFuture.completedFuture(kind()).thenCompose(discovery::describe))
                 .thenCompose(this::follow)
                 .whenComplete((installed, failure) -> {
                     renew();
@@ -194,7 +194,9 @@ final class Feed {
         }
         // An expired or cut watch, or a CRD in the act of coming or going, is routine the first time.
         boolean routine = moved || failure.code() == ClusterException.GONE || failure instanceof WatchCursor.Cut;
-        if (!routine || failures > 1) {
+        // Whoever waits for the first list would take a failure for the last word.
+        boolean putOff = !everKnown && failure.putOff() && failures <= Connection.REPEATS;
+        if (!putOff && (!routine || failures > 1)) {
             report(failure);
         }
     }

@@ -73,8 +73,8 @@ final class FeedRound implements Executor {
         endings.add(task);
     }
 
-    CompletableFuture<Reply> open(String path) {
-        CompletableFuture<Reply> opening = connection.open(path, Connection.JSON);
+    CompletableFuture<Reply> open(String path, Duration patience) {
+        CompletableFuture<Reply> opening = connection.open(path, Connection.JSON, patience);
         opening.thenAcceptAsync(this::keep, thread);
         return here(opening).thenApply(reply -> {
             keep(reply);
@@ -90,8 +90,8 @@ final class FeedRound implements Executor {
     CompletableFuture<Json> list(String path, Consumer<Json> items) {
         Json[] metadata = {Json.ABSENT};
         JsonStream stream = new JsonStream(connection.limits(), items, list -> metadata[0] = list.get("metadata"));
-        return open(path)
-                .thenCompose(reply -> read(reply, Connection.READ_PATIENCE, stream))
+        return open(path, Connection.LIST_PATIENCE)
+                .thenCompose(reply -> read(reply, Connection.LIST_PATIENCE, stream))
                 .thenApply(whole -> {
                     if (!metadata[0].get("resourceVersion").exists()) {
                         throw new ClusterException(502, "what came is not a list");
@@ -102,7 +102,7 @@ final class FeedRound implements Executor {
 
     /** Reads a watch until the test picks an event, and returns that; {@link Json#ABSENT} if the watch ends first. */
     CompletableFuture<Json> watchUntil(String path, Predicate<Json> last) {
-        return open(path).thenCompose(reply -> {
+        return open(path, Connection.READ_PATIENCE).thenCompose(reply -> {
             CompletableFuture<Json> found = new CompletableFuture<>();
             JsonStream events = new JsonStream(connection.limits(), event -> {
                 if (!found.isDone() && last.test(event)) {

@@ -1,9 +1,14 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.Cache;
+import dev.serai.cluster.Caches;
+import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.WriteTimer;
+import dev.serai.cluster.kubeconfig.Session;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
-import io.fabric8.kubernetes.client.Config;
+import dev.serai.resource.Resource;
 import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,7 +21,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cluster's feeds, and what they share. All of them run on one thread, which never waits for the server and so
@@ -32,12 +37,54 @@ final class Feeds implements TcpConnections.Listener {
     private final Discovery discovery;
     private final AtomicReference<UnbrokenPeriod> period = new AtomicReference<>(new UnbrokenPeriod());
     private final List<Feed> running = new ArrayList<>();
+    private final Caches caches = new Caches(this::start);
+    private @Nullable Cache crds;
     private long nextTry = System.nanoTime();
 
-    /** @param crds the cache of all CRDs */
-    Feeds(Config config, Vertx vertx, Supplier<Cache> crds, ServerLimits limits) {
-        this.connection = new Connection(config, vertx, this, limits);
-        this.discovery = new Discovery(connection, crds, this::redefined);
+    Feeds(Session session, Vertx vertx, ServerLimits limits, WriteTimer writeTimer) {
+        this.connection = new Connection(session, vertx, this, limits, writeTimer);
+        this.discovery = new Discovery(connection, this::crds, this::redefined);
+    }
+
+    Caches caches() {
+        return caches;
+    }
+
+    private synchronized Cache crds() {
+        if (crds == null) {
+            crds = caches.follow(Scope.all(Kind.CRD));
+        }
+        return crds;
+    }
+
+    /** Puts what a write came to into the caches, ahead of their feeds. */
+    Resource wrote(Write write, byte[] text) {
+        Json answer = connection.json(text);
+        Resource current = write.current();
+        List<Cache> affected = caches.of(write.ref().kind());
+        if (current != null && write.removed(answer)) {
+            affected.forEach(cache -> cache.deleted(current));
+            return write.method().equals("DELETE")
+                    ? current
+                    : Resource.of(write.ref().kind(), answer);
+        }
+        Resource object = Resource.of(write.ref().kind(), answer);
+        if (connection.limits().isMember() && !object.ref().equals(write.ref())) {
+            throw new ClusterException(502, "the answer is not " + write.ref());
+        }
+        connection.limits().requireRoom(ServerLimits.weight(object));
+        affected.forEach(cache -> cache.wrote(object));
+        return object;
+    }
+
+    /** Opens each watch anew, from where it is. */
+    void restart() {
+        tell(Feed::restart);
+    }
+
+    void close() {
+        caches.close();
+        connection.close();
     }
 
     Connection connection() {
@@ -53,7 +100,7 @@ final class Feeds implements TcpConnections.Listener {
     }
 
     /** Starts filling the cache, and returns what stops that. Any thread may call either. */
-    Runnable start(Cache cache) {
+    private Runnable start(Cache cache) {
         if (cache.scope().equals(Scope.all(Kind.CRD))) {
             cache.addListener(discovery);
         }

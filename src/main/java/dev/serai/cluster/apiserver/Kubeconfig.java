@@ -1,9 +1,8 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.kubeconfig.KubeconfigSearch;
-import dev.serai.cluster.kubeconfig.SessionConfig;
+import dev.serai.cluster.kubeconfig.Session;
 import dev.serai.resource.CannotRunException;
-import io.fabric8.kubernetes.client.Config;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ public final class Kubeconfig {
      *
      * @throws CannotRunException if there is none, or it has a field that cannot be honoured
      */
-    public static Config load(@Nullable Path file, @Nullable String context) {
-        return new SessionConfig(KubeconfigSearch.open(file, context, System.getenv()));
+    public static Session load(@Nullable Path file, @Nullable String context) {
+        return KubeconfigSearch.open(file, context, System.getenv());
     }
 }

@@ -1,52 +1,57 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.Caches;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.Scope;
+import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.kubeconfig.ResolvedContext;
 import dev.serai.cluster.kubeconfig.Session;
-import dev.serai.cluster.kubeconfig.SessionConfig;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
-import dev.serai.resource.MergePatch;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import io.vertx.core.Vertx;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** A member behind an API server, within its {@link ServerLimits}. Its futures end on its feed thread. */
 final class MemberServer implements MemberCluster {
     private final Feeds feeds;
     private final Connection connection;
     private final Discovery discovery;
-    private final Caches caches;
-    private @Nullable Cache crds;
+    private final Session session;
 
     /** Sends nothing yet. */
-    MemberServer(ResolvedContext context, Vertx vertx) {
-        this.feeds = new Feeds(
-                new SessionConfig(new Session(context)), vertx, this::crds, ServerLimits.ofMember(context::hide));
+    MemberServer(ResolvedContext context, Vertx vertx, WriteTimer writeTimer) {
+        this.session = new Session(context);
+        this.feeds = new Feeds(session, vertx, ServerLimits.ofMember(session::hide), writeTimer);
         this.connection = feeds.connection();
         this.discovery = feeds.discovery();
-        this.caches = new Caches(feeds::start);
+    }
+
+    // An open watch would outlive the old credentials, and hide that the new ones are refused.
+    @Override
+    public boolean rotate(ResolvedContext next) {
+        boolean taken = session.rotate(next);
+        if (taken) {
+            feeds.restart();
+        }
+        return taken;
     }
 
     @Override
     public Cache follow(Scope scope) {
-        return caches.follow(scope);
+        return feeds.caches().follow(scope);
     }
 
     @Override
     public void unfollow(Cache cache) {
-        caches.unfollow(cache);
+        feeds.caches().unfollow(cache);
     }
 
     @Override
@@ -56,7 +61,7 @@ final class MemberServer implements MemberCluster {
 
     @Override
     public CompletableFuture<Optional<KindInfo>> describe(Kind kind) {
-        return discovery.describeLater(kind);
+        return discovery.describe(kind);
     }
 
     @Override
@@ -86,7 +91,7 @@ final class MemberServer implements MemberCluster {
 
     private CompletableFuture<List<Resource>> list(ServedScope served) {
         return connection
-                .ask(served.list())
+                .ask(served.list(), Connection.JSON, Connection.LIST_PATIENCE)
                 .thenApplyAsync(
                         list -> {
                             if (!list.get("metadata", "resourceVersion").exists()) {
@@ -101,72 +106,28 @@ final class MemberServer implements MemberCluster {
 
     @Override
     public CompletableFuture<Resource> create(Json object) {
-        Ref ref = Ref.of(object);
-        return served(ref)
-                .thenCompose(info ->
-                        connection.writeLater("POST", ApiPaths.collection(info, ref.namespace()), object.toMap()))
-                .thenApplyAsync(reply -> stored(ref, reply), feeds.thread());
+        return write(Kind.of(object), info -> Write.create(info, object));
     }
 
     @Override
     public CompletableFuture<Resource> update(Resource current, Json desired) {
-        Ref ref = current.ref();
-        Map<String, Object> patch = MergePatch.between(current.json(), desired);
-        Map<String, Object> metadata = Json.of(patch.get("metadata")).toMap();
-        metadata.put("resourceVersion", Long.toString(current.version()));
-        patch.put("metadata", metadata);
-        return served(ref)
-                .thenCompose(info -> connection.writeLater("PATCH", ApiPaths.object(info, ref), patch))
-                .thenApplyAsync(reply -> stored(ref, reply), feeds.thread());
+        return write(current.ref().kind(), info -> Write.update(info, current, desired));
     }
 
     @Override
     public CompletableFuture<Resource> delete(Resource current) {
-        Ref ref = current.ref();
-        return served(ref)
-                .thenCompose(info ->
-                        connection.writeLater("DELETE", ApiPaths.object(info, ref), ApiServer.deletion(current)))
-                .thenApplyAsync(
-                        reply -> {
-                            if (ApiServer.isGone(reply)) {
-                                caches.of(ref.kind()).forEach(cache -> cache.deleted(current));
-                            } else {
-                                stored(ref, reply);
-                            }
-                            return current;
-                        },
-                        feeds.thread());
+        return write(current.ref().kind(), info -> Write.delete(info, current)).thenApply(stored -> current);
+    }
+
+    private CompletableFuture<Resource> write(Kind kind, Function<KindInfo, Write> making) {
+        return describe(kind).thenCompose(found -> {
+            Write write = making.apply(found.orElseThrow(() -> ApiServer.notInstalled(kind)));
+            return connection.write(write).thenApplyAsync(answer -> feeds.wrote(write, answer), feeds.thread());
+        });
     }
 
     @Override
     public void close() {
-        caches.close();
-        connection.close();
-    }
-
-    private CompletableFuture<KindInfo> served(Ref ref) {
-        return describe(ref.kind()).thenApply(found -> {
-            KindInfo info = found.orElseThrow(
-                    () -> new ClusterException(ClusterException.NOT_FOUND, ref.kind() + " is not installed"));
-            ApiPaths.requireValid(info, ref);
-            return info;
-        });
-    }
-
-    private Resource stored(Ref ref, Json reply) {
-        Resource object = Resource.of(ref.kind(), reply);
-        if (!object.ref().equals(ref)) {
-            throw new ClusterException(502, "the answer is not " + ref);
-        }
-        connection.limits().requireRoom(ServerLimits.weight(object));
-        caches.of(ref.kind()).forEach(cache -> cache.wrote(object));
-        return object;
-    }
-
-    private synchronized Cache crds() {
-        if (crds == null) {
-            crds = follow(Scope.all(Kind.CRD));
-        }
-        return crds;
+        feeds.close();
     }
 }

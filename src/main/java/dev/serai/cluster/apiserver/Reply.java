@@ -1,10 +1,11 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.kubeconfig.SessionClient;
 import io.fabric8.kubernetes.client.http.AsyncBody;
-import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.http.StandardHttpRequest;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -70,12 +71,13 @@ final class Reply {
         startClock(patience);
     }
 
-    void send(HttpClient client, HttpRequest request, Duration patience) {
+    void send(SessionClient client, HttpRequest request, Duration patience) {
         if (end.isDone()) {
             return;
         }
         CompletableFuture.completedFuture(request)
-                .thenCompose(same -> client.consumeBytes(request, (buffers, body) -> take(buffers)))
+                .thenCompose(same ->
+                        client.consumeBytesDirect((StandardHttpRequest) request, (buffers, body) -> take(buffers)))
                 .whenComplete((response, failure) -> {
                     if (failure != null) {
                         boolean late = cause(failure) instanceof TimeoutException;

@@ -1,23 +1,8 @@
 package dev.serai.cluster.apiserver;
 
-import io.netty.handler.ssl.ApplicationProtocolConfig;
-import io.netty.handler.ssl.ApplicationProtocolConfig.Protocol;
-import io.netty.handler.ssl.ApplicationProtocolConfig.SelectedListenerFailureBehavior;
-import io.netty.handler.ssl.ApplicationProtocolConfig.SelectorFailureBehavior;
-import io.netty.handler.ssl.ClientAuth;
-import io.netty.handler.ssl.IdentityCipherSuiteFilter;
-import io.netty.handler.ssl.JdkSslContext;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpClient;
-import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpConnection;
-import io.vertx.core.http.HttpVersion;
-import io.vertx.core.net.JdkSSLEngineOptions;
-import io.vertx.core.net.SSLEngineOptions;
-import io.vertx.core.spi.tls.SslContextFactory;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -32,13 +17,10 @@ final class TcpConnections {
     /** A connection is pinged this often, and is dead if the answer has not come by the next time. */
     static final Duration PING = Duration.ofSeconds(5);
 
-    private static final int MOST_SHARED = 64;
-    private static final int STREAM_WINDOW = 256 * 1024;
-    /** Room for every stream's window, so that a reply which is not being read holds up no other. */
-    private static final int CONNECTION_WINDOW = 1 << 28;
+    /** For the requests that are under way when the server announces its shutdown. */
+    private static final Duration GRACE = Duration.ofSeconds(5);
 
     private final Vertx vertx;
-    private final boolean secure;
     private final Listener listener;
     /** The HTTP/2 connections that take new requests. */
     private final Set<HttpConnection> shared = ConcurrentHashMap.newKeySet();
@@ -59,42 +41,14 @@ final class TcpConnections {
         void silent();
     }
 
-    TcpConnections(Vertx vertx, String address, Listener listener) {
+    TcpConnections(Vertx vertx, Listener listener) {
         this.vertx = vertx;
-        this.secure = address.regionMatches(true, 0, "https:", 0, 6);
         this.listener = listener;
     }
 
     /** Whether the latest connection is HTTP/2. */
     boolean multiplexed() {
         return multiplexed;
-    }
-
-    /** fabric8 has no setting for HTTP/2, and shows its options to nothing but the Vert.x that it is given. */
-    @SuppressWarnings("deprecation") // The builder that replaces connectionHandler is not the way that fabric8 takes.
-    Vertx hook(Vertx given) {
-        InvocationHandler sharing = (proxy, method, arguments) -> {
-            // In the clear HTTP/2 takes an Upgrade header, which a proxy such as kubectl's would pass on as a tunnel.
-            if (secure && arguments != null && arguments[0] instanceof HttpClientOptions options) {
-                offerHttp2(options);
-            }
-            Object result = method.invoke(given, arguments);
-            return result instanceof HttpClient client ? client.connectionHandler(this::opened) : result;
-        };
-        return (Vertx) Proxy.newProxyInstance(Vertx.class.getClassLoader(), new Class<?>[] {Vertx.class}, sharing);
-    }
-
-    private static void offerHttp2(HttpClientOptions options) {
-        if (options.isSsl()) {
-            options.setProtocolVersion(HttpVersion.HTTP_2)
-                    .setUseAlpn(true)
-                    .setHttp2MaxPoolSize(MOST_SHARED)
-                    .setHttp2ConnectionWindowSize(CONNECTION_WINDOW)
-                    .setSslEngineOptions(new Alpn(options.getSslEngineOptions()))
-                    .setSslHandshakeTimeout(PING.toSeconds())
-                    .getInitialSettings()
-                    .setInitialWindowSize(STREAM_WINDOW);
-        }
     }
 
     /**
@@ -119,14 +73,14 @@ final class TcpConnections {
         return dialling.isDone() ? CompletableFuture.completedFuture(true) : dialling;
     }
 
-    private void opened(HttpConnection connection) {
+    void opened(HttpConnection connection) {
         // Each request on it fails with the same cause.
         connection.exceptionHandler(failure -> {});
         boolean http2 = speaksHttp2(connection);
         if (http2) {
             shared.add(connection);
             // A server that is stopping says so at once, but keeps its watches open for up to a minute.
-            connection.goAwayHandler(notice -> leave(connection, Connection.WRITE_PATIENCE));
+            connection.goAwayHandler(notice -> leave(connection, GRACE));
         }
         long timer = http2 ? ping(connection) : -1;
         connection.closeHandler(closed -> {
@@ -178,43 +132,6 @@ final class TcpConnections {
                 // A grace given to Vert.x would also hold up Serai's own stop.
                 vertx.setTimer(grace.toMillis(), timer -> connection.shutdown(0, TimeUnit.MILLISECONDS));
             }
-        }
-    }
-
-    /** fabric8's TLS, with the offer of HTTP/2 that it leaves out. */
-    private static final class Alpn extends JdkSSLEngineOptions {
-        private static final ApplicationProtocolConfig OFFER = new ApplicationProtocolConfig(
-                Protocol.ALPN,
-                SelectorFailureBehavior.NO_ADVERTISE,
-                SelectedListenerFailureBehavior.ACCEPT,
-                "h2",
-                "http/1.1");
-
-        private final SSLEngineOptions usual;
-
-        Alpn(SSLEngineOptions usual) {
-            this.usual = usual;
-        }
-
-        @Override
-        public SslContextFactory sslContextFactory() {
-            return () -> {
-                JdkSslContext made = (JdkSslContext) usual.sslContextFactory().create();
-                return new JdkSslContext(
-                        made.context(),
-                        true,
-                        made.cipherSuites(),
-                        IdentityCipherSuiteFilter.INSTANCE,
-                        OFFER,
-                        ClientAuth.NONE,
-                        null,
-                        false);
-            };
-        }
-
-        @Override
-        public Alpn copy() {
-            return this;
         }
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far a feed has come since its list, and the watches that take it further.
  *
- * <p>Within a {@link UnbrokenPeriod}, a watch goes on from the last version. In a later one the server may be another, with
+ * <p>Within an {@link UnbrokenPeriod}, a watch goes on from the last version. In a later one the server may be another, with
  * an etcd that was restored. A bookmark's version proves nothing there, so the watch goes on from the newest write that
  * was seen, and is read only once the server has confirmed that {@link SeenWrite}.
  */
@@ -119,7 +119,7 @@ final class WatchCursor {
         Duration time = pinged ? pingedTime(sentinel) : SHORT_WATCH;
         long from = proof == null ? version : Math.min(version, proof.version());
         long began = System.nanoTime();
-        return round.open(served.watch(from, time)).thenCompose(reply -> {
+        return round.open(served.watch(from, time), Connection.READ_PATIENCE).thenCompose(reply -> {
             UnbrokenPeriod now = feeds.period();
             // The doubt came while this was being opened, or the connection is not of the kind that it was meant for.
             if (now != period && proof == null && !trusted

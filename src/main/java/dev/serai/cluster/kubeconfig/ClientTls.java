@@ -4,7 +4,6 @@ import io.fabric8.kubernetes.client.internal.SSLUtils;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
@@ -20,7 +19,6 @@ import javax.net.ssl.SSLServerSocketFactory;
 import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
@@ -33,34 +31,24 @@ final class ClientTls {
         return new SSLContext(new Named(plain, destination.serverName()), plain.getProvider(), plain.getProtocol()) {};
     }
 
-    static SSLContext trusting(List<X509Certificate> authorities) {
+    static SSLContext trusting(Authorities authorities) {
         return context(authorities, false, Optional.empty());
     }
 
     private static SSLContext context(
-            List<X509Certificate> authorities, boolean unverified, Optional<Credentials.Certificate> certificate) {
+            Authorities authorities, boolean unverified, Optional<Credentials.Certificate> certificate) {
         try {
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(
                     certificate.stream().map(ClientKey::new).toArray(KeyManager[]::new),
-                    unverified ? SSLUtils.trustManagers(null, null, true, null, null) : trustManagers(authorities),
+                    unverified
+                            ? SSLUtils.trustManagers(null, null, true, null, null)
+                            : new TrustManager[] {authorities.trust()},
                     null);
             return context;
         } catch (GeneralSecurityException | IOException e) {
             throw new IllegalStateException(e);
         }
-    }
-
-    private static TrustManager[] trustManagers(List<X509Certificate> authorities)
-            throws GeneralSecurityException, IOException {
-        KeyStore store = KeyStore.getInstance("PKCS12");
-        store.load(null, null);
-        for (X509Certificate authority : authorities) {
-            store.setCertificateEntry(String.valueOf(store.size()), authority);
-        }
-        TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-        factory.init(authorities.isEmpty() ? null : store);
-        return factory.getTrustManagers();
     }
 
     /** The JDK's would hold the certificate back from a server that lists other issuers, and go on as nobody. */

@@ -1,9 +1,6 @@
 package dev.serai.cluster.kubeconfig;
 
 import dev.serai.resource.Json;
-import dev.serai.resource.Pem;
-import java.security.cert.X509Certificate;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javax.net.ssl.SNIHostName;
@@ -12,13 +9,12 @@ import javax.net.ssl.SNIHostName;
  * What a kubeconfig's cluster means: where the server is, the way there, and how it is recognised.
  *
  * @param serverName what its certificate must name
- * @param authorities the only ones that are trusted; if there are none, the JVM's are
  */
 record Destination(
         Url server,
         Optional<ProxyServer> proxy,
         String serverName,
-        List<X509Certificate> authorities,
+        Authorities authorities,
         boolean unverified,
         boolean compressed) {
     private static final Set<String> FIELDS = Set.of(
@@ -36,14 +32,13 @@ record Destination(
     static Destination of(KubeconfigEntry cluster, Permissions permissions) {
         KubeconfigEntry.requireKnown(cluster.body(), FIELDS);
         Url server = server(cluster.get("server"), permissions);
-        List<X509Certificate> authorities = cluster.content(cluster.body(), "certificate-authority", permissions)
-                .map(pem -> Pem.certificates(pem.field(), pem.text()))
-                .orElse(List.of());
+        Authorities authorities =
+                Authorities.of(cluster.content(cluster.body(), "certificate-authority", permissions), permissions);
         Json unverified = cluster.get("insecure-skip-tls-verify");
         if (unverified.bool() && !permissions.unverified()) {
             throw unverified.malformed("is not allowed here; give certificate-authority-data");
         }
-        if (unverified.bool() && !authorities.isEmpty()) {
+        if (unverified.bool() && !authorities.named().isEmpty()) {
             throw unverified.malformed("is given as well as a certificate-authority; remove one");
         }
         return new Destination(

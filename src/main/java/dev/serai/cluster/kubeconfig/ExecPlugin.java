@@ -33,13 +33,17 @@ record ExecPlugin(
         String apiVersion,
         String interactiveMode,
         Json cluster,
-        String installHint)
+        String installHint,
+        boolean ofMember)
         implements Login {
     private static final String GROUP = "client.authentication.k8s.io";
     private static final String KIND = "ExecCredential";
     private static final Set<String> EXEC_FIELDS =
             Set.of("command", "args", "env", "apiVersion", "interactiveMode", "provideClusterInfo", "installHint");
     private static final Duration UNATTENDED = Duration.ofMinutes(3);
+    /** Shorter, since others wait for its place. */
+    private static final Duration OF_MEMBER = Duration.ofSeconds(30);
+
     private static final Duration ATTENDED = Duration.ofMinutes(15);
 
     static ExecPlugin of(KubeconfigEntry user, Json clusterInfo, Permissions permissions) {
@@ -69,7 +73,8 @@ record ExecPlugin(
                 apiVersion,
                 oneOf(exec.get("interactiveMode"), usualMode, "Never", "IfAvailable", "Always"),
                 exec.get("provideClusterInfo").bool() ? clusterInfo : Json.ABSENT,
-                exec.get("installHint").text());
+                exec.get("installHint").text(),
+                !permissions.files());
     }
 
     private static String oneOf(Json field, String usual, String... allowed) {
@@ -107,8 +112,8 @@ record ExecPlugin(
                 info.put(field, true);
             }
         }
-        if (!destination.authorities().isEmpty()) {
-            byte[] pem = Pem.of(destination.authorities()).getBytes(StandardCharsets.UTF_8);
+        if (!destination.authorities().named().isEmpty()) {
+            byte[] pem = Pem.of(destination.authorities().named()).getBytes(StandardCharsets.UTF_8);
             info.put("certificate-authority-data", Base64.getEncoder().encodeToString(pem));
         }
         cluster.get("extensions").items().stream()
@@ -120,7 +125,7 @@ record ExecPlugin(
 
     @Override
     public Credentials obtain() {
-        boolean interactive = !interactiveMode.equals("Never") && System.console() != null;
+        boolean interactive = !ofMember && !interactiveMode.equals("Never") && System.console() != null;
         if (!interactive && interactiveMode.equals("Always")) {
             throw failure("has interactiveMode Always, but there is no terminal; run Serai in one");
         }
@@ -135,7 +140,8 @@ record ExecPlugin(
                         "KUBERNETES_EXEC_INFO",
                         JsonText.write(Map.of("kind", KIND, "apiVersion", apiVersion, "spec", spec)));
         try {
-            return credentials(PluginRun.output(program, interactive, interactive ? ATTENDED : UNATTENDED));
+            return credentials(
+                    PluginRun.output(program, interactive, interactive ? ATTENDED : ofMember ? OF_MEMBER : UNATTENDED));
         } catch (PluginRun.Failure e) {
             throw failure(e.getMessage() + "; try it with kubectl");
         } catch (IOException e) {

@@ -12,15 +12,12 @@ import java.net.Proxy.Type;
 import java.net.URL;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.security.cert.X509Certificate;
 import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.HttpsURLConnection;
 
 /** An OpenID Connect issuer, and the client that a kubeconfig is to it. */
-record OidcIssuer(
-        Url url, Optional<ProxyServer> proxy, List<X509Certificate> authorities, String clientId, String clientSecret) {
+record OidcIssuer(Url url, Optional<ProxyServer> proxy, Authorities authorities, String clientId, String clientSecret) {
     private static final int PATIENCE_MILLIS = 10_000;
     private static final int MAX_BYTES = 1 << 20;
 

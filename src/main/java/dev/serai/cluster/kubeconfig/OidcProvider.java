@@ -4,7 +4,6 @@ import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
-import dev.serai.resource.Pem;
 import dev.serai.resource.Text;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -58,9 +56,7 @@ record OidcProvider(
                 new OidcIssuer(
                         url,
                         ProxyServer.choose(url, Json.ABSENT, permissions.environment()),
-                        user.content(config, "idp-certificate-authority", permissions)
-                                .map(pem -> Pem.certificates(pem.field(), pem.text()))
-                                .orElse(List.of()),
+                        Authorities.of(user.content(config, "idp-certificate-authority", permissions), permissions),
                         config.get("client-id").text(),
                         config.get("client-secret").text()),
                 certificate);

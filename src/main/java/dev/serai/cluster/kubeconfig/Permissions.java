@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  * @param files whether it may name files, and use an auth-provider, which writes to one
  * @param commands the exec plugins that it may name, as written
  * @param unverified whether it may do without TLS, or without checking the server's certificate
- * @param environment where proxy variables are looked up
+ * @param environment where the variables for proxies and the system's authorities are looked up
  */
 public record Permissions(
         boolean files, Predicate<String> commands, boolean unverified, Map<String, String> environment) {

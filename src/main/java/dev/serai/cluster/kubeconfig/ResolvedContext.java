@@ -117,7 +117,7 @@ public final class ResolvedContext {
     }
 
     /** The text without the token or password that the kubeconfig holds, for what a server has said. */
-    public String hide(String text) {
+    String hide(String text) {
         String secret = login instanceof Credentials held ? held.authorization().replaceFirst("^\\S+ ", "") : "";
         return Redaction.text(secret.isEmpty() ? text : text.replace(secret, Redaction.HIDDEN));
     }

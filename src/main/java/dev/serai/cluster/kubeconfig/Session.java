@@ -6,7 +6,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -20,12 +22,13 @@ import org.slf4j.LoggerFactory;
  * with it, so that no caller blocks and no timer is needed. Only {@link #signIn} waits.
  */
 public final class Session {
-    static final ExecutorService WORKERS =
-            new ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
-                Thread thread = new Thread(task, "credentials");
-                thread.setDaemon(true);
-                return thread;
-            });
+    static final ExecutorService WORKERS = new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), Session::thread);
+
+    /** Members' plugins take turns. Those that have just failed have their own line, and so hold up no other. */
+    private static final ExecutorService MEMBER_PLUGINS = line(6);
+
+    private static final ExecutorService MEMBER_RETRIES = line(2);
 
     private static final Logger LOG = LoggerFactory.getLogger("serai");
     private static final Duration REREAD = Duration.ofMinutes(1);
@@ -36,9 +39,12 @@ public final class Session {
     private static final Duration BENEFIT_OF_DOUBT = Duration.ofSeconds(10);
 
     private final ResolvedContext first;
-    private final Supplier<ResolvedContext> source;
+    /** Null for a member, whose context changes only by {@link #rotate}. */
+    private final @Nullable Supplier<ResolvedContext> source;
+
     private final InstantSource clock;
     private ResolvedContext resolved;
+    private ResolvedContext former;
     private @Nullable Held held;
     private @Nullable CompletableFuture<Ticket> renewal;
     private Instant rereadAt;
@@ -52,36 +58,75 @@ public final class Session {
     /** @param renewAt a little before the expiry, so that no request has to wait for a plugin */
     private record Held(Ticket ticket, Login login, Instant renewAt, Instant expiry) {}
 
-    /** For credentials that change only by a new session, such as a Secret's. */
+    /** A member's. */
     public Session(ResolvedContext resolved) {
-        this(resolved, () -> resolved, InstantSource.system());
-        // There is nothing to read again, and each try would take a thread.
-        this.rereadAt = Instant.MAX;
+        this(resolved, null, InstantSource.system());
     }
 
     /** @param source resolves the same context again */
-    Session(ResolvedContext first, Supplier<ResolvedContext> source, InstantSource clock) {
+    Session(ResolvedContext first, @Nullable Supplier<ResolvedContext> source, InstantSource clock) {
         this.first = first;
         this.resolved = first;
         this.source = source;
         this.clock = clock;
-        this.rereadAt = clock.instant().plus(REREAD);
-        if (first.login() instanceof Credentials credentials) {
-            this.held = new Held(new Ticket(first.destination(), credentials), credentials, Instant.MAX, Instant.MAX);
+        this.former = first;
+        this.rereadAt = nextReread();
+        this.held = atHand(first);
+    }
+
+    private static @Nullable Held atHand(ResolvedContext context) {
+        return context.login() instanceof Credentials credentials
+                ? new Held(new Ticket(context.destination(), credentials), credentials, Instant.MAX, Instant.MAX)
+                : null;
+    }
+
+    private Instant nextReread() {
+        return source == null ? Instant.MAX : clock.instant().plus(REREAD);
+    }
+
+    /** Takes up a member's new credentials. False if more than those differs, which needs another session. */
+    public synchronized boolean rotate(ResolvedContext next) {
+        if (!next.sameServerAndRole(first) || !next.destination().equals(first.destination())) {
+            return false;
         }
+        if (!next.login().equals(resolved.login())) {
+            former = resolved;
+            resolved = next;
+            held = atHand(next);
+            renewal = null;
+        }
+        return true;
+    }
+
+    /** The text without the token or password in use or just replaced, for what a server has said. */
+    public synchronized String hide(String text) {
+        return resolved.hide(former.hide(text));
+    }
+
+    /** The context's, or else {@code default}. */
+    public String namespace() {
+        return first.namespace().isEmpty() ? "default" : first.namespace();
+    }
+
+    /** The server's URL, without a final slash. */
+    public String server() {
+        return first.server();
     }
 
     ResolvedContext resolved() {
         return first;
     }
 
-    /** Waits for credentials, for as long as a plugin may take to ask the user. */
-    Ticket signIn() {
+    /**
+     * Waits for credentials, for as long as a plugin may take to ask the user.
+     *
+     * @throws CannotRunException if there are none to be had
+     */
+    public void signIn() {
         try {
-            return ticket().join();
+            ticket().join();
         } catch (CompletionException e) {
-            throw CannotRunException.explained(
-                    "Cannot get credentials for " + first.destination().server(), e);
+            throw CannotRunException.explained("Cannot get credentials for " + server(), e);
         }
     }
 
@@ -90,13 +135,13 @@ public final class Session {
         Instant now = clock.instant();
         Held current = held;
         if (current == null || !now.isBefore(current.expiry)) {
-            return renewal != null && renewal.isCompletedExceptionally() ? renewAfterPause(now) : renew(true);
+            return renewal != null && renewal.isCompletedExceptionally() ? renewAfterPause(now) : renew(true, false);
         }
         boolean early = !now.isBefore(current.renewAt);
         if ((early || !now.isBefore(rereadAt)) && (renewal == null || renewal.isDone())) {
             held = new Held(current.ticket, current.login, early ? Instant.MAX : current.renewAt, current.expiry);
             // Nobody waits for this one. If it fails, so will the one at the expiry, which is reported.
-            renewal = renew(early);
+            renewal = renew(early, false);
         }
         return CompletableFuture.completedFuture(current.ticket);
     }
@@ -114,15 +159,18 @@ public final class Session {
         boolean again = now.isBefore(pausedUntil.plus(REREAD)) && !(resolved.login() instanceof Credentials);
         pause = again ? shorter(pause.multipliedBy(2), LONGEST_PAUSE) : FIRST_PAUSE;
         pausedUntil = now.plus(pause);
-        return renew(true);
+        return renew(true, true);
     }
 
     /** @param anew whether to ask the login even if it is the same as before */
-    private CompletableFuture<Ticket> renew(boolean anew) {
+    private CompletableFuture<Ticket> renew(boolean anew, boolean retry) {
         if (renewal == null || renewal.isDone()) {
-            rereadAt = rereadAt.equals(Instant.MAX) ? rereadAt : clock.instant().plus(REREAD);
+            rereadAt = nextReread();
             Held before = held;
-            renewal = CompletableFuture.supplyAsync(() -> obtain(before, anew), WORKERS);
+            Executor line = source != null ? WORKERS : retry ? MEMBER_RETRIES : MEMBER_PLUGINS;
+            renewal = source == null && before != null && before.login instanceof Credentials
+                    ? CompletableFuture.completedFuture(before.ticket)
+                    : CompletableFuture.supplyAsync(() -> obtain(before, anew), line);
         }
         return renewal;
     }
@@ -136,6 +184,10 @@ public final class Session {
     }
 
     private synchronized Ticket hold(Ticket ticket, Login login) {
+        if (!login.equals(resolved.login())) {
+            // It was rotated while its plugin ran.
+            return ticket;
+        }
         Instant now = clock.instant();
         Instant expiry = ticket.credentials.expiry();
         if (!expiry.isAfter(now)) {
@@ -152,6 +204,11 @@ public final class Session {
 
     // Credentials that were issued for another server must not reach this one, nor may the role change unseen.
     private ResolvedContext reread() {
+        if (source == null) {
+            synchronized (this) {
+                return resolved;
+            }
+        }
         try {
             ResolvedContext latest = source.get();
             return latest.sameServerAndRole(first)
@@ -174,6 +231,19 @@ public final class Session {
         }
         complaint = reason;
         return resolved;
+    }
+
+    private static ExecutorService line(int atOnce) {
+        ThreadPoolExecutor line = new ThreadPoolExecutor(
+                atOnce, atOnce, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Session::thread);
+        line.allowCoreThreadTimeOut(true);
+        return line;
+    }
+
+    private static Thread thread(Runnable task) {
+        Thread thread = new Thread(task, "credentials");
+        thread.setDaemon(true);
+        return thread;
     }
 
     private static Duration shorter(Duration one, Duration other) {

@@ -1,5 +1,8 @@
 package dev.serai.cluster.kubeconfig;
 
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.RequestConfig;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.BasicBuilder;
@@ -11,11 +14,15 @@ import io.fabric8.kubernetes.client.http.StandardHttpRequest;
 import io.fabric8.kubernetes.client.http.StandardWebSocketBuilder;
 import io.fabric8.kubernetes.client.http.WebSocket;
 import io.fabric8.kubernetes.client.http.WebSocketResponse;
+import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpConnection;
 import java.net.HttpURLConnection;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -23,50 +30,80 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** fabric8's client, asking with a session's credentials. It waits for them without blocking, which no interceptor can. */
-final class SessionClient extends StandardHttpClient<SessionClient, HttpClient.Factory, SessionClient.Builder> {
+public final class SessionClient extends StandardHttpClient<SessionClient, HttpClient.Factory, SessionClient.Builder> {
     /** In chunks; an API server's is one. */
     private static final int LONGEST_REFUSAL = 16;
 
-    private final SessionConfig config;
+    private final Session session;
     private final Transport transport;
 
     /** A derived client shares its origin's connections. */
     static final class Builder extends StandardHttpClientBuilder<SessionClient, HttpClient.Factory, Builder> {
-        private final SessionConfig config;
-        private final Vertx vertx;
+        private final Session session;
+        private final Transport transport;
 
-        Builder(HttpClient.Factory factory, SessionConfig config, Vertx vertx) {
-            super(factory);
-            this.config = config;
-            this.vertx = vertx;
-            tag(config.getRequestConfig());
+        Builder(Session session, Transport transport) {
+            super(() -> new Builder(session, transport));
+            this.session = session;
+            this.transport = transport;
         }
 
         @Override
         public SessionClient build() {
-            return client == null
-                    ? new SessionClient(this, new AtomicBoolean(), new Transport(vertx, config))
-                    : new SessionClient(this, client.getClosed(), client.transport);
+            return new SessionClient(this, client == null ? new AtomicBoolean() : client.getClosed());
         }
 
         @Override
         protected Builder newInstance(HttpClient.Factory factory) {
-            return new Builder(factory, config, vertx);
+            return new Builder(session, transport);
         }
     }
 
-    private SessionClient(Builder builder, AtomicBoolean closed, Transport transport) {
+    /** One that speaks HTTP/2 if it can. The caller closes it, and its keeper hears of each connection. */
+    public static SessionClient of(Session session, Vertx vertx, Handler<HttpConnection> keeper) {
+        return new Builder(session, new Transport(vertx, keeper)).build();
+    }
+
+    /** For camel-kubernetes. No variable or file is consulted. The caller closes it. */
+    public static KubernetesClient kubernetes(Session session, Vertx vertx, Duration patience) {
+        Config config = Config.empty();
+        config.setMasterUrl(session.server() + "/");
+        if (!session.resolved().namespace().isEmpty()) {
+            config.setNamespace(session.resolved().namespace());
+        }
+        // fabric8 would repeat a failed request for 20 s, even a POST; the queue backs off instead.
+        config.setRequestRetryBackoffLimit(0);
+        config.setRequestTimeout((int) patience.toMillis());
+        HttpClient.Factory clients = new HttpClient.Factory() {
+            @Override
+            public HttpClient.Builder newBuilder(Config ignored) {
+                return newBuilder();
+            }
+
+            @Override
+            public HttpClient.Builder newBuilder() {
+                Builder builder = new Builder(session, new Transport(vertx, null));
+                builder.tag(config.getRequestConfig());
+                return builder;
+            }
+        };
+        return new KubernetesClientBuilder()
+                .withConfig(config)
+                .withHttpClientFactory(clients)
+                .build();
+    }
+
+    private SessionClient(Builder builder, AtomicBoolean closed) {
         super(builder, closed);
-        this.config = builder.config;
-        this.transport = transport;
+        this.session = builder.session;
+        this.transport = builder.transport;
     }
 
     @Override
     public CompletableFuture<HttpResponse<AsyncBody>> consumeBytesDirect(
             StandardHttpRequest request, AsyncBody.Consumer<List<ByteBuffer>> consumer) {
         Attempts attempts = new Attempts(request, consumer);
-        return config.session()
-                .ticket()
+        return session.ticket()
                 .thenCompose(ticket -> attempts.send(ticket)
                         .thenCompose(response -> response.code() == HttpURLConnection.HTTP_UNAUTHORIZED
                                 ? attempts.again(ticket, response)
@@ -103,8 +140,7 @@ final class SessionClient extends StandardHttpClient<SessionClient, HttpClient.F
 
         CompletableFuture<HttpResponse<AsyncBody>> again(Session.Ticket refused, HttpResponse<AsyncBody> refusal) {
             boolean spent = request.body() instanceof StandardHttpRequest.InputStreamBodyContent;
-            return config.session()
-                    .replace(refused)
+            return session.replace(refused)
                     .exceptionallyCompose(failure -> {
                         drop(refusal.body());
                         return CompletableFuture.failedFuture(failure);
@@ -138,7 +174,7 @@ final class SessionClient extends StandardHttpClient<SessionClient, HttpClient.F
     @Override
     public CompletableFuture<WebSocketResponse> buildWebSocketDirect(
             StandardWebSocketBuilder request, WebSocket.Listener listener) {
-        return config.session().ticket().thenCompose(ticket -> {
+        return session.ticket().thenCompose(ticket -> {
             StandardWebSocketBuilder signed = request.newBuilder();
             sign(signed, ticket);
             return transport.client(ticket).buildWebSocketDirect(signed, listener);
@@ -146,14 +182,27 @@ final class SessionClient extends StandardHttpClient<SessionClient, HttpClient.F
     }
 
     private void sign(BasicBuilder request, Session.Ticket ticket) {
-        request.setHeader("User-Agent", config.getUserAgent());
+        request.setHeader("User-Agent", "serai");
         if (!ticket.destination().compressed()) {
             request.setHeader("Accept-Encoding", "identity");
         }
         if (!ticket.credentials().authorization().isEmpty()) {
             request.setHeader("Authorization", ticket.credentials().authorization());
         }
-        config.impersonation(getTag(RequestConfig.class)).addHeaders(request::header);
+        impersonation(getTag(RequestConfig.class)).addHeaders(request::header);
+    }
+
+    /** The kubeconfig's, unless a bean names another user for some requests, as with kubectl's {@code --as}. */
+    private Impersonation impersonation(@Nullable RequestConfig requests) {
+        if (requests == null
+                || Objects.toString(requests.getImpersonateUsername(), "").isEmpty()) {
+            return session.resolved().impersonation();
+        }
+        return new Impersonation(
+                requests.getImpersonateUsername(),
+                "",
+                List.of(Objects.requireNonNullElse(requests.getImpersonateGroups(), new String[0])),
+                Objects.requireNonNullElse(requests.getImpersonateExtras(), Map.of()));
     }
 
     @Override

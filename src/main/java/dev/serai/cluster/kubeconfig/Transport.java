@@ -1,16 +1,25 @@
 package dev.serai.cluster.kubeconfig;
 
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClient;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
+import io.netty.handler.ssl.ApplicationProtocolConfig;
+import io.netty.handler.ssl.ApplicationProtocolConfig.Protocol;
+import io.netty.handler.ssl.ApplicationProtocolConfig.SelectedListenerFailureBehavior;
+import io.netty.handler.ssl.ApplicationProtocolConfig.SelectorFailureBehavior;
+import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpVersion;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
+import java.util.Set;
+import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** One client's connections. A connection keeps the certificate that it began with, so a new one needs new ones. */
@@ -18,17 +27,31 @@ final class Transport implements AutoCloseable {
     /** For requests under way to end; a watch is then cut, and resumes. */
     private static final Duration GRACE = Duration.ofSeconds(30);
 
+    private static final Duration DIAL = Duration.ofSeconds(5);
+    private static final int MOST_SHARED = 64;
+    private static final int STREAM_WINDOW = 256 * 1024;
+    /** Room for every stream's window, so that a reply which is not being read holds up no other. */
+    private static final int CONNECTION_WINDOW = 1 << 28;
+
+    private static final ApplicationProtocolConfig HTTP2 = new ApplicationProtocolConfig(
+            Protocol.ALPN,
+            SelectorFailureBehavior.NO_ADVERTISE,
+            SelectedListenerFailureBehavior.ACCEPT,
+            "h2",
+            "http/1.1");
+
     private final Vertx vertx;
-    private final Config config;
+    private final @Nullable Handler<HttpConnection> keeper;
     private @Nullable Pool pool;
     private boolean closed;
 
     private record Pool(
             Destination destination, Optional<Credentials.Certificate> certificate, VertxHttpClient<?> client) {}
 
-    Transport(Vertx vertx, Config config) {
+    /** @param keeper hears of each connection; with one, HTTP/2 is offered */
+    Transport(Vertx vertx, @Nullable Handler<HttpConnection> keeper) {
         this.vertx = vertx;
-        this.config = config;
+        this.keeper = keeper;
     }
 
     synchronized VertxHttpClient<?> client(Session.Ticket ticket) {
@@ -47,29 +70,46 @@ final class Transport implements AutoCloseable {
         return pool.client;
     }
 
+    // fabric8 has no setting for HTTP/2 or ciphers, loses some proxy passwords, and shows its options to Vert.x alone.
+    @SuppressWarnings("deprecation") // The builder that replaces connectionHandler is not the way that fabric8 takes.
     private VertxHttpClient<?> open(Destination destination, Optional<Credentials.Certificate> certificate) {
-        Vertx way = destination.proxy().map(this::through).orElse(vertx);
-        VertxHttpClientBuilder<VertxHttpClientFactory> builder =
-                new VertxHttpClientBuilder<>(new VertxHttpClientFactory(way), way) {
-                    {
-                        sslContext = ClientTls.context(destination, certificate);
-                    }
-                };
-        return builder.connectTimeout(config.getConnectionTimeout(), TimeUnit.MILLISECONDS)
-                .tlsVersions(config.getTlsVersions())
-                .build();
-    }
-
-    // fabric8's own proxy settings lose a password that is empty or has a colon, and it shows Vert.x's to no one else.
-    private Vertx through(ProxyServer proxy) {
-        InvocationHandler adding = (self, method, arguments) -> {
+        InvocationHandler configuring = (self, method, arguments) -> {
             if (arguments != null && arguments[0] instanceof HttpClientOptions options) {
-                options.setProxyOptions(
-                        proxy.options().setConnectTimeout(Duration.ofMillis(config.getConnectionTimeout())));
+                configure(options, destination, certificate);
+                return vertx.createHttpClient(options).connectionHandler(keeper);
             }
             return method.invoke(vertx, arguments);
         };
-        return (Vertx) Proxy.newProxyInstance(Vertx.class.getClassLoader(), new Class<?>[] {Vertx.class}, adding);
+        Vertx maker =
+                (Vertx) Proxy.newProxyInstance(Vertx.class.getClassLoader(), new Class<?>[] {Vertx.class}, configuring);
+        return new VertxHttpClientBuilder<>(new VertxHttpClientFactory(maker), maker).build();
+    }
+
+    private void configure(
+            HttpClientOptions options, Destination destination, Optional<Credentials.Certificate> certificate) {
+        options.setConnectTimeout((int) DIAL.toMillis()).setSslHandshakeTimeout(DIAL.toSeconds());
+        destination
+                .proxy()
+                .ifPresent(proxy -> options.setProxyOptions(proxy.options().setConnectTimeout(DIAL)));
+        // In the clear HTTP/2 takes an Upgrade header, which a proxy such as kubectl's would pass on as a tunnel.
+        if (!destination.server().secure()) {
+            return;
+        }
+        SSLContext tls = ClientTls.context(destination, certificate);
+        Set<String> ciphers = new LinkedHashSet<>(List.of("TLS_CHACHA20_POLY1305_SHA256"));
+        ciphers.addAll(List.of(tls.getDefaultSSLParameters().getCipherSuites()));
+        options.setSsl(true)
+                .setEnabledSecureTransportProtocols(Set.of("TLSv1.2", "TLSv1.3"))
+                .setSslEngineOptions(new FixedTls(
+                        tls, true, List.copyOf(ciphers), keeper == null ? ApplicationProtocolConfig.DISABLED : HTTP2));
+        if (keeper != null) {
+            options.setProtocolVersion(HttpVersion.HTTP_2)
+                    .setUseAlpn(true)
+                    .setHttp2MaxPoolSize(MOST_SHARED)
+                    .setHttp2ConnectionWindowSize(CONNECTION_WINDOW)
+                    .getInitialSettings()
+                    .setInitialWindowSize(STREAM_WINDOW);
+        }
     }
 
     @Override

@@ -15,6 +15,11 @@ import java.util.Map;
 final class ArgoConfig {
     private static final String AWS_PLUGIN = "argocd-k8s-auth";
 
+    private static final List<String> KEYS = List.of(("username password bearerToken disableCompression proxyUrl"
+                    + " tlsClientConfig insecure serverName certData keyData caData awsAuthConfig clusterName roleARN profile"
+                    + " execProviderConfig command args env apiVersion installHint provideClusterInfo config")
+            .split(" "));
+
     private ArgoConfig() {}
 
     /** @throws MalformedException that names the field as Argo CD does */
@@ -22,7 +27,7 @@ final class ArgoConfig {
         if (server.isEmpty()) {
             throw new Held(State.NoCredentials, "its Secret has no key server");
         }
-        Json config = parse(text);
+        Json config = Json.of(respelt(parse(text), new LinkedHashMap<>()));
         Json tls = config.get("tlsClientConfig");
         if (tls.get("insecure").bool()) {
             throw tls.get("insecure").malformed("is not allowed here; give caData");
@@ -32,6 +37,11 @@ final class ArgoConfig {
         copy(tls.get("caData"), cluster, "certificate-authority-data");
         copy(config.get("proxyUrl"), cluster, "proxy-url");
         cluster.put("disable-compression", config.get("disableCompression").bool());
+        Object forPlugin = config.get("execProviderConfig", "config").value();
+        if (forPlugin != null) {
+            cluster.put(
+                    "extensions", List.of(Map.of("name", "client.authentication.k8s.io/exec", "extension", forPlugin)));
+        }
         Map<String, Object> user = user(config, commands);
         if (user.isEmpty()) {
             throw new Held(
@@ -54,6 +64,20 @@ final class ArgoConfig {
         }
     }
 
+    // Go's decoder takes a key in any letter case. Of two spellings the last counts, and two structs are merged.
+    private static Map<String, Object> respelt(Json struct, Map<String, Object> into) {
+        struct.fields()
+                .forEach((key, member) -> KEYS.stream()
+                        .filter(name -> name.equalsIgnoreCase(key) && member.exists())
+                        .forEach(name -> into.put(
+                                name,
+                                name.endsWith("Config")
+                                        ? respelt(
+                                                member, Json.of(into.get(name)).toMap())
+                                        : member.value())));
+        return into;
+    }
+
     private static Map<String, Object> user(Json config, List<String> commands) {
         Json aws = config.get("awsAuthConfig");
         Json exec = config.get("execProviderConfig");
@@ -68,16 +92,12 @@ final class ArgoConfig {
                     arguments.addAll(List.of(flag.get(0), aws.get(flag.get(1)).text()));
                 }
             }
-            return plugin(AWS_PLUGIN, arguments, Map.of(), "client.authentication.k8s.io/v1beta1");
+            return plugin(Json.of(Map.of(
+                    "command", AWS_PLUGIN, "args", arguments, "apiVersion", "client.authentication.k8s.io/v1beta1")));
         }
         if (exec.exists()) {
-            String command = exec.get("command").text();
-            requireAllowed(exec, command, commands);
-            return plugin(
-                    command,
-                    exec.get("args").texts(),
-                    exec.get("env").textFields(),
-                    exec.get("apiVersion").text());
+            requireAllowed(exec, exec.get("command").text(), commands);
+            return plugin(exec);
         }
         Map<String, Object> user = new LinkedHashMap<>();
         copy(config.get("bearerToken"), user, "token");
@@ -94,24 +114,17 @@ final class ArgoConfig {
         }
     }
 
-    private static Map<String, Object> plugin(
-            String command, List<String> arguments, Map<String, String> environment, String apiVersion) {
-        List<Map<String, String>> variables = environment.entrySet().stream()
-                .map(each -> Map.of("name", each.getKey(), "value", each.getValue()))
-                .toList();
-        return Map.of(
-                "exec",
-                Map.of(
-                        "command",
-                        command,
-                        "args",
-                        arguments,
-                        "env",
-                        variables,
-                        "apiVersion",
-                        apiVersion,
-                        "interactiveMode",
-                        "Never"));
+    private static Map<String, Object> plugin(Json given) {
+        Map<String, Object> exec = new LinkedHashMap<>(Map.of("interactiveMode", "Never"));
+        List.of("command", "apiVersion", "installHint").forEach(field -> copy(given.get(field), exec, field));
+        exec.put("args", given.get("args").texts());
+        exec.put("provideClusterInfo", given.get("provideClusterInfo").bool());
+        exec.put(
+                "env",
+                given.get("env").textFields().entrySet().stream()
+                        .map(each -> Map.of("name", each.getKey(), "value", each.getValue()))
+                        .toList());
+        return Map.of("exec", exec);
     }
 
     private static void copy(Json from, Map<String, Object> to, String field) {

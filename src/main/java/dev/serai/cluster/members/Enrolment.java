@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the Secret or Cluster that lists it
  * @param hold why it is to be left alone; null if it is not
  * @param context how to connect; null if there is no way, which offline is no fault
- * @param credential a digest that changes whenever the connection must be made anew
+ * @param credential a digest that changes with the server or the credentials
  */
 record Enrolment(
         FleetSource source,

@@ -5,7 +5,6 @@ import dev.serai.cluster.kubeconfig.Permissions;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -41,6 +40,6 @@ public record FleetSettings(
     }
 
     Permissions permissions() {
-        return new Permissions(false, commands::contains, false, Map.of());
+        return new Permissions(false, commands::contains, false, System.getenv());
     }
 }

@@ -2,6 +2,7 @@ package dev.serai.cluster.members;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.MemberCluster;
+import dev.serai.cluster.kubeconfig.ResolvedContext;
 import dev.serai.cluster.members.Standing.State;
 import dev.serai.resource.Resource;
 import java.util.Map;
@@ -36,14 +37,16 @@ final class Member {
         return cluster;
     }
 
-    /** Returns whether anything has changed. Other credentials end the connection. */
+    /** Returns whether anything has changed. Another server ends the connection, and so do no credentials. */
     boolean update(Enrolment next) {
         Enrolment before = enrolment;
         if (before == next) {
             return false;
         }
         enrolment = next;
-        if (!before.credential().equals(next.credential())) {
+        ResolvedContext context = next.context();
+        if (!before.credential().equals(next.credential())
+                && (cluster == null || context == null || !cluster.rotate(context))) {
             disconnect();
         }
         return cluster == null

@@ -6,14 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.serai.cli.RunningSerai;
 import dev.serai.cluster.apiserver.ApiServer;
-import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.resource.Json;
 import dev.serai.testing.RouteDir;
 import dev.serai.testing.TestCluster;
 import io.fabric8.kubernetes.api.model.Namespace;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -125,21 +121,6 @@ class EveryClientIT {
         await().until(() -> both.audit(since).stream()
                 .anyMatch(event -> event.get("verb").text().equals("watch")));
         assertThat(askers("namespaces")).containsOnly(HOME);
-    }
-
-    @Test
-    void aProgramMayBuildItsOwnClientFromTheConfigurationOrEditIt() throws IOException {
-        Config config = Kubeconfig.load(write("home", AS.formatted("alice", "dave")), null);
-        try (KubernetesClient own =
-                new KubernetesClientBuilder().withConfig(config).build()) {
-            own.nodes().list();
-        }
-        await().untilAsserted(() -> assertThat(askers("nodes")).containsOnly(HOME));
-
-        config.setOauthToken("carol");
-        try (ApiServer server = new ApiServer(config, both.vertx)) {
-            assertThat(both.whoAsks(server)).isEqualTo("carol as dave [system:masters]");
-        }
     }
 
     /** @param resource empty for all */

@@ -91,6 +91,22 @@ class KubeconfigIT {
     }
 
     @ParameterizedTest
+    @CsvSource({"SSL_CERT_FILE, roots/bundle.pem", "SSL_CERT_DIR, roots"})
+    void withoutAnAuthorityTheSystemsCount(String variable, String path) throws Exception {
+        String damaged = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n";
+        write("roots/bundle.pem", "# Ours\n" + damaged + Files.readString(both.plane.certificate()));
+        write("roots/README", "No certificate");
+        Map<String, String> variables = Map.of(variable, folder.resolve(path).toString());
+        String bare = "server: '" + both.plane.server() + "'";
+        String foreign = ", certificate-authority-data: " + base64(both.authority.certificate());
+
+        assertThat(both.whoAsks(new Start(start(bare, "token: alice").file(), null, variables)))
+                .isEqualTo("alice");
+        assertBothFail(
+                new Start(start(bare + foreign, "token: alice").file(), null, variables), "x509", "certification path");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             proxy-url   | http://%s                | cluster.test:6443
             proxy-url   | http://me:a%%3Ab+c@%s    | me:a:b+c@cluster.test:6443

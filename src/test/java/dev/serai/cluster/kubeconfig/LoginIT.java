@@ -108,9 +108,9 @@ class LoginIT {
         TestAuthority.Client erin = both.authority.issue("erin", "EC");
         answer(Map.of("token", "revoked"));
         plugin("");
-        SessionConfig config = config(start(both.cluster(), "exec: {" + EXEC + "}"));
-        config.signIn();
-        try (ApiServer server = new ApiServer(config, both.vertx)) {
+        Session session = session(start(both.cluster(), "exec: {" + EXEC + "}"));
+        session.signIn();
+        try (ApiServer server = new ApiServer(session, both.vertx)) {
             answer(Map.of(
                     "clientCertificateData", erin.certificate(),
                     "clientKeyData", erin.key(),
@@ -127,10 +127,10 @@ class LoginIT {
     void aRequestNeitherBlocksOnAPluginNorGoesOutAfterItsTime() throws Exception {
         answer(Map.of("token", "alice"));
         plugin("for i in $(seq 600); do [ -e \"$here/go\" ] && break; sleep 0.05; done");
-        SessionConfig config = config(start(both.cluster(), "exec: {" + EXEC + "}"));
-        config.setRequestRetryBackoffLimit(0);
+        Session session = session(start(both.cluster(), "exec: {" + EXEC + "}"));
         long since = Files.size(both.plane.auditLog());
-        try (HttpClient client = config.clients(both.vertx).newBuilder().build()) {
+        try (HttpClient client = SessionClient.kubernetes(session, both.vertx, Duration.ofMinutes(1))
+                .getHttpClient()) {
             CompletableFuture<?> late = get(client, "/api?late", 50);
             CompletableFuture<?> patient = get(client, "/api?patient", 60_000);
             assertThatThrownBy(late::join).hasCauseInstanceOf(TimeoutException.class);
@@ -238,8 +238,8 @@ class LoginIT {
                 .toList();
     }
 
-    private static SessionConfig config(Start start) {
-        return new SessionConfig(KubeconfigSearch.open(start.file(), null, Map.of()));
+    private static Session session(Start start) {
+        return KubeconfigSearch.open(start.file(), null, Map.of());
     }
 
     private void plugin(String first) throws IOException {

@@ -52,7 +52,7 @@ class ResolvedContextTest {
                 Permissions.NONE);
 
         assertThat(resolved.destination().server()).hasToString("https://my_api.test.:8443/k8s/c-1");
-        assertThat(resolved.destination().authorities()).hasSize(1);
+        assertThat(resolved.destination().authorities().named()).hasSize(1);
         assertThat(resolved.destination().proxy().orElseThrow().options().getPort())
                 .isEqualTo(1080);
         assertThat(resolved.login().obtain().authorization()).isEqualTo("Bearer s3cret");
@@ -65,7 +65,7 @@ class ResolvedContextTest {
         String text = kubeconfig(SERVER, "exec: {command: touch, args: ['%s'], %s}".formatted(trace, PLUGIN));
 
         ResolvedContext resolved = resolve(text, new Permissions(false, "touch"::equals, false, Map.of()));
-        new SessionConfig(new Session(resolved));
+        new Session(resolved);
 
         assertThat(trace).doesNotExist();
         assertThatThrownBy(resolved.login()::obtain).hasMessageContaining("output is empty");

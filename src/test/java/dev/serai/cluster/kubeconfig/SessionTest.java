@@ -146,11 +146,11 @@ class SessionTest {
     }
 
     private static String token(Session session) {
-        return session.signIn().credentials().authorization().replace("Bearer ", "");
+        return session.ticket().join().credentials().authorization().replace("Bearer ", "");
     }
 
     private static String refuse(Session session) {
-        return session.replace(session.signIn())
+        return session.replace(session.ticket().join())
                 .join()
                 .credentials()
                 .authorization()

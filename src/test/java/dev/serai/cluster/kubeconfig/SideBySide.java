@@ -144,8 +144,7 @@ final class SideBySide implements AutoCloseable {
     }
 
     ApiServer serai(Start start) {
-        return new ApiServer(
-                new SessionConfig(KubeconfigSearch.open(start.file, start.context, environment(start))), vertx);
+        return new ApiServer(KubeconfigSearch.open(start.file, start.context, environment(start)), vertx);
     }
 
     String whoAsks(ApiServer server) throws IOException {

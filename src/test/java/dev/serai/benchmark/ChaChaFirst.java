@@ -1,4 +1,4 @@
-package dev.serai.cluster.apiserver;
+package dev.serai.benchmark;
 
 import io.netty.handler.ssl.ApplicationProtocolConfig;
 import io.netty.handler.ssl.ClientAuth;
