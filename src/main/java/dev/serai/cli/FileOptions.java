@@ -11,9 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code -f}, {@code -k} and {@code -n}, as kubectl has them, and a Helm chart. */
+/** {@code -f}, {@code -k} and {@code -n}, as kubectl has them, a Helm chart, and a repository. */
 final class FileOptions {
     @Option(
             names = {"-f", "--filename"},
@@ -39,6 +40,9 @@ final class FileOptions {
             paramLabel = "FLAG",
             description = "Passed on to kustomize or helm, as in --render-flag=--enable-helm. May be repeated.")
     private List<String> renderFlags = new ArrayList<>();
+
+    @Mixin
+    private RepositoryOptions repository;
 
     @Option(
             names = {"-n", "--namespace"},
@@ -82,10 +86,13 @@ final class FileOptions {
         if (kustomizations.contains(Path.of("")) || Path.of("").equals(chart)) {
             throw new CannotRunException("The folder to render is empty text; name one, or . for this one.");
         }
-        return Stream.concat(
-                        kustomizations.stream().map(folder -> Rendering.kustomize(folder, renderFlags)),
-                        Stream.ofNullable(chart).map(folder -> Rendering.helm(folder, values, renderFlags)))
-                .toList();
+        List<Rendering> renderings = new ArrayList<>();
+        kustomizations.forEach(
+                folder -> renderings.add(Rendering.kustomize(folder, renderFlags, repository.offline())));
+        Stream.ofNullable(chart)
+                .forEach(folder -> renderings.add(Rendering.helm(folder, values, renderFlags, repository.offline())));
+        repository.repository().ifPresent(each -> renderings.add(Rendering.repository(each.folder(), each::readOne)));
+        return renderings;
     }
 
     /** Other manifests, in the same default namespace. */

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -70,13 +71,29 @@ public final class Checkout implements AutoCloseable {
         }
     }
 
+    /** The URLs of the remotes of the repository that a folder is in; none if there is no repository or no git. */
+    public static List<String> remotes(Path folder) {
+        try {
+            Optional<Program> git = Program.find("git");
+            return git.isEmpty()
+                    ? List.of()
+                    : run(git.get(), folder, "config", "--get-regexp", "^remote\\..*\\.url$")
+                            .text()
+                            .lines()
+                            .map(line -> line.substring(line.indexOf(' ') + 1))
+                            .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
     /** What a user should know of this base, a line each. */
     public List<String> notes() {
         return notes.stream().map(Text::line).distinct().toList();
     }
 
     /** Where a path of the work tree is in the copy. One outside the repository stays. */
-    Path locate(Path path) throws IOException {
+    public Path locate(Path path) throws IOException {
         Path absolute = path.toAbsolutePath().normalize();
         // Links inside the repository are the copy's to follow, since the change may have turned them.
         for (int names = 0; names <= absolute.getNameCount(); names++) {

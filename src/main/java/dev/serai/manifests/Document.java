@@ -63,6 +63,10 @@ final class Document {
         return new Document(file, above, content, traced);
     }
 
+    Document below(int lines) {
+        return new Document(file, above + lines, content, origins);
+    }
+
     /** Whether it has an origin annotation that it would lack on its way to a cluster. */
     boolean isAnnotatedForSerai() {
         return origins != null && origins.wereAskedFor();

@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -58,6 +59,13 @@ public record Input(String name, boolean found, long size, String stamp, Opener 
 
     static Input of(String name, byte[] text) {
         return new Input(name, false, text.length, name, () -> new ByteArrayInputStream(text));
+    }
+
+    /** UTF-8, or UTF-16 after its mark. */
+    static String text(byte[] bytes) {
+        boolean wide = bytes.length > 1 && (bytes[0] & bytes[1] & 0xFE) == 0xFE;
+        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
     /** Numbered as the parser numbers them. The caller closes it. */

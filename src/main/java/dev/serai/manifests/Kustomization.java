@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** A kustomization file, read only to learn which folders and patches it draws on. */
 record Kustomization(NamedPath folder, NamedPath file) {
-    private static final List<String> NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
+    static final List<String> NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
 
     static Optional<Kustomization> in(NamedPath folder) {
         return NAMES.stream()
@@ -45,6 +45,15 @@ record Kustomization(NamedPath folder, NamedPath file) {
                 }
             }
         }
+    }
+
+    /** Whether it names something that is not on disk. */
+    boolean fetches() {
+        return file.documents().stream()
+                .flatMap(document -> entries(document, "components", "resources", "bases", "helmCharts").stream())
+                .anyMatch(entry -> entry.value() instanceof String path
+                        ? Kustomize.isRemote(path)
+                        : entry.isObject() && entry.get("repo").exists());
     }
 
     /** The last that is applied comes first. */

@@ -8,12 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** {@code -k}: {@code kustomize build}, or else {@code kubectl kustomize}. */
 final class KustomizeBuild extends Rendering {
-    KustomizeBuild(Path folder, List<String> flags) {
-        super(folder, flags);
+    KustomizeBuild(Path folder, List<String> flags, boolean offline) {
+        super(folder, flags, offline);
     }
 
     @Override
@@ -24,11 +23,13 @@ final class KustomizeBuild extends Rendering {
     @Override
     ManifestFile read(Tree tree, String namespace) throws IOException {
         Kustomization root = root(tree);
-        Optional<Program> kustomize = Program.find("kustomize");
-        Program program = kustomize
-                .or(() -> Program.find("kubectl"))
-                .orElseThrow(() -> new CannotRunException(
-                        "-k needs kustomize or kubectl, and neither is on the PATH; install one of them."));
+        Program program = Kustomize.program();
+        if (offline && root.tree().stream().anyMatch(Kustomization::fetches)) {
+            throw new CannotRunException(
+                    Text.line(
+                            folder
+                                    + " has remote resources or charts; leave out --offline, or use --repo, which goes on without them."));
+        }
         // Only a kustomization can ask for origins, so one in a temporary folder includes the user's.
         try (Scratch scratch = Scratch.create("kustomize")) {
             Path wrapper = scratch.path();
@@ -37,20 +38,12 @@ final class KustomizeBuild extends Rendering {
                     wrapper.resolve("kustomization.yaml"),
                     JsonText.write(
                             Map.of("resources", List.of(target), "buildMetadata", List.of("originAnnotations"))));
-            Input output = output(
-                    program,
-                    tree,
-                    List.of(kustomize.isPresent() ? "build" : "kustomize", wrapper.toString()),
-                    KustomizeBuild::cause);
+            Input output =
+                    output(program, tree, List.of(Kustomize.verb(program), wrapper.toString()), Kustomize::cause);
             return ManifestFile.read(
                     output,
                     new Origins(output, true, new Repository(root.folder()), new KustomizeOrigins(root, wrapper)));
         }
-    }
-
-    // For each folder on the way, the wrapper's too, kustomize first says that it is no file.
-    private static String cause(String complaint) {
-        return complaint.replaceFirst("^.*must resolve to a file'?: ", "");
     }
 
     @Override

@@ -1,10 +1,9 @@
 package dev.serai.manifests;
 
+import dev.serai.manifests.Originals.Original;
 import dev.serai.resource.Json;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +16,8 @@ final class KustomizeOrigins {
 
     private final Kustomization root;
     private final Path builtIn;
-    private final Map<NamedPath, Map<String, List<Original>>> originals = new HashMap<>();
+    private final Map<NamedPath, Originals> originals = new HashMap<>();
     private @Nullable List<KustomizePatch> patches;
-
-    private record Original(Document document, String namespace, String name) {}
 
     /** @param builtIn the folder that the annotations' paths start from */
     KustomizeOrigins(Kustomization root, Path builtIn) {
@@ -51,7 +48,8 @@ final class KustomizeOrigins {
                                 .actual()
                                 .relativize(builtIn.resolve(pathOf(origin)).normalize())
                                 .toString());
-        Optional<Original> original = original(file, field.object());
+        Optional<Original> original =
+                originals.computeIfAbsent(file, Originals::new).of(field.object());
         if (patches == null) {
             patches = root.tree().stream()
                     .flatMap(each -> each.patches().stream())
@@ -65,31 +63,5 @@ final class KustomizeOrigins {
                         .map(document -> document.source(
                                 field.in(document.json(), 0).value().path())))
                 .orElseGet(() -> (file.isFile() ? file : root.file()).line(1));
-    }
-
-    // Kustomize may have given it another namespace, a prefix and a suffix.
-    private Optional<Original> original(NamedPath file, Json object) {
-        String name = object.get("metadata", "name").text();
-        String namespace = object.get("metadata", "namespace").text();
-        return originals
-                .computeIfAbsent(file, KustomizeOrigins::byKind)
-                .getOrDefault(object.get("kind").text(), List.of())
-                .stream()
-                .max(Comparator.comparingInt((Original each) -> name.contains(each.name) ? each.name.length() : -1)
-                        .thenComparing(each -> each.namespace.equals(namespace)));
-    }
-
-    private static Map<String, List<Original>> byKind(NamedPath file) {
-        Map<String, List<Original>> found = new HashMap<>();
-        for (Document document : file.documents()) {
-            Json object = document.json();
-            Json metadata = object.get("metadata");
-            found.computeIfAbsent(object.get("kind").text(), kind -> new ArrayList<>())
-                    .add(new Original(
-                            document,
-                            metadata.get("namespace").text(),
-                            metadata.get("name").text()));
-        }
-        return found;
     }
 }

@@ -5,6 +5,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One object as the files declare it. */
@@ -12,9 +13,15 @@ public final class Manifest {
     private final Ref ref;
     private final String apiVersion;
     private final Document document;
+    private final @Nullable Function<String, Source> traced;
     private @Nullable Json json;
 
     Manifest(Ref ref, String apiVersion, Document document) {
+        this(ref, apiVersion, document, null);
+    }
+
+    private Manifest(Ref ref, String apiVersion, Document document, @Nullable Function<String, Source> traced) {
+        this.traced = traced;
         this.ref = ref;
         this.apiVersion = apiVersion;
         this.document = document;
@@ -44,12 +51,29 @@ public final class Manifest {
                 && Objects.equals(
                         metadata.get("namespace").value(), ref.namespace().isEmpty() ? null : ref.namespace())
                 && !metadata.get("managedFields").exists()
-                && !document.isAnnotatedForSerai();
+                && !isAnnotatedForSerai();
+    }
+
+    private boolean isAnnotatedForSerai() {
+        return (traced != null || document.isAnnotatedForSerai())
+                && document.json()
+                        .get("metadata", "annotations", KustomizeOrigins.ANNOTATION)
+                        .exists();
+    }
+
+    /** The file that kustomize says it is from, as a path from the folder that was built; empty if it does not say. */
+    public String kustomizeOrigin() {
+        return KustomizeOrigins.pathOf(KustomizeOrigins.originOf(document.json()));
+    }
+
+    /** The same object as something rendered, whose fields that function finds in the files. */
+    public Manifest tracedBy(Function<String, Source> sources) {
+        return new Manifest(ref, apiVersion, document, sources);
     }
 
     private Json completed(Json written) {
         Json metadata = written.get("metadata");
-        if (document.isAnnotatedForSerai()) {
+        if (isAnnotatedForSerai()) {
             metadata = Edits.without(metadata, "annotations", KustomizeOrigins.ANNOTATION);
         }
         metadata = Edits.with(
@@ -65,7 +89,7 @@ public final class Manifest {
 
     /** Where the object starts. For rendered input, that is in the file that it was rendered from, if known. */
     public Source source() {
-        return document.source();
+        return source("");
     }
 
     /**
@@ -74,7 +98,7 @@ public final class Manifest {
      * @param field a path such as {@code spec.ports[0].port}, or a message that starts with one
      */
     public Source source(String field) {
-        return document.source(field);
+        return traced == null ? document.source(field) : traced.apply(field);
     }
 
     /** The error for a complaint that starts with the path of a field, as a {@code MalformedException}'s does. */
@@ -84,6 +108,11 @@ public final class Manifest {
             remedy = "it is a placeholder, so " + Placeholder.REMEDY;
         }
         return source(complaint).refuse("in " + ref + ", " + complaint.replaceFirst("\\.$", "") + "; " + remedy);
+    }
+
+    /** The value of the field that {@link #source(String)} finds. */
+    public Json field(String field) {
+        return document.field(field);
     }
 
     /** Whether the field that a complaint starts with has a value that is yet to be filled in. */
@@ -100,9 +129,10 @@ public final class Manifest {
         return apiVersion.substring(apiVersion.indexOf('/') + 1);
     }
 
-    Manifest in(String namespace) {
+    /** The same in another namespace. */
+    public Manifest in(String namespace) {
         return namespace.equals(ref.namespace())
                 ? this
-                : new Manifest(new Ref(ref.kind(), namespace, ref.name()), apiVersion, document);
+                : new Manifest(new Ref(ref.kind(), namespace, ref.name()), apiVersion, document, traced);
     }
 }

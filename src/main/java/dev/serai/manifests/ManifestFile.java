@@ -8,6 +8,7 @@ import dev.serai.resource.MalformedException;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
+import dev.serai.resource.Unread;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ final class ManifestFile {
     private final List<Manifest> manifests = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private final List<Document> strangers = new ArrayList<>();
+    private List<Unread> unread = List.of();
     private boolean skipped;
 
     private ManifestFile() {}
@@ -61,6 +63,28 @@ final class ManifestFile {
                         ? "it is a Helm chart; use --chart " + folder
                         : "it holds no Kubernetes object");
         return file;
+    }
+
+    static ManifestFile of(Manifests rendered) {
+        ManifestFile file = new ManifestFile();
+        file.manifests.addAll(rendered.all());
+        file.unread = rendered.unread();
+        return file;
+    }
+
+    List<Unread> unread() {
+        return unread;
+    }
+
+    /** Those of a part of a file that stands below that many lines, whatever else it holds. */
+    static List<Manifest> objects(Input input, int above) {
+        ManifestFile file = new ManifestFile();
+        for (Composer.Parsed parsed : Syntax.parse(input)) {
+            file.add(
+                    parsed.root().below(above),
+                    parsed.items().stream().map(item -> item.below(above)).toList());
+        }
+        return file.manifests;
     }
 
     /** In the namespaces that they name, if any. */

@@ -57,8 +57,27 @@ public final class Manifests {
             notes.addAll(file.notes());
         }
         declared.sort(Comparator.comparing(Manifest::position));
-        Map<Kind, Boolean> namespaced = scopesDefinedBy(declared);
         SortedMap<Ref, Manifest> objects = new TreeMap<>();
+        placed(declared, namespace, served).forEach(placed -> objects.merge(placed.ref(), placed, Manifests::same));
+        return new Manifests(
+                objects,
+                notes.stream().sorted().distinct().toList(),
+                List.copyOf(skippedFiles),
+                files.stream().flatMap(file -> file.unread().stream()).toList());
+    }
+
+    /** Of two objects with one name, the first is kept. */
+    public static Manifests of(List<Manifest> declared, String namespace) {
+        SortedMap<Ref, Manifest> objects = new TreeMap<>();
+        placed(declared, namespace, kind -> Optional.empty())
+                .forEach(placed -> objects.putIfAbsent(placed.ref(), placed));
+        return new Manifests(objects, List.of(), List.of(), List.of());
+    }
+
+    private static List<Manifest> placed(
+            List<Manifest> declared, String namespace, Function<Kind, Optional<KindInfo>> served) {
+        Map<Kind, Boolean> namespaced = scopesDefinedBy(declared);
+        List<Manifest> placed = new ArrayList<>(declared.size());
         for (Manifest manifest : declared) {
             // Most kinds are namespaced, so one that nobody knows is taken to be.
             boolean inNamespace = namespaced.computeIfAbsent(
@@ -68,11 +87,9 @@ public final class Manifests {
                             .map(KindInfo::namespaced)
                             .orElse(true));
             String given = manifest.ref().namespace();
-            Manifest placed = manifest.in(!inNamespace ? "" : given.isEmpty() ? namespace : given);
-            objects.merge(placed.ref(), placed, Manifests::same);
+            placed.add(manifest.in(!inNamespace ? "" : given.isEmpty() ? namespace : given));
         }
-        return new Manifests(
-                objects, notes.stream().sorted().distinct().toList(), List.copyOf(skippedFiles), List.of());
+        return placed;
     }
 
     /** In {@link Ref} order. */

@@ -53,6 +53,21 @@ public record Program(Path file, Consumer<Map<String, String>> environment, Dura
         return new Program(file, environment.andThen(edit), patience);
     }
 
+    /** With a minute to run, and no cluster, plugin or git. It ends too soon for much collecting of garbage to pay. */
+    public Program isolated(Path empty) {
+        return within(Duration.ofMinutes(1)).with(variables -> {
+            variables.putAll(Map.of(
+                    "KUBECONFIG",
+                    empty.resolve("none").toString(),
+                    "HELM_PLUGINS",
+                    empty.resolve("none").toString(),
+                    "GOGC",
+                    "400",
+                    "GIT_ALLOW_PROTOCOL",
+                    "none"));
+        });
+    }
+
     public Program within(Duration limit) {
         return new Program(file, environment, limit);
     }

@@ -6,25 +6,32 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A folder that another program turns into manifests. Serai renders nothing itself. */
-public abstract sealed class Rendering permits KustomizeBuild, HelmTemplate {
+public abstract sealed class Rendering permits KustomizeBuild, HelmTemplate, RepositoryRendering {
     final Path folder;
     final List<String> flags;
+    final boolean offline;
 
-    Rendering(Path folder, List<String> flags) {
+    Rendering(Path folder, List<String> flags, boolean offline) {
+        this.offline = offline;
         this.folder = folder;
         this.flags = List.copyOf(flags);
     }
 
-    public static Rendering kustomize(Path folder, List<String> flags) {
-        return new KustomizeBuild(folder, flags);
+    public static Rendering kustomize(Path folder, List<String> flags, boolean offline) {
+        return new KustomizeBuild(folder, flags, offline);
     }
 
-    public static Rendering helm(Path folder, List<Path> values, List<String> flags) {
-        return new HelmTemplate(folder, values, flags);
+    public static Rendering helm(Path folder, List<Path> values, List<String> flags, boolean offline) {
+        return new HelmTemplate(folder, values, flags, offline);
+    }
+
+    public static Rendering repository(Path folder, Supplier<Manifests> cluster) {
+        return new RepositoryRendering(folder, cluster);
     }
 
     /** Whether the folder holds what the program starts from. */

@@ -44,6 +44,16 @@ public final class Scratch implements AutoCloseable {
         return path;
     }
 
+    /** A new folder in this one, with those files. */
+    public Path write(String name, Bundle bundle) {
+        try {
+            return bundle.writeTo(Files.createDirectories(path.resolve(name)));
+        } catch (IOException e) {
+            requireRoom();
+            throw new RenderException("its files cannot be copied (" + e.getMessage() + ")");
+        }
+    }
+
     /** To be called when a program fails, since not all of them say that they ran out of room. */
     public void requireRoom() {
         if (path.toFile().getUsableSpace() < NEARLY_NOTHING) {

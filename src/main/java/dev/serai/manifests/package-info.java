@@ -1,2 +1,2 @@
-/** Manifest files, read as kubectl reads them, and a cluster in memory that holds them as an API server would. */
+/** Manifest files, read as kubectl reads them or rendered by kustomize and helm, in the work tree or an earlier commit. */
 package dev.serai.manifests;

@@ -142,8 +142,8 @@ class CheckPullRequestTest {
     @Test
     void aRenamedObjectIsTracedToItsFileAndAnEditIsNoticed() throws IOException {
         Path prod = kustomized();
-        ManifestPaths paths =
-                new ManifestPaths(List.of(), List.of(Rendering.kustomize(prod, List.of())), System.in, "default");
+        ManifestPaths paths = new ManifestPaths(
+                List.of(), List.of(Rendering.kustomize(prod, List.of(), false)), System.in, "default");
         List<String> stamps = paths.stamps();
         files.edit(
                 "deploy/prod/kustomization.yaml",

@@ -1,0 +1,84 @@
+package dev.serai.manifests.gitops;
+
+import dev.serai.manifests.DataFile;
+import dev.serai.manifests.RenderException;
+import dev.serai.manifests.Source;
+import dev.serai.manifests.SourceTree;
+import dev.serai.resource.CannotRunException;
+import dev.serai.resource.Json;
+import dev.serai.resource.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A repository's {@code serai.yaml}.
+ *
+ * @param variables for Flux's variables that no readable file sets
+ * @param localCharts a chart's name, and its folder
+ * @param clusters a cluster's name, and the folder that is its root; empty if they are to be found
+ * @param severity as {@code --severity} takes them
+ */
+record RepositorySettings(
+        List<Glob> exclude,
+        Map<String, String> variables,
+        Map<String, String> localCharts,
+        Map<String, String> clusters,
+        List<String> severity) {
+    static final String FILE = "serai.yaml";
+    static final RepositorySettings NONE = of(Json.ABSENT);
+
+    static RepositorySettings in(SourceTree tree) {
+        List<RepositorySettings> read = new ArrayList<>();
+        try {
+            if (tree.isFile(FILE)) {
+                DataFile.read(tree.shown(FILE), tree.bytes(FILE), document -> read.add(of(document)));
+            }
+        } catch (RenderException e) {
+            throw new CannotRunException(Text.line(tree.shown(FILE) + ": " + e.getMessage() + "; correct it."), e);
+        }
+        if (read.size() > 1) {
+            throw new Source(tree.shown(FILE), 1).refuse("this must be one YAML document, but is " + read.size());
+        }
+        return read.isEmpty() ? NONE : read.get(0);
+    }
+
+    private static RepositorySettings of(Json file) {
+        // Many repositories have a manifest of that name, which installs Serai.
+        if (file.get("apiVersion").exists() && file.get("metadata").exists()) {
+            return NONE;
+        }
+        List<String> keys = List.of("exclude", "variables", "localCharts", "clusters", "severity");
+        file.fields().forEach((key, value) -> {
+            if (!keys.contains(key)) {
+                throw value.malformed("is unknown; the keys are " + String.join(", ", keys));
+            }
+        });
+        Map<String, String> variables = new TreeMap<>();
+        file.get("variables")
+                .fields()
+                .forEach((name, value) ->
+                        variables.put(name, value.value() instanceof Number number ? number.toString() : value.text()));
+        return new RepositorySettings(
+                file.get("exclude").texts().stream()
+                        .map(line -> Glob.ignoring("", line))
+                        .toList(),
+                variables,
+                folders(file.get("localCharts")),
+                folders(file.get("clusters")),
+                // YAML reads a bare off as false.
+                file.get("severity").fields().entrySet().stream()
+                        .map(each -> each.getKey() + "="
+                                + (Boolean.FALSE.equals(each.getValue().value())
+                                        ? "off"
+                                        : each.getValue().text()))
+                        .toList());
+    }
+
+    private static Map<String, String> folders(Json map) {
+        Map<String, String> folders = new TreeMap<>(map.textFields());
+        folders.replaceAll((name, folder) -> SourceTree.resolve("", folder));
+        return folders;
+    }
+}
