@@ -100,14 +100,9 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         return options.operation() == Operation.ADMIT ? new Admit(this, exchange -> {}).hooks() : List.of();
     }
 
-    /** The kinds that its options name. */
-    public List<Kind> kinds() {
-        return options.operation() == Operation.ADMIT
-                ? Admit.kinds(options)
-                : access.stream()
-                        .filter(each -> !each.wholeGroup())
-                        .map(each -> each.scope().kind())
-                        .toList();
+    /** Those that its options name, without the catalogue's. */
+    public List<Kind> admitted() {
+        return options.operation() == Operation.ADMIT ? Admit.kinds(options) : List.of();
     }
 
     boolean readsPolicies() {

@@ -87,7 +87,13 @@ public final class ForeignEndpoints implements EndpointStrategy {
             return new DefaultAsyncProducer(this) {
                 @Override
                 public boolean process(Exchange exchange, AsyncCallback callback) {
-                    if (!withholds(exchange, getEndpointUri())) {
+                    boolean withheld = true;
+                    try {
+                        withheld = withholds(exchange, getEndpointUri());
+                    } catch (IllegalArgumentException e) {
+                        exchange.setException(e);
+                    }
+                    if (!withheld) {
                         return real.process(exchange, callback);
                     }
                     callback.done(true);

@@ -88,9 +88,7 @@ public final class RouteModel {
     /** The routes that a step may send to. For a computed URI, that is all that agree with its constant start. */
     public static List<RouteDefinition> called(
             ProcessorDefinition<?> step, List<RouteDefinition> among, CamelContext context) {
-        List<String> uris = "true".equals(step.getDisabled()) ? List.of() : uris(step);
-        return uris.stream()
-                .map(uri -> target(uri.strip(), context))
+        return targets(step, context).stream()
                 .filter(target -> !target.startsWith("cluster:"))
                 .flatMap(target -> among.stream().filter(route -> {
                     String entrance = target(route.getEndpointUrl(), context);
@@ -102,6 +100,12 @@ public final class RouteModel {
                 }))
                 .distinct()
                 .toList();
+    }
+
+    /** Where a step sends, as far as that is written down; a computed part stays an expression. */
+    public static List<String> targets(ProcessorDefinition<?> step, CamelContext context) {
+        List<String> uris = "true".equals(step.getDisabled()) ? List.of() : uris(step);
+        return uris.stream().map(uri -> target(uri.strip(), context)).toList();
     }
 
     /** Whether nothing at all is known of where the step sends, as for a recipient list in a header. */

@@ -4,6 +4,7 @@ import dev.serai.camel.trace.Trace;
 import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,14 +14,17 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.component.http.HttpEndpointConfigurer;
 import org.apache.camel.spi.ComponentResolver;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.support.DefaultProducer;
 import org.apache.camel.support.PluginHelper;
+import org.apache.camel.util.StringHelper;
 import org.apache.camel.util.URISupport;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +53,7 @@ public final class Skipped extends DefaultComponent {
     public record Send(String route, String object, String endpoint, String body) {
         static Send of(Exchange exchange, String uri, @Nullable Trace trace) {
             UnaryOperator<String> safe = trace == null ? Redaction::text : trace::safe;
-            Object body = exchange.getMessage().getBody();
+            Object body = sentBody(exchange, uri);
             return new Send(
                     String.valueOf(exchange.getFromRouteId()),
                     trace == null ? "" : trace.locator(),
@@ -57,9 +61,40 @@ public final class Skipped extends DefaultComponent {
                     safe.apply(
                             body instanceof Map<?, ?> || body instanceof List<?>
                                     ? String.valueOf(Json.of(body))
-                                    : Objects.requireNonNullElse(
-                                            exchange.getMessage().getBody(String.class), "")));
+                                    : body == null
+                                            ? ""
+                                            : Objects.requireNonNullElse(
+                                                    exchange.getMessage().getBody(String.class), "")));
         }
+    }
+
+    /** Fails as the real send would, for the packed components that take only bytes. */
+    private static @Nullable Object sentBody(Exchange exchange, String uri) {
+        Message message = exchange.getMessage();
+        if (uri.matches("(?s)https?:.*") && !hasHttpBody(message, uri)) {
+            return null;
+        }
+        Object body = message.getBody();
+        if (uri.matches("(?s)(https?|file):.*")
+                && (body instanceof Map<?, ?> || body instanceof List<?>)
+                && message.getBody(InputStream.class) == null) {
+            throw new IllegalArgumentException(StringHelper.before(uri, ":")
+                    + " cannot send a map or a list; put a step marshal: {json: {}} before it");
+        }
+        return body;
+    }
+
+    // Unless it is told the method, camel-http makes a GET of a request with a query, and drops the body.
+    private static boolean hasHttpBody(Message message, String uri) {
+        Map<String, Object> options = Options.parameters(StringHelper.after(uri, "?", ""));
+        Object method = options.getOrDefault("httpMethod", message.getHeader(Exchange.HTTP_METHOD));
+        if (method != null) {
+            return !List.of("GET", "HEAD").contains(method.toString()) || options.containsKey("getWithBody");
+        }
+        HttpEndpointConfigurer own = new HttpEndpointConfigurer();
+        return message.getHeader(Exchange.HTTP_QUERY) == null
+                && options.keySet().stream()
+                        .allMatch(name -> name.startsWith("httpClient.") || own.getOptionType(name, true) != null);
     }
 
     private Skipped() {

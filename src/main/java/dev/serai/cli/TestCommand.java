@@ -4,6 +4,7 @@ import dev.serai.cli.routetest.JUnitReport;
 import dev.serai.cli.routetest.TestFile;
 import dev.serai.cli.routetest.TestResult;
 import dev.serai.cli.routetest.Unmet;
+import dev.serai.operator.Settings;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 import java.io.IOException;
@@ -68,7 +69,9 @@ final class TestCommand implements Callable<Integer> {
         String name = "the file";
         try {
             TestFile test = TestFile.read(file);
-            try (OfflineRun offline = OfflineRun.start(options.resolveKeys(test.settings()))) {
+            Settings settings = options.resolveKeys(test.settings());
+            try (OfflineRun offline = OfflineRun.start(settings)) {
+                test.requireSettingsRead(settings, offline.ownRoutes());
                 TestRun run = new TestRun(test, offline);
                 for (TestFile.Step step : test.steps()) {
                     name = step.name();

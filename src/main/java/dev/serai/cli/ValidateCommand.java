@@ -11,6 +11,7 @@ import dev.serai.operator.Settings;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -39,7 +40,7 @@ final class ValidateCommand implements Callable<Integer> {
         Logs.configure(settings, "error");
         try (ManifestCluster empty = new ManifestCluster("no cluster");
                 Operator operator = new Operator(settings, Mode.MANIFESTS, empty, empty)) {
-            List<RouteError> errors = operator.tryStart();
+            List<RouteError> errors = new ArrayList<>(operator.tryStart());
             List<RouteFile> good = Stream.concat(
                             operator.routes().running().stream().map(RunningFile::file),
                             operator.routes().catalogueFiles().stream())
@@ -50,8 +51,15 @@ final class ValidateCommand implements Callable<Integer> {
                         + "; name a folder that holds *.yaml or *.yml files itself.");
             }
             PrintWriter out = spec.commandLine().getOut();
-            good.forEach(file -> out.println("ok       " + Text.line(file.source())));
-            operator.routes().unknownKinds().forEach(warning -> out.println("warning  " + warning));
+            List<RouteError> warnings = new ArrayList<>();
+            operator.routes()
+                    .unknownKinds()
+                    .forEach(unknown -> (unknown.misspelt() ? errors : warnings).add(unknown.where()));
+            good.stream()
+                    .filter(file ->
+                            errors.stream().noneMatch(error -> error.job().equals(file.job())))
+                    .forEach(file -> out.println("ok       " + Text.line(file.source())));
+            warnings.forEach(warning -> out.println("warning  " + warning));
             errors.forEach(error -> out.println("error    " + error));
             return errors.isEmpty() ? 0 : 1;
         }

@@ -39,6 +39,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.component.direct.DirectComponent;
 import org.apache.camel.spi.Registry;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -135,6 +136,8 @@ public final class Operator implements AutoCloseable {
         }
         ForeignEndpoints.install(context, component, send -> onSkip.accept(send));
         StepTracer.install(context, component.traces());
+        // A call waits out a reload of its route, but not half a minute for one whose file is gone.
+        context.getComponent("direct", DirectComponent.class).setTimeout(5_000);
         context.addComponent("cluster", component);
     }
 
@@ -145,12 +148,11 @@ public final class Operator implements AutoCloseable {
             throw new CannotRunException(
                     errors.stream().map(RouteError::toString).collect(Collectors.joining("\n")));
         }
-        routes.unknownKinds().forEach(warning -> LOG.warn("{}", warning));
-        for (String key : settings.foreignKeys()) {
-            if (routes.running().stream().noneMatch(each -> each.file().text().contains(key))) {
-                LOG.warn("Nothing reads the setting {}; check its spelling", key);
-            }
-        }
+        routes.unknownKinds().forEach(warning -> LOG.warn("{}", warning.where()));
+        settings.unreadBy(routes.running().stream()
+                        .map(each -> each.file().text())
+                        .toList())
+                .forEach(key -> LOG.warn("Nothing reads the setting {}; check its spelling", key));
     }
 
     /** As {@link #start}, but runs the good files and returns the faults of the others. */

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -101,12 +102,15 @@ public final class Settings {
         return Map.copyOf(values);
     }
 
-    /** The keys from the command line that are not Serai's, Camel's or OpenTelemetry's. */
-    public List<String> foreignKeys() {
+    /** The keys from the command line that are not Serai's, Camel's or OpenTelemetry's, and that no such route file reads. */
+    public List<String> unreadBy(List<String> routes) {
         return given.stream()
                 .filter(key -> !key.startsWith("camel.") && !key.startsWith("otel."))
                 .filter(key -> Arrays.stream(Setting.values())
                         .noneMatch(setting -> setting.key().equals(key)))
+                .filter(key -> routes.stream()
+                        .noneMatch(Pattern.compile("(\\{\\{[?!]?|properties(Exist)?:!?)" + Pattern.quote(key) + "[:}?]")
+                                .asPredicate()))
                 .sorted()
                 .toList();
     }

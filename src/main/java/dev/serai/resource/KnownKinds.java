@@ -5,12 +5,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The packed table of kinds: what stands in for discovery offline, and for real CRDs in the sandbox. */
 public final class KnownKinds {
@@ -36,6 +38,14 @@ public final class KnownKinds {
     public static boolean isBuiltIn(Kind kind) {
         Row row = ROWS.get(kind);
         return row != null && row.builtIn;
+    }
+
+    /** The known kind that this unknown one is surely a slip for: in its case, as a plural, or without its group. */
+    public static Optional<Kind> meant(Kind typed) {
+        return all().stream()
+                .filter(known -> describe(typed).isEmpty() && known.isCalled(typed.toString()))
+                .map(KindInfo::kind)
+                .findFirst();
     }
 
     public static List<KindInfo> all() {
@@ -103,20 +113,33 @@ public final class KnownKinds {
 
     private static Map<Kind, Row> rows() {
         Map<Kind, Row> rows = new LinkedHashMap<>();
-        packed("kinds.txt").lines().filter(line -> !line.startsWith("#")).forEach(line -> {
-            String[] cells = line.split(" +", -1);
-            List<String> versions = List.of(cells[2].split(",", -1));
+        Map<String, List<String>> core = new HashMap<>();
+        table("core-kinds.txt")
+                .forEach(cells -> core.put(cells.get(0), cells.size() > 1 ? listed(cells.get(1)) : List.of()));
+        for (List<String> cells :
+                Stream.concat(table("built-in-kinds.txt"), table("kinds.txt")).toList()) {
+            List<String> versions = listed(cells.get(2));
             KindInfo info = new KindInfo(
-                    Kind.parse(cells[0]),
+                    Kind.parse(cells.get(0)),
                     versions.get(0),
-                    cells[3],
-                    cells[4].equals("Namespaced"),
-                    cells[5].equals("yes"),
-                    cells[6].equals("-") ? List.of() : List.of(cells[6].split(",", -1)),
+                    cells.get(3),
+                    cells.get(4).equals("Namespaced"),
+                    cells.get(5).equals("yes"),
+                    core.getOrDefault(cells.get(0), listed(cells.get(6))),
                     "");
-            rows.put(info.kind(), new Row(info, cells[1].equals("builtin"), cells[1].equals("crd"), versions));
-        });
+            rows.put(
+                    info.kind(),
+                    new Row(info, core.containsKey(cells.get(0)), cells.get(1).equals("crd"), versions));
+        }
         return rows;
+    }
+
+    private static Stream<List<String>> table(String name) {
+        return packed(name).lines().filter(line -> !line.startsWith("#")).map(line -> List.of(line.split(" +", -1)));
+    }
+
+    private static List<String> listed(String cell) {
+        return cell.equals("-") ? List.of() : List.of(cell.split(",", -1));
     }
 
     private static String packed(String name) {

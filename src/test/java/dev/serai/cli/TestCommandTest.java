@@ -30,6 +30,7 @@ class TestCommandTest {
                     - setBody: {id: build-copy, jq: '{metadata: {name: .metadata.name}, data: {a: "1", b: "2"}}'}
                     - to: cluster:apply?kind=ConfigMap&owned=true
                     - setBody: {jq: '{copied: .metadata.name, keys: (.data | keys)}'}
+                    - marshal: {json: {}}
                     - to: https://chat.example.com/hook
             - from:
                 uri: cluster:admit?kind=ServiceAccount&path=/a

@@ -1,6 +1,11 @@
 package dev.serai.camel.routes;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +32,8 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
  */
 record FileOutline(RouteFile file, @Nullable Node root) {
     private static final Set<String> SHARED = Set.of("routeTemplate", "routeConfiguration");
+    private static final Set<String> TEXTS =
+            Set.of("id", "description", "log", "message", "name", "value", "constant", "simple", "expression");
 
     /** @throws RuntimeException if it is no YAML, or not of the shape that its name promises */
     static FileOutline of(RouteFile file) {
@@ -114,6 +121,32 @@ record FileOutline(RouteFile file, @Nullable Node root) {
                 .map(bean -> at(bean, "name"))
                 .filter(ScalarNode.class::isInstance)
                 .map(ScalarNode.class::cast);
+    }
+
+    /** The first key with that value, among those that may hold a boolean or a number. */
+    Optional<ScalarNode> keyOf(String value) {
+        Deque<Node> open = new ArrayDeque<>(Stream.ofNullable(root).toList());
+        Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<ScalarNode> keys = new ArrayList<>();
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            items(node).filter(seen::add).forEach(open::push);
+            for (NodeTuple entry : node instanceof MappingNode map ? map.getValue() : List.<NodeTuple>of()) {
+                if (entry.getKeyNode() instanceof ScalarNode key
+                        && !TEXTS.contains(key.getValue())
+                        && entry.getValueNode() instanceof ScalarNode scalar
+                        && scalar.getValue().equals(value)) {
+                    keys.add(key);
+                } else if (seen.add(entry.getValueNode())) {
+                    open.push(entry.getValueNode());
+                }
+            }
+        }
+        return keys.stream().min(Comparator.comparingInt(FileOutline::lineOf));
+    }
+
+    static int lineOf(Node node) {
+        return node.getStartMark().map(mark -> mark.getLine() + 1).orElse(0);
     }
 
     static Stream<Node> items(@Nullable Node list) {

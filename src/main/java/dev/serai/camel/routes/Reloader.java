@@ -33,7 +33,7 @@ public final class Reloader implements AutoCloseable {
 
     private void follow() {
         RouteFolder.Contents last = loaded;
-        List<RouteError> warned = loader.unknownKinds();
+        List<UnknownKinds.Unknown> warned = loader.unknownKinds();
         try {
             while (!closed) {
                 Thread.sleep(POLL.toMillis());
@@ -59,9 +59,9 @@ public final class Reloader implements AutoCloseable {
         }
     }
 
-    private List<RouteError> warnOfNew(List<RouteError> warned) {
-        List<RouteError> unknown = loader.unknownKinds();
-        unknown.stream().filter(each -> !warned.contains(each)).forEach(each -> LOG.warn("{}", each));
+    private List<UnknownKinds.Unknown> warnOfNew(List<UnknownKinds.Unknown> warned) {
+        List<UnknownKinds.Unknown> unknown = loader.unknownKinds();
+        unknown.stream().filter(each -> !warned.contains(each)).forEach(each -> LOG.warn("{}", each.where()));
         return unknown;
     }
 

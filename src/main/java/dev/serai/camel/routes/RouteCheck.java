@@ -85,6 +85,7 @@ final class RouteCheck {
         // Its walk resolves the endpoints of every file, so each must be sound by itself first.
         if (errors.stream().noneMatch(error -> isAmong(error, candidates))) {
             errors.addAll(new AwaitCheck(scratch, parsed).faults(candidates));
+            errors.addAll(new CallCheck(scratch, parsed).faults(candidates));
         }
         errors.removeIf(error -> !isAmong(error, candidates));
         return errors;
@@ -209,6 +210,11 @@ final class RouteCheck {
         String target = RouteModel.target(route.getEndpointUrl(), scratch);
         if (target.equals("cluster:admit")) {
             ClusterEndpoint admit = scratch.getEndpoint(route.getEndpointUrl(), ClusterEndpoint.class);
+            UnknownKinds.refuseMisspelt(
+                    admit,
+                    scratch.getComponent("cluster", ClusterComponent.class).clusters(),
+                    file,
+                    file.lineOf(route.getInput()));
             claim(paths, "path", admit.options().constant(Option.PATH), new Place(file, route));
         } else if (target.startsWith("direct:")) {
             claim(paths, "endpoint", target, new Place(file, route));

@@ -2,10 +2,13 @@ package dev.serai.camel.routes;
 
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
+import java.util.Optional;
 import org.apache.camel.NoSuchEndpointException;
+import org.apache.camel.NoTypeConversionAvailableException;
 import org.apache.camel.ResolveEndpointFailedException;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
 /**
  * What is wrong with a route file.
@@ -25,6 +28,15 @@ public record RouteError(String job, String source, int line, String cause) {
                         .map(zeroBased -> zeroBased + 1)
                         .orElse(line);
                 cause = marked.getProblem();
+            } else if (each instanceof NoTypeConversionAvailableException bad
+                    && bad.getValue() instanceof String value
+                    && (bad.getToType() == Boolean.class || Number.class.isAssignableFrom(bad.getToType()))) {
+                Optional<ScalarNode> key = FileOutline.of(file).keyOf(value);
+                line = key.map(FileOutline::lineOf).orElse(line);
+                cause = key.map(ScalarNode::getValue).orElse("an option") + " must be "
+                        + (bad.getToType() == Boolean.class ? "true or false" : "a number") + ", not "
+                        + Text.quote(value);
+                break;
             } else if (each instanceof LocatedFault located) {
                 line = located.line();
                 cause = String.valueOf(located.getMessage());
@@ -47,7 +59,7 @@ public record RouteError(String job, String source, int line, String cause) {
         return new RouteError(
                 file.job(),
                 file.source(),
-                line > 0 ? line : file.lineNamedBy(first),
+                line > 0 ? file.lineOfOption(first, line) : file.lineNamedBy(first),
                 Text.cut(first, 600).replaceFirst("\\.$", ""));
     }
 

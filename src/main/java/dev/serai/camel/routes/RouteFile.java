@@ -51,6 +51,22 @@ public record RouteFile(String job, String source, String text, boolean packed, 
                 .orElse(from);
     }
 
+    /** For a complaint about an option of the endpoint at that line: the line of that option, if it has its own. */
+    int lineOfOption(String complaint, int endpoint) {
+        Matcher option = Pattern.compile("(\\w+) of cluster:").matcher(complaint);
+        List<String> lines = text.lines().toList();
+        for (int line = endpoint; option.lookingAt() && line <= lines.size(); line++) {
+            String next = lines.get(line - 1);
+            if (line > endpoint && next.matches("\\s*(- |steps:).*")) {
+                break;
+            }
+            if (next.matches("\\s*" + option.group(1) + ":.*")) {
+                return line;
+            }
+        }
+        return endpoint;
+    }
+
     /** For a complaint without a place: the line whose key or value is its last word, or its first. 0 if none is. */
     int lineNamedBy(String complaint) {
         List<String> words =

@@ -1,15 +1,12 @@
 package dev.serai.camel.routes;
 
-import dev.serai.camel.Access;
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.Option;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.trace.RouteWords;
-import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Kind;
-import dev.serai.resource.KnownKinds;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -155,45 +152,8 @@ public final class RouteLoader {
         return catalogues == null ? Map.of() : catalogues.loaded();
     }
 
-    /** Kinds that the files name and that nothing known defines. They may be mistyped, or their CRDs may be yet to come. */
-    public List<RouteError> unknownKinds() {
-        List<RouteError> unknown = new ArrayList<>();
-        Set<Kind> ofCatalogues = new HashSet<>();
-        catalogued().forEach((file, kinds) -> {
-            ofCatalogues.addAll(kinds);
-            kinds.stream()
-                    .filter(kind -> isUnknown(Access.HOME, kind))
-                    .forEach(kind -> unknown.add(unknownKind(file, file.lineOf(kind, 0), kind)));
-        });
-        for (RunningFile each : published) {
-            Set<Kind> told = new HashSet<>(ofCatalogues);
-            for (RunningFile.Declaration declared : each.declarations()) {
-                Kind kind = declared.access().scope().kind();
-                if (isUnknown(declared.access().cluster(), kind) && told.add(kind)) {
-                    unknown.add(unknownKind(each.file(), declared.line(), kind));
-                }
-            }
-        }
-        return unknown;
-    }
-
-    private static RouteError unknownKind(RouteFile file, int line, Kind kind) {
-        return new RouteError(
-                file.job(),
-                file.source(),
-                line,
-                "the kind " + kind + " is not known; check its spelling and group, or install its CRD");
-    }
-
-    private boolean isUnknown(String cluster, Kind kind) {
-        try {
-            return !cluster.equals(Access.MEMBER)
-                    && KnownKinds.describe(kind).isEmpty()
-                    && component.clusters().named(cluster).describe(kind).isEmpty();
-        } catch (ClusterException e) {
-            // Its cache reports that.
-            return false;
-        }
+    public List<UnknownKinds.Unknown> unknownKinds() {
+        return UnknownKinds.in(catalogued(), published, component.clusters());
     }
 
     // A refused file's old version stays, and may in turn clash with another candidate.

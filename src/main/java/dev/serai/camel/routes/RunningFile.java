@@ -5,6 +5,7 @@ import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Option;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.trace.Traces;
+import dev.serai.cluster.Scope;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
@@ -35,7 +37,7 @@ public final class RunningFile {
     private final Instant started = Instant.now();
     private final Map<String, Long> earlierCounts = new HashMap<>();
     private List<Declaration> declarations = List.of();
-    /** What an endpoint of one of its routes reads or writes, and the line that names the kind. */
+    /** What an endpoint of one of its routes reads, writes or admits, and the line that names the kind. */
     public record Declaration(RouteDefinition route, Access access, IntSupplier finder, boolean watched) {
         /** Searches the file's text, which a start has no need to. */
         public int line() {
@@ -156,10 +158,14 @@ public final class RunningFile {
 
     private void declare(RouteDefinition route, NamedNode node, ClusterEndpoint endpoint, List<Declaration> all) {
         boolean watched = node == route.getInput() && !endpoint.options().flag(Option.BATCH);
-        endpoint.ownAccess().stream()
+        Stream.concat(endpoint.ownAccess().stream(), admitted(endpoint))
                 .filter(access -> !access.wholeGroup())
                 .forEach(access -> all.add(new Declaration(
                         route, access, () -> file.lineOf(access.scope().kind(), file.lineOf(node)), watched)));
+    }
+
+    private static Stream<Access> admitted(ClusterEndpoint endpoint) {
+        return endpoint.admitted().stream().map(kind -> new Access(Access.HOME, Scope.all(kind)));
     }
 
     private void add(List<RouteDefinition> declared) throws Exception {

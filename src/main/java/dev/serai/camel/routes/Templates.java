@@ -97,8 +97,7 @@ final class Templates {
                 .entries("templatedRoute")
                 .skip(use)
                 .findFirst()
-                .flatMap(entry -> entry.getStartMark())
-                .map(mark -> mark.getLine() + 1)
+                .map(FileOutline::lineOf)
                 .orElse(0);
     }
 

@@ -98,6 +98,9 @@ enum Happening {
         return switch (this) {
             case FINDINGS, DENIALS ->
                 outcome.findings().stream()
+                        .map(finding -> observation.isCrash(finding)
+                                ? Finding.error(finding.object(), FAILED, finding.message())
+                                : finding)
                         .filter(finding -> finding.reason().equals(Finding.ADMISSION_DENIED) == (this == DENIALS))
                         .map(finding -> new Seen(
                                 finding.object().locator(),

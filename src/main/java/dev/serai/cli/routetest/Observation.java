@@ -3,6 +3,7 @@ package dev.serai.cli.routetest;
 import dev.serai.camel.Skipped;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cli.check.Outcome;
+import dev.serai.resource.Finding;
 import dev.serai.resource.KindInfo;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,6 +16,16 @@ import java.util.function.Predicate;
  */
 public record Observation(Outcome outcome, List<Skipped.Send> sends, List<PassRecord> passes, List<KindInfo> kinds) {
     private static final int TRACED = 3;
+
+    /** On files a route that fails refuses, but a cluster may be told to admit the object then. */
+    boolean isCrash(Finding refusal) {
+        return refusal.reason().equals(Finding.ADMISSION_DENIED)
+                && passes.stream()
+                        .anyMatch(pass -> pass.admission()
+                                && pass.outcome() == dev.serai.camel.trace.Outcome.FAILED
+                                && refusal.object().equals(pass.object())
+                                && pass.error().equals(refusal.message()));
+    }
 
     /** The last few passes that were about such an object or wrote it; failing those, the last few of all. */
     List<PassRecord> passesAbout(Predicate<String> locator) {

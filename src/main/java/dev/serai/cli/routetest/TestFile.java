@@ -3,6 +3,7 @@ package dev.serai.cli.routetest;
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
 import dev.serai.operator.Setting;
+import dev.serai.operator.Settings;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
 import java.nio.file.Path;
@@ -49,6 +50,16 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
         }
     }
 
+    /** @throws CannotRunException for one that none of those route files reads, unless a jar of the user's may */
+    public void requireSettingsRead(Settings resolved, List<String> routes) {
+        for (String key : resolved.unreadBy(routes)) {
+            if (settings.containsKey(key) && resolved.path(Setting.LIBS).isEmpty()) {
+                throw file.source("settings." + key)
+                        .refuse("nothing reads the setting " + key + "; correct it, or remove it");
+            }
+        }
+    }
+
     private static Step step(AuthoredFile file, String name, Json step, String applyKey) {
         List<Json> apply = StrictKeys.oneOrMore(step.get(applyKey));
         apply.stream().filter(part -> !part.isObject()).forEach(Json::text);
@@ -63,7 +74,8 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
     }
 
     private static Map<String, String> settings(AuthoredFile file, Json root) {
-        Map<String, String> settings = new HashMap<>();
+        // The Secrets of a test are made up.
+        Map<String, String> settings = new HashMap<>(Map.of(Setting.TRACE_DERIVED.key(), "true"));
         root.get("settings").fields().forEach((key, value) -> {
             if (value.isObject() || value.isList() || !value.exists()) {
                 throw value.malformed("must be a string, a number or a boolean");
