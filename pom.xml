@@ -109,6 +109,12 @@
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-http</artifactId>
     </dependency>
+    <!-- Writes YAML 1.1, which is what kubectl reads. fabric8 brings it too. -->
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.4</version>
+    </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
@@ -264,6 +270,15 @@
         <targetPath>routes</targetPath>
         <includes>
           <include>*.camel.yaml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>k8s</directory>
+        <targetPath>k8s</targetPath>
+        <includes>
+          <include>base/account.yaml</include>
+          <include>base/service.yaml</include>
+          <include>camel-k/integration.yaml</include>
         </includes>
       </resource>
       <resource>

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 # Keeps a ValidatingAdmissionPolicy on every production member, and takes it from one that is no longer. Needs --fleet.
 - route:
     id: fleet-policy

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 - route:
     id: attached-routes
     description: Refuses an HTTPRoute that no listener would admit

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 - route:
     id: conflict-notice
     description: Sends one notice of each GatewayTLSPolicy conflict

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 - route:
     id: copy-secret
     description: Keeps a copy of each Secret labelled example.com/shared in every Namespace labelled example.com/secrets

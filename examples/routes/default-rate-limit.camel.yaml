@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 - route:
     id: default-rate-limit
     description: Keeps a default RateLimitPolicy for each Gateway in a Namespace labelled example.com/rate-limit=default

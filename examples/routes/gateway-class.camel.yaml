@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 - route:
     id: gateway-class
     description: Accepts or refuses each GatewayClass of our controller

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/route.schema.json
 - route:
     id: hostname-owners
     description: Refuses an HTTPRoute that asks for a hostname of another namespace's route, wildcards included

@@ -10,6 +10,7 @@ import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.operator.Declarations;
 import dev.serai.operator.EventLoops;
 import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;

@@ -1,6 +1,7 @@
 package dev.serai.cli;
 
 import dev.serai.camel.Mode;
+import dev.serai.camel.routes.IntegrationFile;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RouteFile;
 import dev.serai.camel.routes.RunningFile;
@@ -27,7 +28,9 @@ final class ValidateCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "DIR", description = "The route files, laid over the packed ones.")
+    @Parameters(
+            paramLabel = "DIR",
+            description = "The route files, laid over the packed ones, or an Integration's file.")
     private String folder;
 
     @Mixin
@@ -51,14 +54,17 @@ final class ValidateCommand implements Callable<Integer> {
                         + "; name a folder that holds *.yaml or *.yml files itself.");
             }
             PrintWriter out = spec.commandLine().getOut();
-            List<RouteError> warnings = new ArrayList<>();
+            List<RouteError> warnings = new ArrayList<>(
+                    settings.integration().map(IntegrationFile::warnings).orElse(List.of()));
             operator.routes()
                     .unknownKinds()
                     .forEach(unknown -> (unknown.misspelt() ? errors : warnings).add(unknown.where()));
             good.stream()
                     .filter(file ->
                             errors.stream().noneMatch(error -> error.job().equals(file.job())))
-                    .forEach(file -> out.println("ok       " + Text.line(file.source())));
+                    .forEach(file -> out.println("ok       "
+                            + Text.line(file.source()
+                                    + (settings.integration().isPresent() ? " (" + file.job() + ")" : ""))));
             warnings.forEach(warning -> out.println("warning  " + warning));
             errors.forEach(error -> out.println("error    " + error));
             return errors.isEmpty() ? 0 : 1;

@@ -161,13 +161,16 @@ public final class Operator implements AutoCloseable {
         if (folder.jobs().contains(RouteFolder.FLEET_JOB) && !folder.fleet()) {
             throw new CannotRunException("The job fleet-sync has no members; say with --fleet where they are listed.");
         }
-        List<String> known = jobsOf(new RouteFolder(folder.paths(), List.of(), folder.fleet())
+        List<String> known = jobsOf(new RouteFolder(folder.paths(), folder.sources(), List.of(), folder.fleet())
                 .read()
                 .routes());
-        folder.jobs().stream().filter(job -> !known.contains(job)).findFirst().ifPresent(job -> {
-            throw new CannotRunException(
-                    "There is no job " + job + "; give --jobs some of " + String.join(",", known) + ".");
-        });
+        folder.jobs().stream()
+                .filter(job -> !known.contains(job) && !job.equals(RouteFolder.NO_JOB))
+                .findFirst()
+                .ifPresent(job -> {
+                    throw new CannotRunException(
+                            "There is no job " + job + "; give --jobs some of " + String.join(",", known) + ".");
+                });
         camel.start();
         members.start();
         loaded = folder.read();

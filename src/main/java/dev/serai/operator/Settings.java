@@ -1,5 +1,6 @@
 package dev.serai.operator;
 
+import dev.serai.camel.routes.IntegrationFile;
 import dev.serai.camel.routes.RouteFolder;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.cluster.members.FleetSettings;
@@ -15,7 +16,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,10 +30,11 @@ public final class Settings {
             List.of("camel.main.routes-include-pattern", "camel.main.routesIncludePattern");
 
     private final Map<String, String> values = new TreeMap<>();
-    private final Set<String> given;
+    private final Map<String, String> given;
+    private final Optional<IntegrationFile> integration;
 
     public Settings(Map<String, String> given) {
-        this.given = Set.copyOf(given.keySet());
+        this.given = Map.copyOf(given);
         values.putAll(PropertyFiles.read());
         Stream.of(
                         List.copyOf(values.keySet()),
@@ -41,6 +42,10 @@ public final class Settings {
                         CAMEL_ROUTES)
                 .flatMap(List::stream)
                 .forEach(key -> ambient(key).ifPresent(value -> values.put(key, value)));
+        this.integration = Optional.ofNullable(given.get(Setting.ROUTES.key()))
+                .map(Path::of)
+                .flatMap(IntegrationFile::of);
+        integration.map(IntegrationSettings::of).ifPresent(values::putAll);
         values.putAll(given);
         if (Kubeconfig.inPod()) {
             fallBack(Setting.BIND, "0.0.0.0");
@@ -55,8 +60,11 @@ public final class Settings {
 
     /** From the environment, named as camel-main names it, or a system property. Camel's own look-up would start logging. */
     static Optional<String> ambient(String key) {
-        return Optional.ofNullable(System.getenv(key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_")))
-                .or(() -> Optional.ofNullable(System.getProperty(key)));
+        return Optional.ofNullable(System.getenv(variable(key))).or(() -> Optional.ofNullable(System.getProperty(key)));
+    }
+
+    static String variable(String key) {
+        return key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
     }
 
     private void fallBack(Setting setting, String fallback) {
@@ -98,13 +106,23 @@ public final class Settings {
         return text(Setting.OPERATOR_NAMESPACE);
     }
 
+    /** Those of the command line. */
+    public Map<String, String> given() {
+        return given;
+    }
+
+    /** The one that stands in place of the route folder. */
+    public Optional<IntegrationFile> integration() {
+        return integration;
+    }
+
     public Map<String, String> all() {
         return Map.copyOf(values);
     }
 
     /** The keys from the command line that are not Serai's, Camel's or OpenTelemetry's, and that no such route file reads. */
     public List<String> unreadBy(List<String> routes) {
-        return given.stream()
+        return given.keySet().stream()
                 .filter(key -> !key.startsWith("camel.") && !key.startsWith("otel."))
                 .filter(key -> Arrays.stream(Setting.values())
                         .noneMatch(setting -> setting.key().equals(key)))
@@ -124,7 +142,10 @@ public final class Settings {
                 .map(pattern -> Path.of(pattern.substring("file:".length()).replaceFirst("[^/]*\\*.*", "")))
                 .filter(path -> Files.exists(path) && !paths.contains(path))
                 .forEach(paths::add);
-        return new RouteFolder(paths, list(Setting.JOBS), !list(Setting.FLEET).isEmpty());
+        List<Path> sources =
+                paths.stream().skip(path(Setting.ROUTES).stream().count()).toList();
+        return new RouteFolder(
+                paths, sources, list(Setting.JOBS), !list(Setting.FLEET).isEmpty());
     }
 
     FleetSettings fleet() {

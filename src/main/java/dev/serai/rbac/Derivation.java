@@ -20,7 +20,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that the {@code cluster:} endpoints of one route can make. */
-public final class Derivation {
+final class Derivation {
     private final Needs needs;
     private final List<Scope> webhookConfigurations;
     private @Nullable Access watched;
@@ -34,7 +34,7 @@ public final class Derivation {
      * @param route its endpoints, its own first, with those of the routes that it calls
      * @param webhookConfigurations those whose {@code caBundle} Serai fills in
      */
-    public static void add(Needs needs, List<ClusterEndpoint> route, List<Scope> webhookConfigurations) {
+    static void add(Needs needs, List<ClusterEndpoint> route, List<Scope> webhookConfigurations) {
         route.forEach(new Derivation(needs, webhookConfigurations)::add);
     }
 

@@ -16,27 +16,32 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /** What one job, or Serai itself, must be allowed. */
-public final class Needs {
+final class Needs {
     private static final int LONGEST_JOB = 40;
 
+    private final String install;
     private final String job;
     private final Function<Kind, Optional<KindInfo>> kinds;
     private final Set<Permission> permissions = new HashSet<>();
     private final SortedSet<String> openClusters = new TreeSet<>();
     private final SortedSet<String> warnings = new TreeSet<>();
 
-    /** @param job empty for Serai itself */
-    public Needs(String job, Function<Kind, Optional<KindInfo>> kinds) {
+    /**
+     * @param install the name of Serai's own roles
+     * @param job empty for Serai itself
+     */
+    Needs(String install, String job, Function<Kind, Optional<KindInfo>> kinds) {
         this.job = fitForLabel(job);
+        this.install = install;
         this.kinds = kinds;
     }
 
-    public void allow(Access access, Verb... verbs) {
+    void allow(Access access, Verb... verbs) {
         allow(access, "", verbs);
     }
 
     /** Where the output rests on a guess, or grants more than it may seem to. */
-    public List<String> warnings() {
+    List<String> warnings() {
         return List.copyOf(warnings);
     }
 
@@ -66,7 +71,7 @@ public final class Needs {
 
     /** Of its roles, and of its webhook configuration. */
     String name() {
-        return job.isEmpty() ? "serai" : "serai-" + job;
+        return job.isEmpty() ? install : install + (install.contains(".") ? "." : "-") + job;
     }
 
     /** Without those that a wider one covers. */

@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** One job's needs in one cluster as YAML: a role for each namespace, each bound to the account {@code serai}. */
-public final class Roles {
+final class Roles {
     // YAML 1.1, which kubectl reads, takes these words for booleans and null.
     private static final Pattern PLAIN = Pattern.compile("(?!(y|n|yes|no|on|off|true|false|null)$)[a-z][a-z0-9./-]*");
     private static final int WIDEST_LIST = 80;
@@ -32,14 +32,14 @@ public final class Roles {
 
     private record Rule(String group, String name, Set<Verb> verbs) {}
 
-    public Roles(Needs needs, String cluster, String accountNamespace) {
+    Roles(Needs needs, String cluster, String accountNamespace) {
         this.needs = needs;
         this.cluster = cluster;
         this.accountNamespace = accountNamespace;
     }
 
     /** Empty if the job needs nothing there. */
-    public String yaml() {
+    String yaml() {
         String name = needs.name() + (cluster.equals(Access.HOME) ? "" : ":" + cluster);
         StringBuilder yaml = new StringBuilder();
         needs.in(cluster).stream()

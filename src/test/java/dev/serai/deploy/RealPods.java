@@ -1,6 +1,7 @@
 package dev.serai.deploy;
 
 import static dev.serai.deploy.ChartTest.ALL_JOBS;
+import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -23,6 +24,7 @@ import org.awaitility.core.ThrowingRunnable;
 public final class RealPods {
     private static final String KUSTOMIZED = "serai-system";
     private static final String CHARTED = "policy";
+    private static final String TEAM = "team";
     private static final String IDENTITY = "65532:65532";
     private static final String HELLO = """
             - from:
@@ -80,6 +82,7 @@ public final class RealPods {
         test.step("Running pods follow an edit of the ConfigMap", test::editRoute);
         test.step("The pods that Camel K would make do the jobs", test::switchToCamelK);
         test.step("Their rolling restart fails no admission", test::restartUnderLoad);
+        test.step("A team's own Integration runs beside them", test::addIntegration);
     }
 
     private void step(String name, ThrowingRunnable step) throws Throwable {
@@ -229,6 +232,30 @@ public final class RealPods {
         shop.open();
         shop.awaitRest();
         assertThat(node.identities()).containsExactly(IDENTITY, IDENTITY);
+    }
+
+    private void addIntegration() throws IOException {
+        String image = node.get(CHARTED, "integration/serai")
+                .get("spec", "traits", "container", "image")
+                .text();
+        node.kubectl("create", "namespace", TEAM);
+        node.apply(TeamRoutes.integration(Files.createTempDirectory("team"), TEAM, image));
+        node.apply(new CamelK(node.get(TEAM, "integration/serai"), node::apply)
+                .deployment()
+                .toString());
+        node.awaitRollout(TEAM);
+
+        node.kubectl("label", "namespace", "kube-public", "example.com/team=public");
+
+        eventually(() -> assertThat(node.get("kube-public", "resourcequota/pods")
+                        .get("spec", "hard", "pods")
+                        .text())
+                .isEqualTo("7"));
+        eventually(() -> assertThatThrownBy(
+                        () -> node.apply("apiVersion: v1\nkind: LimitRange\nmetadata: {namespace: default, name: any}"))
+                .hasMessageContaining("Use the quota"));
+        assertThat(node.log(TEAM, node.leader(TEAM))).doesNotContain("403", "topology");
+        assertThat(new AdmissionLoad(node.admin()).isServed()).isTrue();
     }
 
     private void underLoad(Runnable disturbance) {

@@ -26,8 +26,8 @@ record CallCheck(CamelContext context, Map<RouteFile, List<RouteDefinition>> par
                 .flatMap(file -> parsed.getOrDefault(file, List.of()).stream()
                         .flatMap(route -> RouteModel.steps(route).stream()
                                 .flatMap(step -> Stream.concat(unanswered(step, entrances), patchesInVain(route, step))
-                                        .map(cause ->
-                                                new RouteError(file.job(), file.source(), file.lineOf(step), cause))))
+                                        .map(cause -> new RouteError(
+                                                file.job(), file.source(), Math.max(file.lineOf(step), 1), cause))))
                         .limit(1))
                 .toList();
     }

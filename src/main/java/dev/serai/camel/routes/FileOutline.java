@@ -1,10 +1,7 @@
 package dev.serai.camel.routes;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -124,25 +121,28 @@ record FileOutline(RouteFile file, @Nullable Node root) {
     }
 
     /** The first key with that value, among those that may hold a boolean or a number. */
-    Optional<ScalarNode> keyOf(String value) {
-        Deque<Node> open = new ArrayDeque<>(Stream.ofNullable(root).toList());
-        Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<ScalarNode> keys = new ArrayList<>();
-        while (!open.isEmpty()) {
-            Node node = open.pop();
-            items(node).filter(seen::add).forEach(open::push);
-            for (NodeTuple entry : node instanceof MappingNode map ? map.getValue() : List.<NodeTuple>of()) {
-                if (entry.getKeyNode() instanceof ScalarNode key
-                        && !TEXTS.contains(key.getValue())
-                        && entry.getValueNode() instanceof ScalarNode scalar
-                        && scalar.getValue().equals(value)) {
-                    keys.add(key);
-                } else if (seen.add(entry.getValueNode())) {
-                    open.push(entry.getValueNode());
-                }
+    Optional<Node> keyOf(String value) {
+        return pairs().filter(pair -> !TEXTS.contains(text(pair.getKeyNode()))
+                        && text(pair.getValueNode()).equals(value))
+                .map(NodeTuple::getKeyNode)
+                .findFirst();
+    }
+
+    /** Every key with its value, at any depth, in the order of the file. */
+    Stream<NodeTuple> pairs() {
+        List<NodeTuple> pairs = new ArrayList<>();
+        collect(root, Collections.newSetFromMap(new IdentityHashMap<>()), pairs);
+        return pairs.stream();
+    }
+
+    private static void collect(@Nullable Node node, Set<Node> seen, List<NodeTuple> pairs) {
+        if (node != null && seen.add(node)) {
+            items(node).forEach(item -> collect(item, seen, pairs));
+            for (NodeTuple pair : node instanceof MappingNode map ? map.getValue() : List.<NodeTuple>of()) {
+                pairs.add(pair);
+                collect(pair.getValueNode(), seen, pairs);
             }
         }
-        return keys.stream().min(Comparator.comparingInt(FileOutline::lineOf));
     }
 
     static int lineOf(Node node) {

@@ -8,7 +8,7 @@ import org.apache.camel.NoTypeConversionAvailableException;
 import org.apache.camel.ResolveEndpointFailedException;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.Node;
 
 /**
  * What is wrong with a route file.
@@ -31,9 +31,9 @@ public record RouteError(String job, String source, int line, String cause) {
             } else if (each instanceof NoTypeConversionAvailableException bad
                     && bad.getValue() instanceof String value
                     && (bad.getToType() == Boolean.class || Number.class.isAssignableFrom(bad.getToType()))) {
-                Optional<ScalarNode> key = FileOutline.of(file).keyOf(value);
+                Optional<Node> key = FileOutline.of(file).keyOf(value);
                 line = key.map(FileOutline::lineOf).orElse(line);
-                cause = key.map(ScalarNode::getValue).orElse("an option") + " must be "
+                cause = key.map(name -> FileOutline.text(name)).orElse("an option") + " must be "
                         + (bad.getToType() == Boolean.class ? "true or false" : "a number") + ", not "
                         + Text.quote(value);
                 break;
@@ -49,6 +49,9 @@ public record RouteError(String job, String source, int line, String cause) {
                         + "; write its full name, or put its jar in the folder of --libs";
             } else if (each instanceof ResolveEndpointFailedException) {
                 cause = String.valueOf(each.getMessage()).replaceFirst("(?s).* due to: ", "");
+            } else if (String.valueOf(each.getMessage()).startsWith("Missing {{ from")) {
+                cause =
+                        "in a text with a {{placeholder}}, Camel takes any }} for the end of one; write } } with a space";
             } else if (String.valueOf(each.getMessage()).startsWith("URLDecoder")) {
                 cause = "Camel misreads an option that has a % after an &; write that option's value as RAW(...)";
             } else {

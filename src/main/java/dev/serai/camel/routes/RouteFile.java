@@ -22,7 +22,12 @@ public record RouteFile(String job, String source, String text, boolean packed, 
         this(job, source, text, packed, List.of());
     }
 
-    public boolean isKamelet() {
+    /** False for a catalogue or a Kamelet, which run whatever the jobs. */
+    public boolean isJob() {
+        return !isKamelet() && !RouteFolder.isCatalogue(job);
+    }
+
+    boolean isKamelet() {
         return job.endsWith(".kamelet");
     }
 

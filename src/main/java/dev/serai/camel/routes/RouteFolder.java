@@ -11,10 +11,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,11 +25,15 @@ import java.util.stream.Stream;
 /**
  * The route files to run: the packed ones, with a user's laid over them by base name.
  *
- * @param paths folders, or single files
+ * @param paths folders, single files, or the file of an Integration
+ * @param sources those of the paths that hold an Integration's own routes, which run whatever the jobs
  * @param jobs base names; empty for all
  * @param fleet whether there are members
  */
-public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
+public record RouteFolder(List<Path> paths, List<Path> sources, List<String> jobs, boolean fleet) {
+    /** In place of the jobs, for an Integration that runs only its own routes. */
+    public static final String NO_JOB = "none";
+
     /** Packed too, but it runs only with a fleet. */
     public static final String FLEET_JOB = "fleet-sync";
 
@@ -74,34 +81,68 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
         Map<String, RouteFile> files = new LinkedHashMap<>();
         packed().forEach(file -> files.put(file.job(), file));
         List<RouteError> unreadable = new ArrayList<>();
-        for (Path path : paths.stream().flatMap(RouteFolder::list).toList()) {
-            String job = EXTENSION.matcher(path.getFileName().toString()).replaceFirst("");
-            RouteFile earlier = files.get(job);
-            try {
+        Set<String> inline = new HashSet<>();
+        for (Path folder : paths) {
+            Optional<IntegrationFile> integration = IntegrationFile.of(folder);
+            Contents found = integration.map(RouteFolder::contents).orElseGet(() -> contents(folder));
+            unreadable.addAll(found.unreadable);
+            for (RouteFile file : found.files) {
+                RouteFile earlier = files.put(file.job(), file);
                 if (earlier != null && !earlier.packed()) {
-                    throw new IOException(
-                            "it has the same base name as " + earlier.source() + "; rename or remove one");
+                    unreadable.add(new RouteError(
+                            file.job(),
+                            file.source(),
+                            0,
+                            "it has the same base name as " + earlier.source() + "; rename or remove one"));
                 }
-                // Reading a FIFO or a device might never end.
-                BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-                if (!file.isRegularFile()) {
-                    throw new IOException("it is not a regular file; remove it");
-                }
-                if (file.size() > LARGEST) {
-                    throw new IOException("it is larger than 1 MiB; split it");
-                }
-                String text = Files.readString(path);
+            }
+            if (sources.contains(folder) || integration.isPresent()) {
+                integration.map(IntegrationFile::inline).orElse(found.files).forEach(file -> inline.add(file.job()));
+                found.unreadable.forEach(error -> inline.add(error.job()));
+            }
+        }
+        unreadable.forEach(error -> files.remove(error.job()));
+        return new Contents(List.copyOf(files.values()), unreadable).only(job -> isWanted(job, inline));
+    }
+
+    private static Contents contents(IntegrationFile integration) {
+        return new Contents(
+                Stream.concat(integration.mounted().stream(), integration.inline().stream())
+                        .toList(),
+                integration.unreadable());
+    }
+
+    private static Contents contents(Path folder) {
+        List<RouteFile> files = new ArrayList<>();
+        List<RouteError> unreadable = new ArrayList<>();
+        for (Path path : list(folder).toList()) {
+            String job = job(path.getFileName().toString());
+            try {
+                String text = text(path);
                 if (!job.endsWith(".test") || LIST.matcher(text).lookingAt()) {
-                    files.put(job, new RouteFile(job, path.toString(), text, false));
+                    files.add(new RouteFile(job, path.toString(), text, false));
                 }
             } catch (IOException e) {
                 unreadable.add(new RouteError(job, path.toString(), 0, cause(e)));
             }
         }
-        unreadable.forEach(error -> files.remove(error.job()));
-        return new Contents(
-                files.values().stream().filter(file -> isWanted(file.job())).toList(),
-                unreadable.stream().filter(error -> isWanted(error.job())).toList());
+        return new Contents(files, unreadable);
+    }
+
+    static String job(String fileName) {
+        return EXTENSION.matcher(fileName).replaceFirst("");
+    }
+
+    static String text(Path path) throws IOException {
+        // Reading a FIFO or a device might never end.
+        BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+        if (!file.isRegularFile()) {
+            throw new IOException("it is not a regular file; remove it");
+        }
+        if (file.size() > LARGEST) {
+            throw new IOException("it is larger than 1 MiB; split it");
+        }
+        return Files.readString(path);
     }
 
     /** A fault for each of the paths that cannot be listed. */
@@ -124,14 +165,18 @@ public record RouteFolder(List<Path> paths, List<String> jobs, boolean fleet) {
         return new RouteError(source, source, 0, cause);
     }
 
-    private boolean isWanted(String job) {
+    private boolean isWanted(String job, Set<String> inline) {
         if (job.equals(FLEET_JOB) && !fleet) {
             return false;
         }
-        return jobs.isEmpty() || jobs.contains(job) || isCatalogue(job) || job.endsWith(".kamelet");
+        return jobs.isEmpty()
+                || jobs.contains(job)
+                || inline.contains(job)
+                || isCatalogue(job)
+                || job.endsWith(".kamelet");
     }
 
-    private static boolean isCatalogue(String baseName) {
+    static boolean isCatalogue(String baseName) {
         return baseName.endsWith(".catalogue") || baseName.endsWith(".catalog");
     }
 

@@ -130,7 +130,11 @@ final class Templates {
                     }
                     send.setUri("direct:" + action.getId());
                     action.getInput().setUri(send.getUri());
-                    sinks(action).forEach(sink -> sink.setDisabled("true"));
+                    for (ToDefinition sink : sinks(action)) {
+                        // The call simply returns. Camel resolves even a disabled step's endpoint.
+                        sink.setUri("log:sink");
+                        sink.setDisabled("true");
+                    }
                     // A failure is the caller's to handle, as under camel-kamelet.
                     action.setErrorHandlerFactory(new NoErrorHandlerDefinition());
                     RouteDefinitionHelper.prepareRoute(context, action);

@@ -30,7 +30,7 @@ class TemplatesAndTimersIT {
                   uri: cluster:watch
                   parameters: {kind: "{{kind}}", namespace: "{{here}}", deletions: false}
                   steps:
-                    - setBody: {id: build, jq: '{metadata: {name: (.metadata.name + "-{{suffix}}")}, data: {version: "%s"}}'}
+                    - setBody: {id: build, jq: '{metadata: {name: (.metadata.name + "-{{suffix}}")}, data: {version: "%s"} }'}
                     - to: cluster:apply?kind=ConfigMap&namespace={{here}}&whole=data&owned=true
             """;
     private static final String INSTANCES = """
@@ -65,7 +65,7 @@ class TemplatesAndTimersIT {
                   uri: kamelet:source
                   steps:
                     - bean: {ref: "{{word}}", method: length}
-                    - setBody: {jq: '{data: {text: "{{text}}"}}'}
+                    - setBody: {jq: '{data: {text: "{{text}}"} }'}
                     - to: cluster:apply?kind=ConfigMap&namespace={{here}}&name={{name}}&whole=data
                     - to: kamelet:sink
             """;

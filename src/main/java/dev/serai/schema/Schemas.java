@@ -1,0 +1,35 @@
+package dev.serai.schema;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import dev.serai.resource.Json;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Every schema, by the name of its file. */
+public final class Schemas {
+    private Schemas() {}
+
+    public static Map<String, String> all() {
+        Map<String, String> files = new TreeMap<>();
+        files.put("route.schema.json", text("A route file of Serai", RouteSchema.json()));
+        return files;
+    }
+
+    // Sorted, so that two builds give the same bytes.
+    private static String text(String title, Json schema) {
+        Map<String, Object> whole = schema.toMap();
+        whole.put("$schema", "http://json-schema.org/draft-07/schema#");
+        whole.put("title", title);
+        try {
+            return new ObjectMapper()
+                            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                            .writerWithDefaultPrettyPrinter()
+                            .writeValueAsString(whole)
+                    + "\n";
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.serai.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.JsonSchema;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import dev.serai.cli.Invocation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** An editor accepts what Serai does, and marks the slips that Serai would refuse. */
+class SchemasTest {
+    private static final Map<String, JsonSchema> SCHEMAS = new HashMap<>();
+
+    @BeforeAll
+    static void write(@TempDir Path folder) throws IOException {
+        for (String file :
+                Invocation.of("routes", "schema", folder).out().lines().toList()) {
+            SCHEMAS.put(
+                    Path.of(file).getFileName().toString().replace(".schema.json", ""),
+                    JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+                            .getSchema(Files.readString(Path.of(file))));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"route, .camel.yaml"})
+    void everyShippedFileFitsAndEveryExampleNamesItsSchema(String schema, String ending) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String folder : List.of("routes", "examples", "src/main/resources")) {
+            try (Stream<Path> below = Files.walk(Path.of(folder))) {
+                below.filter(file -> file.toString().endsWith(ending)).forEach(files::add);
+            }
+        }
+
+        assertThat(files).isNotEmpty();
+        for (Path file : files) {
+            assertThat(faults(schema, Files.readString(file)))
+                    .as(file.toString())
+                    .isEmpty();
+            if (file.startsWith("examples")) {
+                assertThat(file)
+                        .content()
+                        .startsWith("# yaml-language-server: $schema="
+                                + file.getParent().relativize(Path.of("schemas", schema + ".schema.json")));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            to: 'cluster:get?kind=Pod&name=a'                                  | true
+            to: 'cluster:deny?message=this & that'                             | true
+            to: 'cluster:deny?message=RAW(a&b=c)'                              | true
+            to: {uri: '{{scheme:cluster}}:get', parameters: {live: '{{live}}'}} | true
+            to: {uri: 'https://example.com', parameters: {anything: 1}}        | true
+            to: cluster:gte                                                    | false
+            to: cluster:watch                                                  | false
+            to: 'cluster:get?kind=Pod&nmae=a'                                  | false
+            to: {uri: cluster:gte}                                             | false
+            to: {uri: cluster:get, parameters: {owned: true}}                  | false
+            to: {uri: cluster:get, parameters: {live: maybe}}                  | false
+            to: {uri: '{{scheme:cluster}}:get', parameters: {cluster: away}}   | false
+            lgo: hello                                                         | false
+            """)
+    void aStepIsJudgedAsSeraiWould(String step, boolean fits) {
+        assertThat(faults("route", "- from: {uri: cluster:watch, parameters: {kind: Pod}, steps: [{" + step + "}]}")
+                        .isEmpty())
+                .isEqualTo(fits);
+    }
+
+    @Test
+    void soIsTheStartOfARoute() {
+        for (String from : List.of("uri: cluster:get", "uri: cluster:admit, parameters: {workers: 2}")) {
+            assertThat(faults("route", "- from: {" + from + ", steps: [log: a]}"))
+                    .isNotEmpty();
+            assertThat(faults("route", "- route: {from: {" + from + ", steps: [log: a]}}"))
+                    .isNotEmpty();
+        }
+    }
+
+    private static List<String> faults(String schema, String yaml) {
+        return SCHEMAS.get(schema).validate(yaml, InputFormat.YAML).stream()
+                .map(Object::toString)
+                .toList();
+    }
+}
