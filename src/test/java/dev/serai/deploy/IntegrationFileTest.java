@@ -49,6 +49,8 @@ class IntegrationFileTest {
         assertThat(validated.out().lines())
                 .containsExactly("ok       " + file + " (pods.kamelet)", "ok       " + file + " (quota)");
 
+        assertThat(Invocation.of("routes", "validate", folder).out()).contains("it is an Integration; name the file");
+
         List<Json> roles = Documents.parse(Invocation.of("routes", "rbac", file).out());
         assertThat(roles).hasSizeGreaterThan(4).isSubsetOf(Documents.parse(printed));
 

@@ -20,7 +20,13 @@ class IntegrationIT {
             Crds.install(cluster.admin(), List.of(CamelK.crd()));
             Path file = Files.writeString(
                     folder.resolve("serai.yaml"),
-                    TeamRoutes.integration(Files.createDirectory(folder.resolve("routes")), Pod.NAMESPACE, "serai:1"));
+                    TeamRoutes.integration(
+                            Files.createDirectory(folder.resolve("routes")),
+                            Pod.NAMESPACE,
+                            "serai:"
+                                    + TestCluster.yaml(Files.readString(Helm.CHART.resolve("Chart.yaml")))
+                                            .get("appVersion")
+                                            .text()));
             cluster.kubectl("apply", "--validate=strict", "-f", file.toString());
             cluster.apply(
                     "{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {example.com/team: shop}}}");

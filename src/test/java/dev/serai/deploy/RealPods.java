@@ -256,6 +256,24 @@ public final class RealPods {
                 .hasMessageContaining("Use the quota"));
         assertThat(node.log(TEAM, node.leader(TEAM))).doesNotContain("403", "topology");
         assertThat(new AdmissionLoad(node.admin()).isServed()).isTrue();
+
+        Process forward = new ProcessBuilder(
+                        "kubectl",
+                        "--kubeconfig=" + Node.KUBECONFIG,
+                        "-n",
+                        TEAM,
+                        "port-forward",
+                        "pod/" + node.leader(TEAM),
+                        "8081")
+                .start();
+        try {
+            eventually(() -> assertThat(Invocation.of(
+                                    "trace", "namespace/kube-public", "--no-follow", "--url=http://127.0.0.1:8081")
+                            .out())
+                    .contains("create resourcequota/kube-public/pods"));
+        } finally {
+            forward.destroy();
+        }
     }
 
     private void underLoad(Runnable disturbance) {

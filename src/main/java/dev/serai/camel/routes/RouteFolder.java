@@ -119,6 +119,9 @@ public record RouteFolder(List<Path> paths, List<Path> sources, List<String> job
             String job = job(path.getFileName().toString());
             try {
                 String text = text(path);
+                if (!LIST.matcher(text).lookingAt() && IntegrationFile.of(path).isPresent()) {
+                    throw new IOException("it is an Integration; name the file itself in place of its folder");
+                }
                 if (!job.endsWith(".test") || LIST.matcher(text).lookingAt()) {
                     files.add(new RouteFile(job, path.toString(), text, false));
                 }
