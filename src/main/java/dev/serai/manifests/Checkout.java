@@ -31,6 +31,7 @@ public final class Checkout implements AutoCloseable {
     private final String ref;
     private final Scratch scratch = Scratch.create("base");
     private final List<String> notes = new ArrayList<>();
+    private String commit = "";
 
     private Checkout(Program git, Path top, String ref) {
         this.git = git;
@@ -57,7 +58,8 @@ public final class Checkout implements AutoCloseable {
             Checkout checkout = new Checkout(git, top.toRealPath(), ref);
             try {
                 checkout.refuseSparse(paths);
-                checkout.copy(checkout.top, checkout.mergeBase(), checkout.files());
+                checkout.commit = checkout.mergeBase();
+                checkout.copy(checkout.top, checkout.commit, checkout.files());
                 return checkout;
             } catch (IOException | RuntimeException e) {
                 try (checkout) {
@@ -84,6 +86,33 @@ public final class Checkout implements AutoCloseable {
                             .toList();
         } catch (IOException e) {
             return List.of();
+        }
+    }
+
+    /** From the base to the work tree. None if git cannot tell: a finding can do without. */
+    public ChangedLines changedLines() {
+        try {
+            String diff = run(
+                            git,
+                            top,
+                            "-c",
+                            "core.quotePath=false",
+                            "diff-index",
+                            "--patch",
+                            "--unified=0",
+                            "--no-renames",
+                            commit)
+                    .text();
+            String untracked = run(git, top, "ls-files", "--others", "--exclude-standard", "-z")
+                    .text();
+            return new ChangedLines(
+                    top,
+                    diff,
+                    Stream.of(untracked.split("\0", -1))
+                            .filter(file -> !file.isEmpty())
+                            .toList());
+        } catch (IOException | CannotRunException e) {
+            return ChangedLines.NONE;
         }
     }
 

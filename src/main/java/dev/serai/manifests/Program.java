@@ -27,6 +27,9 @@ import java.util.stream.Stream;
  */
 public record Program(Path file, Consumer<Map<String, String>> environment, Duration patience) {
     private static final int COMPLAINT = 1500;
+    /** What git sets for a hook, and what would turn any other git to that repository. */
+    private static final Set<String> OF_A_HOOK = Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE");
+
     private static final Set<Process> RUNNING = new HashSet<>();
     private static boolean stopped;
 
@@ -46,7 +49,8 @@ public record Program(Path file, Consumer<Map<String, String>> environment, Dura
                 .flatMap(folder -> Stream.of(Path.of(folder, name), Path.of(folder, name + ".exe")))
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .findFirst()
-                .map(file -> new Program(file, variables -> {}, Duration.ofHours(1)));
+                .map(file ->
+                        new Program(file, variables -> variables.keySet().removeAll(OF_A_HOOK), Duration.ofHours(1)));
     }
 
     public Program with(Consumer<Map<String, String>> edit) {
