@@ -72,7 +72,10 @@ record ArgoApplication(Side side, Output output) {
                     ? SourceTree.folderOf(address)
                     : address;
             helm(declared.get("helm"), null, name, () -> side.charts().named(name, registry, revision));
-        } else if (!isHere(side, url, revision)) {
+        } else if (!isHere(side, url, revision)
+                && !(folder.contains("/")
+                        && side.tree().isFolder(folder)
+                        && !PINNED.matcher(revision).matches())) {
             String name = SourceTree.nameOf(folder);
             if (declared.get("helm").exists() || side.charts().hasLocal(name)) {
                 helm(declared.get("helm"), null, name, () -> side.charts().named(name, "", ""));

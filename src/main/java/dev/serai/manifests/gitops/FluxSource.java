@@ -24,12 +24,14 @@ final class FluxSource {
 
     /** Where a path of that source is in this repository; empty if the source is another, or is pinned. */
     static Optional<String> locate(Side side, Inventory cluster, Deployed user, Ref source, String written) {
-        String path = SourceTree.resolve("", written);
+        String path = SourceTree.resolve(top(side.tree(), user.root()), written);
         Ref own = user.root().named(user.root().spec().get("sourceRef"), GROUP);
         Json spec = cluster.find(source).map(Deployed::spec).orElse(Json.ABSENT);
         boolean here = side.tree().isFolder(path);
         if (source.kind().name().equals("ExternalArtifact")) {
-            return copied(cluster, source, path).filter(side.tree()::isFolder);
+            return copied(cluster, source, written)
+                    .map(from -> SourceTree.resolve(top(side.tree(), user.root()), from))
+                    .filter(side.tree()::isFolder);
         } else if (source.equals(own)
                 || !spec.exists() && (here && !path.isEmpty() || source.name().equals("flux-system"))) {
             return Optional.of(path);
@@ -47,6 +49,21 @@ final class FluxSource {
                 || here && path.contains("/")
                 || here && !path.isEmpty() && ownUrl.isEmpty();
         return ours && !pinned ? Optional.of(path) : Optional.empty();
+    }
+
+    /** The folder that a root's paths count from. An OCI artifact or a bucket may be made of one below the top. */
+    static String top(SourceTree tree, Deployed root) {
+        String path = root.spec().get("path").text();
+        String top = "";
+        if (!root.spec().get("sourceRef", "kind").text().equals("GitRepository")
+                && !tree.isFolder(SourceTree.resolve("", path))) {
+            for (String above = SourceTree.folderOf(root.file());
+                    !above.isEmpty();
+                    above = SourceTree.folderOf(above)) {
+                top = tree.isFolder(SourceTree.resolve(above, path)) ? above : top;
+            }
+        }
+        return top;
     }
 
     // An ArtifactGenerator copies folders of a source into an artifact.

@@ -78,8 +78,14 @@ final class Roots {
                         Set.of());
                 if (kind.equals(FluxKustomization.KIND)
                         && manifest.ref().name().equals("flux-system")
-                        && spec.get("sourceRef").exists()) {
-                    bootstrap(spec.get("path").text(), object);
+                        && (spec.get("sourceRef").exists() || spec.get("path").exists())) {
+                    // Without a source it is the patch that gives one cluster its path.
+                    String path = spec.get("path").text();
+                    bootstrap(
+                            path,
+                            spec.get("sourceRef").exists()
+                                    ? object
+                                    : assumed(path, "GitRepository", "flux-system", file));
                 } else if (kind.equals(FluxKustomization.KIND)
                                 && spec.get("sourceRef").exists()
                         || (kind.equals(ArgoApplication.KIND) || kind.equals(ArgoApplicationSet.KIND))
@@ -122,7 +128,7 @@ final class Roots {
     }
 
     private void bootstrap(String path, Deployed root) {
-        String folder = SourceTree.resolve("", path);
+        String folder = SourceTree.resolve(FluxSource.top(side.tree(), root), path);
         if (side.tree().isFolder(folder) && !side.excludes(folder)) {
             flux.putIfAbsent(folder, root);
         }
@@ -191,8 +197,7 @@ final class Roots {
             String folder = SourceTree.folderOf(top.file());
             if (!bootstrapped
                     && isFlux(top)
-                    && folders(top)
-                            .anyMatch(path -> !path.isEmpty() && side.tree().isFolder(path))
+                    && isLocal(top)
                     && tops.stream()
                             .map(other -> SourceTree.folderOf(other.file()))
                             .noneMatch(above -> !above.equals(folder) && SourceTree.isWithin(folder, above))) {
@@ -205,7 +210,7 @@ final class Roots {
                                         .filter(other -> name(other).equals(name(folder)))
                                         .count()
                                 > 1
-                        ? folder
+                        ? folder.replaceFirst("^(.*/)?clusters/", "")
                         : name(folder),
                 root)));
         tops.stream()
@@ -230,6 +235,16 @@ final class Roots {
     /** What lies among a repository's docs, examples or archives counts only if there is nothing else. */
     private static boolean isLive(Deployed root) {
         return !ASIDE.matcher(root.file()).matches();
+    }
+
+    private boolean isLocal(Deployed kustomization) {
+        return folders(kustomization)
+                        .anyMatch(path -> !path.isEmpty() && side.tree().isFolder(path))
+                || kustomization
+                        .spec()
+                        .get("sourceRef")
+                        .toString()
+                        .matches(".*(ExternalArtifact|\"name\":\"flux-system\").*");
     }
 
     private static boolean isFlux(Deployed object) {

@@ -49,6 +49,7 @@ class FluxTest {
             strings = {
                 "{apiVersion: fluxcd.controlplane.io/v1, kind: FluxInstance, metadata: {name: flux}, spec: {sync: {path: clusters/production}}}",
                 "instance:\n  sync: {path: 'clusters/${CLUSTER}'}",
+                "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: flux-system}, spec: {path: clusters/production}}",
                 "nothing: here"
             })
     void aRootNeedsNoBootstrapKustomization(String bootstrap) {
@@ -59,6 +60,28 @@ class FluxTest {
             assertThat(cluster.name()).isEqualTo("production");
             assertThat(Repo.hosts(cluster.change())).containsExactly("wiki.example.com");
         });
+    }
+
+    @Test
+    void anArtifactMayBeMadeOfAFolderBelowTheTop() {
+        Repo outer = new Repo(home.resolve("outer")).write("README.md", "");
+        Repo.copy(repo.edit(ROOT, "GitRepository", "OCIRepository").folder, outer.folder.resolve("kubernetes"));
+
+        assertThat(Repo.hosts(outer.read())).containsExactly("wiki.example.com");
+    }
+
+    @Test
+    void anArtifactGeneratorLeadsBackToTheFoldersThatItCopies() {
+        repo.edit(WIKI, "GitRepository, name: flux-system", "ExternalArtifact, name: apps")
+                .edit(WIKI, "./apps/wiki", "./all/wiki")
+                .write("infrastructure/artifacts.yaml", """
+                        apiVersion: source.extensions.fluxcd.io/v1beta1
+                        kind: ArtifactGenerator
+                        metadata: {name: split, namespace: flux-system}
+                        spec: {artifacts: [{name: apps, copy: [{from: "@repo/apps/**", to: "@artifact/all/"}]}]}
+                        """);
+
+        assertThat(Repo.hosts(repo.read())).containsExactly("wiki.example.com");
     }
 
     @Test
