@@ -28,6 +28,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
@@ -251,12 +252,16 @@ public final class ClusterComponent extends DefaultComponent {
         }
     }
 
-    // A wire tap outlives its pass, and may still write.
+    // A wire tap or a seda: queue outlives its pass, and may still write.
     private boolean isTapRunning() {
         return mode == Mode.MANIFESTS
-                && getCamelContext().getInflightRepository().browse().stream()
-                        .anyMatch(each ->
-                                Place.find(each.getExchange()) != null && each.getDuration() < objectLimit.toMillis());
+                && (getCamelContext().getEndpoints().stream()
+                                .anyMatch(each -> each instanceof SedaEndpoint queue
+                                        && !queue.getConsumers().isEmpty()
+                                        && queue.getCurrentQueueSize() > 0)
+                        || getCamelContext().getInflightRepository().browse().stream()
+                                .anyMatch(each -> Place.find(each.getExchange()) != null
+                                        && each.getDuration() < objectLimit.toMillis()));
     }
 
     private List<KeyedQueue.Load> loads() {

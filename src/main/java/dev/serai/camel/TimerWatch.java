@@ -4,8 +4,6 @@ import dev.serai.camel.pass.Cause;
 import dev.serai.camel.pass.KeyedQueue.Work;
 import dev.serai.camel.pass.PassResult;
 import dev.serai.resource.Ref;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class TimerWatch extends Watch {
     private final Endpoint timer;
     private @Nullable Consumer ticks;
-    private volatile Map<String, Object> headers = Map.of();
+    private volatile @Nullable Exchange lastTick;
 
     TimerWatch(Endpoint timer, ClusterComponent component, Processor processor) {
         super(timer, component, processor, 1);
@@ -53,7 +51,7 @@ final class TimerWatch extends Watch {
     }
 
     private void ticked(Exchange tick) {
-        headers = new HashMap<>(tick.getMessage().getHeaders());
+        lastTick = tick.copy();
         queue.add(key(), Cause.of("timer"));
     }
 
@@ -77,7 +75,11 @@ final class TimerWatch extends Watch {
     @Override
     PassResult work(Work work) {
         return pass(work, null, (pass, exchange) -> {
-            exchange.getMessage().getHeaders().putAll(headers);
+            Exchange tick = lastTick;
+            if (tick != null) {
+                exchange.getMessage().getHeaders().putAll(tick.getMessage().getHeaders());
+                tick.getProperties().forEach(exchange::setProperty);
+            }
             route(exchange);
             return prune(pass, key());
         });

@@ -1,8 +1,8 @@
 package dev.serai.camelk;
 
-import dev.serai.camel.routes.InlineSource;
 import dev.serai.camel.routes.RouteFile;
 import dev.serai.camel.routes.RouteFolder;
+import dev.serai.camel.routes.RouteText;
 import dev.serai.operator.Declarations;
 import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
@@ -114,7 +114,7 @@ public record Integration(String yaml, List<String> warnings) {
                 .map(file -> {
                     Map<String, String> source = new LinkedHashMap<>();
                     source.put("name", file.job() + ".camel.yaml");
-                    source.put("content", block(InlineSource.of(file)));
+                    source.put("content", block(RouteText.forCamelK(file)));
                     return source;
                 })
                 .toList();

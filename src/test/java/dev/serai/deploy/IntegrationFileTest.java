@@ -33,7 +33,7 @@ class IntegrationFileTest {
                 .contains(
                         "# Each team's namespace gets a quota.",
                         "uri: \"{{scheme:cluster}}:watch\"",
-                        "to: '{{scheme:kamelet}}:pods?count={{most-pods}}'",
+                        "to: {uri: \"{{scheme:kamelet}}:pods\", parameters:",
                         "content: |");
         assertThat(Documents.parse(printed))
                 .allSatisfy(object -> assertThat(

@@ -17,7 +17,7 @@ final class TeamRoutes {
                   uri: cluster:watch
                   parameters: {kind: Namespace, selector: example.com/team, deletions: false}
                   steps:
-                    - to: 'kamelet:pods?count={{most-pods}}'
+                    - kamelet: {name: pods, parameters: {count: '{{most-pods}}'}}
                     - to: cluster:apply?kind=ResourceQuota&owned=true
             - route:
                 id: no-unlimited

@@ -138,7 +138,7 @@ record FileOutline(RouteFile file, @Nullable Node root) {
     private static void collect(@Nullable Node node, Set<Node> seen, List<NodeTuple> pairs) {
         if (node != null && seen.add(node)) {
             items(node).forEach(item -> collect(item, seen, pairs));
-            for (NodeTuple pair : node instanceof MappingNode map ? map.getValue() : List.<NodeTuple>of()) {
+            for (NodeTuple pair : pairsOf(node).toList()) {
                 pairs.add(pair);
                 collect(pair.getValueNode(), seen, pairs);
             }
@@ -153,17 +153,18 @@ record FileOutline(RouteFile file, @Nullable Node root) {
         return list instanceof SequenceNode items ? items.getValue().stream() : Stream.empty();
     }
 
+    static Stream<NodeTuple> pairsOf(@Nullable Node mapping) {
+        return mapping instanceof MappingNode map ? map.getValue().stream() : Stream.empty();
+    }
+
     static @Nullable Node at(@Nullable Node node, String... path) {
         Node found = node;
         for (String key : path) {
-            found = found instanceof MappingNode map
-                    ? map.getValue().stream()
-                            .filter(entry -> entry.getKeyNode() instanceof ScalarNode name
-                                    && name.getValue().equals(key))
-                            .map(NodeTuple::getValueNode)
-                            .findFirst()
-                            .orElse(null)
-                    : null;
+            found = pairsOf(found)
+                    .filter(pair -> text(pair.getKeyNode()).equals(key))
+                    .map(NodeTuple::getValueNode)
+                    .findFirst()
+                    .orElse(null);
         }
         return found;
     }

@@ -13,13 +13,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
@@ -107,8 +105,7 @@ public record IntegrationFile(
         List<RouteFile> mounted = documents.stream()
                 .filter(each -> text(each, "kind").equals("ConfigMap")
                         && text(each, "metadata", "name").equals("serai-routes"))
-                .flatMap(each ->
-                        at(each, "data") instanceof MappingNode data ? data.getValue().stream() : Stream.empty())
+                .flatMap(each -> FileOutline.pairsOf(at(each, "data")))
                 .map(pair -> file(text(pair.getKeyNode()), source, pair.getValueNode()))
                 .toList();
         return new IntegrationFile(
@@ -139,7 +136,8 @@ public record IntegrationFile(
         List<RouteError> warnings = new ArrayList<>();
         for (RouteFile file : inline) {
             try {
-                InlineSource.plainUris(FileOutline.of(file))
+                RouteText.refusedByCamelK(
+                                new RouteFile(file.job(), file.source(), RouteText.withPlainSteps(file), false))
                         .forEach(uri -> warnings.add(new RouteError(
                                 file.job(),
                                 file.source(),

@@ -27,7 +27,9 @@ public record RouteError(String job, String source, int line, String cause) {
                         .map(Mark::getLine)
                         .map(zeroBased -> zeroBased + 1)
                         .orElse(line);
-                cause = marked.getProblem();
+                cause = marked.getProblem().equals("but found another document")
+                        ? "a second YAML document begins here; a route file is one list, and an Integration has kind: Integration"
+                        : marked.getProblem();
             } else if (each instanceof NoTypeConversionAvailableException bad
                     && bad.getValue() instanceof String value
                     && (bad.getToType() == Boolean.class || Number.class.isAssignableFrom(bad.getToType()))) {

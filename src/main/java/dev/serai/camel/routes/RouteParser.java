@@ -90,7 +90,7 @@ final class RouteParser {
 
     private RouteBuilder configure(RouteFile source, RoutesBuilderLoader listLoader) throws Exception {
         Resource resource = ResourceHelper.fromBytes(
-                source.job() + ".camel.yaml", source.text().getBytes(StandardCharsets.UTF_8));
+                source.job() + ".camel.yaml", RouteText.withPlainSteps(source).getBytes(StandardCharsets.UTF_8));
         RoutesBuilderLoader loader = source.isKamelet() ? new KameletRoutesBuilderLoader() : listLoader;
         loader.setCamelContext(context);
         if (source.equals(file) && !file.packed()) {

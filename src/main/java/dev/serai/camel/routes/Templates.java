@@ -19,7 +19,6 @@ import org.apache.camel.NamedNode;
 import org.apache.camel.model.BeanFactoryDefinition;
 import org.apache.camel.model.BeanModelHelper;
 import org.apache.camel.model.DefaultRouteTemplateContext;
-import org.apache.camel.model.KameletDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RouteDefinitionHelper;
@@ -118,8 +117,7 @@ final class Templates {
 
     private void expandSteps(RouteDefinition route, RoutesDefinition routes) throws Exception {
         for (ProcessorDefinition<?> step : RouteModel.steps(route)) {
-            ProcessorDefinition<?> plain = step instanceof KameletDefinition eip ? asSend(eip) : step;
-            if (plain instanceof SendDefinition<?> send) {
+            if (step instanceof SendDefinition<?> send) {
                 Matcher uri = kamelet(send.getEndpointUri());
                 if (uri.matches()) {
                     RouteDefinition action = instance(uri, route, send, routes);
@@ -143,22 +141,6 @@ final class Templates {
                 }
             }
         }
-    }
-
-    private ToDefinition asSend(KameletDefinition eip) {
-        if (!eip.getOutputs().isEmpty()) {
-            throw new LocatedFault(file.lineOf(eip), "a kamelet step takes no steps of its own; put them after it");
-        }
-        ToDefinition send = new ToDefinition("kamelet:" + eip.getName());
-        send.setLineNumber(eip.getLineNumber());
-        send.setDescription(eip.getDescription());
-        send.setDisabled(eip.getDisabled());
-        if (eip.hasCustomIdAssigned()) {
-            send.setId(eip.getId());
-        }
-        send.setParent(eip.getParent());
-        eip.getParent().getOutputs().replaceAll(each -> each.equals(eip) ? send : each);
-        return send;
     }
 
     private List<ToDefinition> sinks(RouteDefinition route) {
@@ -220,8 +202,6 @@ final class Templates {
                 send.setUri(filled(send.getEndpointUri(), values));
             } else if (step instanceof ToDynamicDefinition send) {
                 send.setUri(filled(send.getUri(), values));
-            } else if (step instanceof KameletDefinition eip) {
-                eip.setName(filled(eip.getName(), values));
             }
             if (elsewhere) {
                 step.setLineNumber(line);

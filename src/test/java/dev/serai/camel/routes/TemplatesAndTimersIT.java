@@ -23,6 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class TemplatesAndTimersIT {
     private static final String TEMPLATE = """
+            - routeConfiguration:
+                id: lenient
+                onException: [{onException: {exception: [java.io.IOException], handled: {constant: true}}}]
             - routeTemplate:
                 id: mirror
                 parameters: [{name: kind}, {name: suffix, defaultValue: copy}]
@@ -72,16 +75,20 @@ class TemplatesAndTimersIT {
     private static final String MINE = """
             - route:
                 id: quotas
+                routeConfigurationId: lenient
                 from:
                   uri: kamelet:objects?kind=ResourceQuota
                   steps:
-                    - to: kamelet:note?name=first
                     - kamelet: {name: note, parameters: {name: second, text: again}}
+                    - to: kamelet:note?name=first
+                    - throwException: {exceptionType: java.io.IOException, message: planted}
             - route:
                 id: tick
                 from:
-                  uri: timer:tick?period=200&delay=0
-                  steps: [{to: "cluster:list?kind=Role.rbac.authorization.k8s.io&namespace={{here}}"}]
+                  uri: timer:tick?period=200&delay=0&includeMetadata=true
+                  steps:
+                    - validate: {simple: "${exchangeProperty.CamelTimerName} == 'tick'"}
+                    - to: cluster:list?kind=Role.rbac.authorization.k8s.io&namespace={{here}}
             - route:
                 id: expire
                 from:
@@ -147,7 +154,8 @@ class TemplatesAndTimersIT {
         eventually()
                 .untilAsserted(() -> assertThat(serai.passes("quotas-objects"))
                         .anySatisfy(pass ->
-                                assertThat(pass.through()).containsExactly("quotas", "quotas-note", "quotas-note-2")));
+                                assertThat(pass.through()).containsExactly("quotas", "quotas-note", "quotas-note-2"))
+                        .noneMatch(pass -> pass.outcome() == Outcome.FAILED));
     }
 
     @Test
