@@ -3,6 +3,7 @@ package dev.serai.schema;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import dev.serai.manifests.gitops.RepositorySettings;
 import dev.serai.resource.Json;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,6 +15,7 @@ public final class Schemas {
     public static Map<String, String> all() {
         Map<String, String> files = new TreeMap<>();
         files.put("route.schema.json", text("A route file of Serai", RouteSchema.json()));
+        files.put("serai.schema.json", text("A repository's serai.yaml", Json.of(RepositorySettings.SHAPE.schema())));
         return files;
     }
 

@@ -92,6 +92,18 @@ class SchemasTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            serai | {exclude: [old/], variables: {a: 1}, localCharts: {a: b}, clusters: {a: b}, severity: {NotRead: off}} | true
+            serai | {excludes: [old/]}           | false
+            serai | {severity: {NotRead: fatal}} | false
+            """)
+    void soAreTheOtherFiles(String schema, String yaml, boolean fits) {
+        assertThat(faults(schema, yaml).isEmpty())
+                .as("%s", faults(schema, yaml))
+                .isEqualTo(fits);
+    }
+
     private static List<String> faults(String schema, String yaml) {
         return SCHEMAS.get(schema).validate(yaml, InputFormat.YAML).stream()
                 .map(Object::toString)

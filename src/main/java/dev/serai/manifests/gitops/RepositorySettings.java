@@ -6,6 +6,7 @@ import dev.serai.manifests.Source;
 import dev.serai.manifests.SourceTree;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
+import dev.serai.resource.Shape;
 import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +21,26 @@ import java.util.TreeMap;
  * @param clusters a cluster's name, and the folder that is its root; empty if they are to be found
  * @param severity as {@code --severity} takes them
  */
-record RepositorySettings(
+public record RepositorySettings(
         List<Glob> exclude,
         Map<String, String> variables,
         Map<String, String> localCharts,
         Map<String, String> clusters,
         List<String> severity) {
     static final String FILE = "serai.yaml";
+    public static final Shape SHAPE = Shape.MAPPING
+            .key("exclude", Shape.TEXT.list(), "Paths that are not read, as in .gitignore.")
+            .key(
+                    "variables",
+                    new Shape(Map.of("type", List.of("string", "number"))).byName(),
+                    "Values for Flux's variables that no readable file sets.")
+            .key("localCharts", Shape.TEXT.byName(), "A chart's name, and the folder to use for it.")
+            .key("clusters", Shape.TEXT.byName(), "A cluster's name, and the folder that is its root.")
+            .key(
+                    "severity",
+                    Shape.among(List.of("error", "warning", "off", false)).byName(),
+                    "A finding's reason, and its severity.");
+
     static final RepositorySettings NONE = of(Json.ABSENT);
 
     static RepositorySettings in(SourceTree tree) {
@@ -49,7 +63,7 @@ record RepositorySettings(
         if (file.get("apiVersion").exists() && file.get("metadata").exists()) {
             return NONE;
         }
-        List<String> keys = List.of("exclude", "variables", "localCharts", "clusters", "severity");
+        List<String> keys = SHAPE.keys();
         file.fields().forEach((key, value) -> {
             if (!keys.contains(key)) {
                 throw value.malformed("is unknown; the keys are " + String.join(", ", keys));
