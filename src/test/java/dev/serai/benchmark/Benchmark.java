@@ -14,6 +14,7 @@ public final class Benchmark {
     enum Part {
         SHOP(Offline::shop),
         CHECK(Offline::check),
+        REPOSITORY(Repositories::measure),
         POLICIES(Offline::policies),
         NAMESAKES(Namesakes::measure),
         REQUESTS(Requests::measure),

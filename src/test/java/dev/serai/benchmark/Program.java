@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -70,14 +71,21 @@ final class Program implements AutoCloseable {
         });
     }
 
-    /** Waits for it to end with that status, and returns the last {@link #peakMebibytes} that could be read. */
+    /** Waits for it to end with that status, and returns the highest {@link #peakMebibytes} that could be read. */
     double finish(int status) throws IOException, InterruptedException {
         double peak = 0;
         while (process.isAlive()) {
             try {
-                peak = peakMebibytes();
+                // The launcher waits for the JVM of a short command.
+                long pid = process.children()
+                        .findFirst()
+                        .orElse(process.toHandle())
+                        .pid();
+                peak = Math.max(
+                        peak,
+                        number("VmHWM:\\s+(\\d+) kB", Files.readString(Path.of("/proc/" + pid + "/status"))) / 1024);
             } catch (IOException ended) {
-                process.waitFor();
+                process.waitFor(1, TimeUnit.MILLISECONDS);
             }
             Thread.sleep(10);
         }

@@ -53,6 +53,8 @@ record Targets(Figures figures, PrintStream out) {
         atLeast(Webhook.RATE + ": Serai / echo", ratio(Webhook.RATE, Webhook.ECHO), 0.8);
         atMost(Scale.FIRST_REVIEW, 50);
         atMost(Webhook.TRACING, 5);
+        atMost(Repositories.COLD, 10);
+        ratioAtMost(Repositories.COLD, Repositories.LOOP, 0.5);
         atMost(Offline.SHOP, 2);
         ratioAtMost(Offline.SHOP, Figures.BASELINE, 0.7);
         ratioAtMost(Offline.SHOP_REQUEST, Figures.BASELINE, 0.7);
