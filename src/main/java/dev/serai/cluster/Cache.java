@@ -230,9 +230,14 @@ public final class Cache {
         if (held == null ? object == null : object != null && held.sameAs(object)) {
             return;
         }
-        store.set(ref, object);
         Change change = new Change(held, object);
-        listeners.forEach(listener -> listener.changed(this, change));
+        Resource latest = change.latest();
+        latest.whileParsed(
+                null,
+                () -> (held == null ? latest : held).whileParsed(null, () -> {
+                    store.set(ref, object);
+                    listeners.forEach(listener -> listener.changed(this, change));
+                }));
     }
 
     private void enter(State next) {

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ public final class Resource {
     private final byte[] packed;
     private final int size;
     private volatile @Nullable Likeness likeness;
+    /** Present during {@link #whileParsed}, and empty until someone looks. */
+    private volatile @Nullable AtomicReference<@Nullable Json> parsed;
 
     /** Shared by the versions of an object that one reader cannot tell apart. It is compared by identity. */
     static final class Likeness {
@@ -46,8 +49,8 @@ public final class Resource {
                 kind,
                 metadata.get("namespace").text().intern(),
                 metadata.get("name").text());
-        Object kept = metadata.get("managedFields").exists() ? withoutManagedFields(object) : object.value();
-        return new Resource(ref, metadata.get("uid").text(), version(metadata), JsonText.bytes(kept));
+        return new Resource(
+                ref, metadata.get("uid").text(), version(metadata), JsonText.bytes(withoutManagedFields(object)));
     }
 
     /** The {@code resourceVersion} as a number, which the API server guarantees within one kind; 0 if absent. */
@@ -60,7 +63,10 @@ public final class Resource {
         }
     }
 
-    private static Map<String, Object> withoutManagedFields(Json object) {
+    private static @Nullable Object withoutManagedFields(Json object) {
+        if (!object.get("metadata", "managedFields").exists()) {
+            return object.value();
+        }
         Map<String, Object> metadata = members(object.get("metadata"));
         metadata.remove("managedFields");
         Map<String, Object> kept = members(object);
@@ -114,13 +120,38 @@ public final class Resource {
     }
 
     public Json json() {
+        AtomicReference<@Nullable Json> shared = parsed;
+        return shared == null
+                ? parse()
+                : Objects.requireNonNull(shared.updateAndGet(view -> view == null ? parse() : view));
+    }
+
+    private Json parse() {
         return JsonText.parse(Packed.unpack(packed, size));
+    }
+
+    /**
+     * Has {@link #json} parse at most once during the work, in which each index and reader looks at a change.
+     *
+     * @param source what this was made from, if that is at hand; then it does not parse at all
+     */
+    public void whileParsed(@Nullable Json source, Runnable work) {
+        if (parsed != null) {
+            work.run();
+            return;
+        }
+        parsed = new AtomicReference<>(source == null ? null : Json.of(withoutManagedFields(source)));
+        try {
+            work.run();
+        } finally {
+            parsed = null;
+        }
     }
 
     /** A copy that the caller may change. */
     @SuppressWarnings("unchecked")
     public Map<String, Object> toMap() {
-        return (Map<String, Object>) Objects.requireNonNull(json().value());
+        return (Map<String, Object>) Objects.requireNonNull(parse().value());
     }
 
     /** The length of the JSON text in bytes. */

@@ -11,6 +11,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Resource;
+import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -35,12 +36,17 @@ final class Discovery implements Cache.Listener {
     private static final KindInfo CRDS = KnownKinds.describe(Kind.CRD).orElseThrow();
     private static final String METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
 
+    private static final Duration RECENT = Duration.ofSeconds(2);
+
     private final Connection connection;
     private final Supplier<Cache> crds;
     private final Consumer<Kind> redefined;
     private final CompletableFuture<Boolean> crdsTried = new CompletableFuture<>();
     private final Map<Kind, Definition> defined = new ConcurrentHashMap<>();
     private final Map<Kind, KindInfo> discovered = new ConcurrentHashMap<>();
+
+    /** Answers by path. A start asks about dozens of kinds at once, most of them in the same few groups. */
+    private final Map<String, CompletableFuture<Json>> recent = new ConcurrentHashMap<>();
 
     private record Definition(String name, Optional<KindInfo> served) {}
 
@@ -85,7 +91,8 @@ final class Discovery implements Cache.Listener {
         boolean forbidden = definitions != null && definitions.phase() == Cache.Phase.FORBIDDEN;
         boolean confirmed = definitions == null || definitions.phase().known() || forbidden && definition == null;
         Optional<KindInfo> remembered = Optional.ofNullable(discovered.get(kind));
-        return (remembered.isPresent() ? completedFuture(remembered) : ask(kind))
+        boolean undefined = definitions != null && definitions.phase().known();
+        return (remembered.isPresent() ? completedFuture(remembered) : undefined ? askIfGroupIsServed(kind) : ask(kind))
                 .thenCompose(info -> info.isEmpty() && forbidden ? probe(kind) : completedFuture(info))
                 .thenCompose(info -> {
                     info.ifPresent(found -> discovered.put(kind, found));
@@ -118,6 +125,7 @@ final class Discovery implements Cache.Listener {
     /** After a 404: the kind may have gone, or moved to another version. */
     void forget(Kind kind) {
         discovered.remove(kind);
+        recent.clear();
     }
 
     /** Whether the cache of CRDs would tell of the kind's coming. */
@@ -180,17 +188,45 @@ final class Discovery implements Cache.Listener {
         Optional<KindInfo> usual = KnownKinds.describe(kind);
         return usual.isEmpty()
                 ? completedFuture(usual)
-                : askIfServed(ApiPaths.collection(usual.get(), "") + "?limit=1")
+                : ifServed(connection.ask(ApiPaths.collection(usual.get(), "") + "?limit=1"))
                         .thenApply(list -> usual.filter(info -> list.exists()));
     }
 
     /** {@link Json#ABSENT} if there is no such path. */
-    private CompletableFuture<Json> askIfServed(String path) {
-        return connection
-                .ask(path)
-                .exceptionallyCompose(failure -> Reply.cause(failure) instanceof Connection.NoSuchPath
-                        ? completedFuture(Json.ABSENT)
-                        : failedFuture(failure));
+    private static CompletableFuture<Json> ifServed(CompletableFuture<Json> answer) {
+        return answer.exceptionallyCompose(failure -> Reply.cause(failure) instanceof Connection.NoSuchPath
+                ? completedFuture(Json.ABSENT)
+                : failedFuture(failure));
+    }
+
+    private CompletableFuture<Json> shared(String path) {
+        CompletableFuture<Json> answer = new CompletableFuture<>();
+        CompletableFuture<Json> earlier = recent.putIfAbsent(path, answer);
+        if (earlier != null) {
+            return earlier;
+        }
+        connection.ask(path).whenComplete((json, failure) -> {
+            if (failure == null) {
+                connection.after(RECENT).thenRun(() -> recent.remove(path, answer));
+                answer.complete(json);
+            } else {
+                recent.remove(path, answer);
+                answer.completeExceptionally(failure);
+            }
+        });
+        return answer;
+    }
+
+    /** A kind without a CRD can only be an aggregated API's, and one list of the groups rules that out for most. */
+    private CompletableFuture<Optional<KindInfo>> askIfGroupIsServed(Kind kind) {
+        return shared("/apis").thenCompose(answer -> {
+            List<Json> groups = answer.get("groups").items();
+            return groups.isEmpty()
+                            || groups.stream()
+                                    .anyMatch(group -> group.get("name").text().equals(kind.group()))
+                    ? ask(kind)
+                    : completedFuture(Optional.empty());
+        });
     }
 
     private CompletableFuture<Optional<KindInfo>> ask(Kind kind) {
@@ -199,7 +235,7 @@ final class Discovery implements Cache.Listener {
             return search(kind, List.of("v1").iterator());
         }
         // The server lists the versions best first.
-        return (KnownKinds.isBuiltIn(kind) ? connection.ask(group) : askIfServed(group))
+        return (KnownKinds.isBuiltIn(kind) ? shared(group) : ifServed(shared(group)))
                 .thenCompose(answer -> search(
                         kind,
                         answer.get("versions").items().stream()
@@ -215,8 +251,7 @@ final class Discovery implements Cache.Listener {
                     : completedFuture(Optional.empty());
         }
         String version = versions.next();
-        return connection
-                .ask(ApiPaths.group(kind.group()) + "/" + version)
+        return shared(ApiPaths.group(kind.group()) + "/" + version)
                 .thenApply(answer -> among(answer.get("resources").items(), kind, version))
                 .thenCompose(info -> info.isPresent() ? completedFuture(info) : search(kind, versions));
     }

@@ -3,6 +3,7 @@ package dev.serai.cluster.apiserver;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;
 import java.time.Duration;
@@ -262,7 +263,9 @@ final class WatchCursor {
             throw lost("the server tells of a change that its list did not have");
         } else {
             feeds.connection().limits().requireRoom(ServerLimits.weight(change.object()));
-            cache.saw(change.object());
+            // What is held of a CRD lacks its schemas.
+            Json source = served.scope().kind().equals(Kind.CRD) ? null : object;
+            change.object().whileParsed(source, () -> cache.saw(change.object()));
         }
         version = change.version();
         events++;
