@@ -25,14 +25,10 @@ import java.util.function.Function;
  * write side a reload does. So a request waits for the new route rather than finding none, and never for another path's.
  */
 public final class Admissions {
-    /** The user whose reviews are a warm-up's. */
-    public static final String WARM_UP_USER = "serai:warm-up";
-
     private static final int DRAIN_SECONDS = 3;
 
     private final Map<String, Admit> routes = new ConcurrentSkipListMap<>();
     private final Map<String, ReadWriteLock> gates = new ConcurrentSkipListMap<>();
-    private volatile boolean warmingUp;
 
     /** What a webhook configuration must say to reach a route with one of its kinds. */
     public record Hook(String path, Kind kind, List<String> operations, boolean validating) {}
@@ -62,8 +58,7 @@ public final class Admissions {
 
     /** @param abandoned cuts the route's pass off when it completes, with the reason */
     public Optional<AdmissionAnswer> admit(String path, AdmissionRequest request, CompletionStage<String> abandoned) {
-        boolean recorded = !(warmingUp && request.user().get("username").text().equals(WARM_UP_USER));
-        return ask(path, route -> route.answer(request, recorded, abandoned));
+        return ask(path, route -> route.answer(request, abandoned));
     }
 
     private <T> Optional<T> ask(String path, Function<Admit, T> question) {
@@ -96,16 +91,6 @@ public final class Admissions {
             asked = asked.with(Json.of(object));
         }
         return new AdmissionAnswer.Allowed(patches, warnings);
-    }
-
-    /** Keeps the requests of a warm-up out of traces, counts and metrics, but not the real ones that come meanwhile. */
-    public void unrecorded(Runnable warmUp) {
-        warmingUp = true;
-        try {
-            warmUp.run();
-        } finally {
-            warmingUp = false;
-        }
     }
 
     /** Holds those paths' requests back during a swap. False if one in flight would not finish; then nothing has run. */

@@ -97,12 +97,12 @@ final class Admit extends DefaultConsumer {
      * @param abandoned completes, with the reason, if nobody waits for the answer any more
      * @throws IllegalStateException if the route fails; its message is safe to show
      */
-    AdmissionAnswer answer(AdmissionRequest request, boolean recorded, CompletionStage<String> abandoned) {
+    AdmissionAnswer answer(AdmissionRequest request, CompletionStage<String> abandoned) {
         if (!hears(request)) {
             return AdmissionAnswer.UNCHANGED;
         }
         Json object = request.operation().equals("DELETE") ? request.oldObject() : request.object();
-        Trace trace = component.traces().beginAdmission(getRouteId(), request.ref(), cause(request), recorded);
+        Trace trace = component.traces().beginAdmission(getRouteId(), request.ref(), cause(request));
         Pass pass = new Pass(trace, object, request.dryRun());
         abandoned.thenAccept(pass::cutOff);
         Exchange exchange = createExchange(false);
@@ -124,7 +124,7 @@ final class Admit extends DefaultConsumer {
         if (failure != null && denial.isEmpty()) {
             PassRecord failed = trace.end(Outcome.FAILED, failure);
             if (dry) {
-                return withheld(failed, recorded);
+                return withheld(failed);
             }
             throw new IllegalStateException(failed.error());
         }
@@ -132,7 +132,7 @@ final class Admit extends DefaultConsumer {
         AdmissionAnswer answer = (denial.isPresent() ? denial.get() : new AdmissionAnswer.Allowed(patches))
                 .with(pass.decisions().warnings());
         PassRecord answered = trace.answered(answer);
-        return dry ? withheld(answered, recorded) : answer;
+        return dry ? withheld(answered) : answer;
     }
 
     private static String cause(AdmissionRequest request) {
@@ -145,8 +145,8 @@ final class Admit extends DefaultConsumer {
     }
 
     /** A dry run logs the answer from its record, where secrets are already hidden. */
-    private static AdmissionAnswer withheld(PassRecord pass, boolean recorded) {
-        if (recorded && pass.outcome() != Outcome.ALLOWED) {
+    private static AdmissionAnswer withheld(PassRecord pass) {
+        if (pass.outcome() != Outcome.ALLOWED) {
             String verdict = switch (pass.outcome()) {
                 case PATCHED -> "patch " + pass.object() + ": " + pass.patches();
                 case DENIED -> "refuse " + pass.object() + ": " + pass.error();

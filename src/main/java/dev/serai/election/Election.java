@@ -2,6 +2,7 @@ package dev.serai.election;
 
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.Daemons;
 import dev.serai.cluster.WriteTimer;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -30,8 +31,8 @@ public final class Election implements AutoCloseable {
     private final String name;
     private final Candidate candidate;
     private final Consumer<Boolean> onChange;
-    private final ScheduledThreadPoolExecutor campaign = thread("serai-election");
-    private final ScheduledThreadPoolExecutor announcer = thread("serai-election-news");
+    private final ScheduledThreadPoolExecutor campaign = Daemons.scheduler("serai-election");
+    private final ScheduledThreadPoolExecutor announcer = Daemons.scheduler("serai-election-news");
     private long announced = Candidate.NO_TERM;
     private String logged = "";
     private volatile String rival = "";
@@ -150,18 +151,5 @@ public final class Election implements AutoCloseable {
                 LOG.warn("Cannot free {}, so the next leader must wait until it runs out: {}", lease, e.getMessage());
             }
         }
-    }
-
-    private static ScheduledThreadPoolExecutor thread(String name) {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
-                1,
-                task -> {
-                    Thread thread = new Thread(task, name);
-                    thread.setDaemon(true);
-                    return thread;
-                },
-                new ScheduledThreadPoolExecutor.DiscardPolicy());
-        executor.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        return executor;
     }
 }

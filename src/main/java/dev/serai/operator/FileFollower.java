@@ -1,6 +1,7 @@
 package dev.serai.operator;
 
 import dev.serai.camel.Admissions;
+import dev.serai.cluster.Daemons;
 import dev.serai.cluster.memory.ManifestCluster;
 import dev.serai.manifests.FollowedManifests;
 import dev.serai.manifests.ManifestPaths;
@@ -10,7 +11,6 @@ import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Text;
 import java.util.List;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -27,11 +27,7 @@ public final class FileFollower implements AutoCloseable {
     private final ManifestPaths paths;
     private final FollowedManifests followed;
     private final ManifestCluster cluster;
-    private final ScheduledExecutorService poller = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread thread = new Thread(task, "files");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService poller = Daemons.scheduler("files");
     private List<String> seen = List.of();
     private List<String> tried = List.of();
     private volatile SavedFiles saved = SavedFiles.NONE;

@@ -129,7 +129,6 @@ public final class Server implements AutoCloseable {
         }
         operator.followRoutes();
         certify.run();
-        webhook.warmUp();
         health.serving(true);
         own(() -> health.serving(false));
         running = new Running(operator, health, new Ports(webhook.port(), admin.port(), console.port()));

@@ -1,8 +1,9 @@
 package dev.serai.sandbox;
 
+import dev.serai.cluster.kubeconfig.KubeconfigFile;
 import dev.serai.manifests.Folders;
 import dev.serai.resource.CannotRunException;
-import dev.serai.resource.JsonText;
+import dev.serai.resource.Pem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -193,22 +193,7 @@ public final class ControlPlane implements AutoCloseable {
     public Path kubeconfig(String name, URI url, String token) {
         Map<String, String> cluster = Map.of(
                 "server", url.toString(), "certificate-authority", certificate().toString());
-        Map<String, String> context = Map.of("cluster", "sandbox", "user", name);
-        return write(
-                name + ".kubeconfig",
-                JsonText.pretty(Map.of(
-                        "apiVersion",
-                        "v1",
-                        "kind",
-                        "Config",
-                        "clusters",
-                        List.of(Map.of("name", "sandbox", "cluster", cluster)),
-                        "users",
-                        List.of(Map.of("name", name, "user", Map.of("token", token))),
-                        "contexts",
-                        List.of(Map.of("name", "sandbox", "context", context)),
-                        "current-context",
-                        "sandbox")));
+        return write(name + ".kubeconfig", KubeconfigFile.text("sandbox", cluster, Map.of("token", token), ""));
     }
 
     public Path kubeconfig(User user) {
@@ -237,9 +222,7 @@ public final class ControlPlane implements AutoCloseable {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
             generator.initialize(2048);
-            byte[] key = generator.generateKeyPair().getPrivate().getEncoded();
-            return "-----BEGIN PRIVATE KEY-----\n" + Base64.getMimeEncoder().encodeToString(key)
-                    + "\n-----END PRIVATE KEY-----\n";
+            return Pem.of(generator.generateKeyPair().getPrivate());
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

@@ -1,9 +1,9 @@
 package dev.serai.sandbox;
 
 import dev.serai.cluster.Cluster;
+import dev.serai.cluster.kubeconfig.KubeconfigFile;
 import dev.serai.manifests.DataFile;
 import dev.serai.resource.Json;
-import dev.serai.resource.JsonText;
 import dev.serai.resource.MergePatch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,12 +43,7 @@ public final class SandboxFleet implements AutoCloseable {
             Map<String, String> cluster = Map.of(
                     "server", server.toString(),
                     "certificate-authority-data", Base64.getEncoder().encodeToString(Files.readAllBytes(authority)));
-            return JsonText.write(Map.of(
-                    "clusters", List.of(Map.of("name", "member", "cluster", cluster)),
-                    "users", List.of(Map.of("name", "serai", "user", Map.of("token", token))),
-                    "contexts",
-                            List.of(Map.of("name", "member", "context", Map.of("cluster", "member", "user", "serai"))),
-                    "current-context", "member"));
+            return KubeconfigFile.text("member", cluster, Map.of("token", token), "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

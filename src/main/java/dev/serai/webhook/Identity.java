@@ -1,5 +1,6 @@
 package dev.serai.webhook;
 
+import dev.serai.cluster.tls.CurrentKey;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Pem;
 import java.security.PrivateKey;
@@ -8,7 +9,7 @@ import java.time.Instant;
 import java.util.List;
 
 /** A private key, and its certificate followed by any that vouch for it. */
-public record Identity(PrivateKey key, List<X509Certificate> chain) {
+public record Identity(PrivateKey key, List<X509Certificate> chain) implements CurrentKey.Certified {
     static final String CERTIFICATE_FILE = "tls.crt";
     static final String KEY_FILE = "tls.key";
 

@@ -1,6 +1,8 @@
 package dev.serai.webhook;
 
 import dev.serai.camel.Admissions;
+import dev.serai.cluster.tls.CurrentKey;
+import dev.serai.cluster.tls.FixedTls;
 import dev.serai.resource.CannotRunException;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
@@ -14,7 +16,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -36,7 +37,6 @@ public final class WebhookServer implements AutoCloseable {
     private final Vertx vertx;
     private final String bind;
     private final ReviewRoute.Judge judge;
-    private final Consumer<Runnable> unrecorded;
     private final Supplier<Identity> identity;
     private final Router router;
     private final Intake intake;
@@ -49,7 +49,7 @@ public final class WebhookServer implements AutoCloseable {
      * @param identity asked at each TLS handshake, on the event loop
      */
     public WebhookServer(Vertx vertx, String bind, int port, Admissions admissions, Supplier<Identity> identity) {
-        this(vertx, bind, port, admissions::knows, admissions::admit, admissions::unrecorded, identity);
+        this(vertx, bind, port, admissions::knows, admissions::admit, identity);
     }
 
     WebhookServer(
@@ -58,13 +58,11 @@ public final class WebhookServer implements AutoCloseable {
             int port,
             Predicate<String> served,
             ReviewRoute.Judge judge,
-            Consumer<Runnable> unrecorded,
             Supplier<Identity> identity) {
         this.vertx = vertx;
         this.bind = bind;
         this.intake = new Intake(served, new Drain(!LOOPBACK.matcher(bind).matches()));
         this.judge = judge;
-        this.unrecorded = unrecorded;
         this.identity = identity;
         this.router = Router.router(vertx);
         router.route()
@@ -86,7 +84,7 @@ public final class WebhookServer implements AutoCloseable {
                 .setSsl(true)
                 .setEnabledSecureTransportProtocols(Set.of("TLSv1.2", "TLSv1.3"))
                 .setKeyCertOptions(KeyCertOptions.wrap(key))
-                .setSslEngineOptions(new CipherOrder(key))
+                .setSslEngineOptions(FixedTls.server(key))
                 .setHttp2ClearTextEnabled(false)
                 .setHandle100ContinueAutomatically(true)
                 .setIdleTimeout(IDLE_SECONDS);
@@ -126,11 +124,6 @@ public final class WebhookServer implements AutoCloseable {
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
         }
-    }
-
-    /** Sends itself a few reviews, so that the API server's first one does not wait for classes to load. */
-    public void warmUp() {
-        unrecorded.accept(() -> WarmUp.run(bind, port(), identity));
     }
 
     public int port() {

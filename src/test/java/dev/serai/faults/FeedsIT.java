@@ -222,6 +222,17 @@ class FeedsIT {
 
     @Test
     @Execution(CONCURRENT)
+    void aGroupThatIsNotServedIsNotAskedAbout() {
+        connect(Protocol.HTTP2);
+
+        Cache cache = server.follow(Scope.all(Kind.parse("Thing.absent.example.com")));
+
+        eventually().until(() -> cache.state().phase() == Cache.Phase.ABSENT);
+        assertThat(proxy.calls(call -> call.isIn("absent.example.com"))).isEmpty();
+    }
+
+    @Test
+    @Execution(CONCURRENT)
     void aServerThatEndsEveryWatchAtOnceIsNotTakenForAHealthyOne() {
         connect(Protocol.HTTP2);
         proxy.inject(Fault.answer("", Call::isWatch));

@@ -23,7 +23,7 @@ final class RunningWebhook implements AutoCloseable {
 
     RunningWebhook(ReviewRoute.Judge judge, Supplier<Identity> identity) {
         this.identity = identity;
-        server = new WebhookServer(vertx, "127.0.0.1", 0, path -> !path.equals("/"), judge, Runnable::run, identity);
+        server = new WebhookServer(vertx, "127.0.0.1", 0, path -> !path.equals("/"), judge, identity);
         server.install(camel);
         camel.start();
     }

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLSocket;
 import org.junit.jupiter.api.AfterAll;
@@ -224,42 +223,17 @@ class WebhookServerTest {
     }
 
     @Test
-    void warmsUpThroughTheRoute() {
-        webhook.server().warmUp();
-
-        assertThat(asked).isNotEmpty().allMatch(request -> request.ref().name().equals("warm-up"));
-        assertThat(webhook.camel().getRoute("webhook")).isNotNull();
-    }
-
-    @Test
-    void aRenewalDuringTheWarmUpDoesNotStopTheStart() {
-        Identity renewed = Identity.ephemeral();
-        AtomicReference<Identity> current = new AtomicReference<>(Identity.ephemeral());
-        try (RunningWebhook renewing = new RunningWebhook(this::judge, () -> current.getAndSet(renewed))) {
-            renewing.server().warmUp();
-        }
-
-        assertThat(asked).isNotEmpty();
-    }
-
-    @Test
     void isUnavailableUntilCamelRunsAndNamesAPortInUse() {
         Vertx vertx = Vertx.vertx();
         Identity identity = Identity.ephemeral();
-        try (WebhookServer early = new WebhookServer(
-                vertx, "127.0.0.1", 0, path -> true, RunningWebhook.ALLOW, Runnable::run, () -> identity)) {
+        try (WebhookServer early =
+                new WebhookServer(vertx, "127.0.0.1", 0, path -> true, RunningWebhook.ALLOW, () -> identity)) {
             assertThat(new WebhookClient(early.port(), identity.chain())
                             .post("/allow", REVIEW)
                             .status())
                     .isEqualTo(503);
             assertThatThrownBy(() -> new WebhookServer(
-                            vertx,
-                            "127.0.0.1",
-                            client.port(),
-                            path -> true,
-                            RunningWebhook.ALLOW,
-                            Runnable::run,
-                            () -> identity))
+                            vertx, "127.0.0.1", client.port(), path -> true, RunningWebhook.ALLOW, () -> identity))
                     .isInstanceOf(CannotRunException.class)
                     .hasMessageContainingAll("127.0.0.1:" + client.port(), "in use", "--webhook-port");
         } finally {

@@ -59,9 +59,7 @@ public final class StepTracer implements InterceptStrategy {
             @Override
             public boolean process(Exchange exchange, AsyncCallback callback) {
                 Carrier carrier = Carrier.of(exchange);
-                if (carrier == null || carrier.trace().isKeptBy(traces)) {
-                    count.increment();
-                }
+                count.increment();
                 if (carrier == null) {
                     return processor.process(exchange, callback);
                 }

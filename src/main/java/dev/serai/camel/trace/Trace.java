@@ -102,11 +102,6 @@ public final class Trace {
         return sequel;
     }
 
-    /** False for a warm-up's. */
-    boolean isKeptBy(Traces keeper) {
-        return traces == keeper;
-    }
-
     public String route() {
         return start.route;
     }

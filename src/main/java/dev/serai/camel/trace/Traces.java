@@ -47,8 +47,8 @@ public final class Traces {
         return new Trace(this, new Trace.Start(route, object, cause, retry, false), isWatched());
     }
 
-    public Trace beginAdmission(String route, Ref object, String cause, boolean recorded) {
-        return new Trace(recorded ? this : new Traces(), new Trace.Start(route, object, cause, 0, true), isWatched());
+    public Trace beginAdmission(String route, Ref object, String cause) {
+        return new Trace(this, new Trace.Start(route, object, cause, 0, true), isWatched());
     }
 
     /** Names all that a pass may show once it has touched a Secret. */

@@ -3,6 +3,7 @@ package dev.serai.cluster.apiserver;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Caches;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.Daemons;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.kubeconfig.Session;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * serves other clusters as well. Parsing a list there keeps it off the event loops, which answer the webhook.
  */
 final class Feeds implements TcpConnections.Listener {
-    private static final List<ScheduledExecutorService> THREADS = List.of(thread("feeds-1"), thread("feeds-2"));
+    private static final List<ScheduledExecutorService> THREADS =
+            List.of(Daemons.scheduler("feeds-1"), Daemons.scheduler("feeds-2"));
     private static final AtomicInteger CLUSTERS = new AtomicInteger();
 
     private final ScheduledExecutorService thread =
@@ -181,15 +182,5 @@ final class Feeds implements TcpConnections.Listener {
 
     private void tell(Consumer<Feed> news) {
         thread.execute(() -> running.forEach(news));
-    }
-
-    private static ScheduledExecutorService thread(String name) {
-        ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(1, task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        });
-        executor.setRemoveOnCancelPolicy(true);
-        return executor;
     }
 }

@@ -1,13 +1,9 @@
 package dev.serai.cluster.kubeconfig;
 
-import io.fabric8.kubernetes.client.internal.SSLUtils;
-import java.io.IOException;
-import java.net.Socket;
-import java.security.GeneralSecurityException;
-import java.security.Principal;
-import java.security.PrivateKey;
+import dev.serai.cluster.tls.CurrentKey;
+import dev.serai.cluster.tls.FixedTls;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.security.SecureRandom;
-import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Optional;
 import javax.net.ssl.KeyManager;
@@ -19,8 +15,6 @@ import javax.net.ssl.SSLServerSocketFactory;
 import javax.net.ssl.SSLSessionContext;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.X509ExtendedKeyManager;
-import org.jspecify.annotations.Nullable;
 
 /** TLS as a kubeconfig asks for it. fabric8's would trust the JVM's authorities as well, and has no server name. */
 final class ClientTls {
@@ -37,67 +31,9 @@ final class ClientTls {
 
     private static SSLContext context(
             Authorities authorities, boolean unverified, Optional<Credentials.Certificate> certificate) {
-        try {
-            SSLContext context = SSLContext.getInstance("TLS");
-            context.init(
-                    certificate.stream().map(ClientKey::new).toArray(KeyManager[]::new),
-                    unverified
-                            ? SSLUtils.trustManagers(null, null, true, null, null)
-                            : new TrustManager[] {authorities.trust()},
-                    null);
-            return context;
-        } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    /** The JDK's would hold the certificate back from a server that lists other issuers, and go on as nobody. */
-    private static final class ClientKey extends X509ExtendedKeyManager {
-        private static final String ALIAS = "client";
-
-        private final Credentials.Certificate certificate;
-
-        ClientKey(Credentials.Certificate certificate) {
-            this.certificate = certificate;
-        }
-
-        @Override
-        public @Nullable String chooseEngineClientAlias(String[] keyTypes, Principal[] issuers, SSLEngine engine) {
-            return List.of(keyTypes)
-                            .contains(certificate.chain().get(0).getPublicKey().getAlgorithm())
-                    ? ALIAS
-                    : null;
-        }
-
-        @Override
-        public X509Certificate[] getCertificateChain(String alias) {
-            return certificate.chain().toArray(X509Certificate[]::new);
-        }
-
-        @Override
-        public PrivateKey getPrivateKey(String alias) {
-            return certificate.key();
-        }
-
-        @Override
-        public String[] getClientAliases(String keyType, Principal[] issuers) {
-            return new String[] {ALIAS};
-        }
-
-        @Override
-        public @Nullable String chooseClientAlias(String[] keyTypes, Principal[] issuers, Socket socket) {
-            return null;
-        }
-
-        @Override
-        public String @Nullable [] getServerAliases(String keyType, Principal[] issuers) {
-            return null;
-        }
-
-        @Override
-        public @Nullable String chooseServerAlias(String keyType, Principal[] issuers, Socket socket) {
-            return null;
-        }
+        return FixedTls.context(
+                certificate.stream().map(one -> new CurrentKey(() -> one)).toArray(KeyManager[]::new),
+                unverified ? InsecureTrustManagerFactory.INSTANCE.getTrustManagers()[0] : authorities.trust());
     }
 
     /** Announces and verifies one server name, whichever host is connected to. */

@@ -1,5 +1,6 @@
 package dev.serai.cluster.kubeconfig;
 
+import dev.serai.cluster.tls.CurrentKey;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Pem;
 import java.security.PrivateKey;
@@ -18,7 +19,7 @@ record Credentials(String authorization, Optional<Certificate> certificate, Inst
     static final Credentials NONE = new Credentials("", Optional.empty(), Instant.MAX);
     static final String BEARER = "Bearer ";
 
-    record Certificate(List<X509Certificate> chain, PrivateKey key) {
+    record Certificate(List<X509Certificate> chain, PrivateKey key) implements CurrentKey.Certified {
         static Certificate of(KubeconfigEntry.Content chain, KubeconfigEntry.Content key) {
             Certificate certificate =
                     new Certificate(Pem.certificates(chain.field(), chain.text()), Pem.key(key.field(), key.text()));

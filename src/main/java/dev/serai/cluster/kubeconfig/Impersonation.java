@@ -1,6 +1,7 @@
 package dev.serai.cluster.kubeconfig;
 
 import dev.serai.resource.Json;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,8 +15,6 @@ import java.util.function.BiConsumer;
  */
 record Impersonation(String user, String uid, List<String> groups, Map<String, List<String>> extra) {
     static final Impersonation NONE = new Impersonation("", "", List.of(), Map.of());
-    static final String USER_HEADER = "Impersonate-User";
-    static final String UID_HEADER = "Impersonate-Uid";
 
     static Impersonation of(KubeconfigEntry user) {
         Map<String, List<String>> extra = new LinkedHashMap<>();
@@ -44,10 +43,10 @@ record Impersonation(String user, String uid, List<String> groups, Map<String, L
 
     void addHeaders(BiConsumer<String, String> headers) {
         if (!user.isEmpty()) {
-            headers.accept(USER_HEADER, utf8(user));
+            headers.accept("Impersonate-User", utf8(user));
         }
         if (!uid.isEmpty()) {
-            headers.accept(UID_HEADER, utf8(uid));
+            headers.accept("Impersonate-Uid", utf8(uid));
         }
         groups.forEach(group -> headers.accept("Impersonate-Group", utf8(group)));
         extra.forEach((key, values) ->
@@ -61,11 +60,6 @@ record Impersonation(String user, String uid, List<String> groups, Map<String, L
 
     // A key such as example.com/team is no header name, so the server decodes percent escapes in it.
     private static String escape(String key) {
-        StringBuilder escaped = new StringBuilder();
-        for (char c : utf8(key).toCharArray()) {
-            boolean plain = c < 0x80 && (Character.isLetterOrDigit(c) || "-._".indexOf(c) >= 0);
-            escaped.append(plain ? String.valueOf(c) : "%%%02X".formatted((int) c));
-        }
-        return escaped.toString();
+        return URLEncoder.encode(key, StandardCharsets.UTF_8).replace("+", "%20");
     }
 }

@@ -3,12 +3,14 @@ package dev.serai.cluster.kubeconfig;
 import dev.serai.manifests.DataFile;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Text;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The clusters, users and contexts of one kubeconfig, by name. What they hold is checked only when they are used. */
 public final class KubeconfigFile {
@@ -43,6 +45,15 @@ public final class KubeconfigFile {
             throw invalid(name, fault.replaceFirst("(?s)(;[^;]*|\\.)$", ""));
         }
         return new KubeconfigFile(name, documents.isEmpty() ? Json.ABSENT : documents.get(0));
+    }
+
+    /** The text of a kubeconfig with one cluster, user and context, which all have that name. */
+    public static String text(String name, Map<String, ?> cluster, Map<String, ?> user, String namespace) {
+        Map<String, String> context = Map.of("cluster", name, "user", name, "namespace", namespace);
+        Map<String, Object> root = new TreeMap<>(Map.of("apiVersion", "v1", "kind", "Config", "current-context", name));
+        Map.of("cluster", cluster, "user", user, "context", context)
+                .forEach((role, body) -> root.put(role + "s", List.of(Map.of("name", name, role, body))));
+        return JsonText.pretty(root);
     }
 
     private Map<String, KubeconfigEntry> entries(Json list, String role) {

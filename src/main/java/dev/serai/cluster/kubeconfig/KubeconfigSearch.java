@@ -1,7 +1,7 @@
 package dev.serai.cluster.kubeconfig;
 
 import dev.serai.resource.CannotRunException;
-import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
 import dev.serai.resource.Text;
 import java.io.File;
 import java.io.IOException;
@@ -108,14 +108,8 @@ public final class KubeconfigSearch {
                 absolute(variable("KUBERNETES_CERTS_CA_FILE", ACCOUNT + "ca.crt")));
         Map<String, String> user =
                 Map.of("tokenFile", absolute(variable("KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", ACCOUNT + "token")));
-        Map<String, String> context = Map.of("cluster", "pod", "user", "pod", "namespace", podNamespace());
-        return new KubeconfigFile(
-                "that the pod's service account stands for",
-                Json.of(Map.of(
-                        "current-context", "pod",
-                        "clusters", List.of(Map.of("name", "pod", "cluster", cluster)),
-                        "users", List.of(Map.of("name", "pod", "user", user)),
-                        "contexts", List.of(Map.of("name", "pod", "context", context)))));
+        String text = KubeconfigFile.text("pod", cluster, user, podNamespace());
+        return new KubeconfigFile("that the pod's service account stands for", JsonText.parse(text));
     }
 
     private String podNamespace() {

@@ -1,5 +1,6 @@
 package dev.serai.cluster.kubeconfig;
 
+import dev.serai.cluster.Daemons;
 import dev.serai.resource.CannotRunException;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Session {
     static final ExecutorService WORKERS = new ThreadPoolExecutor(
-            0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), Session::thread);
+            0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), Daemons.named("credentials"));
 
     /** Members' plugins take turns. Those that have just failed have their own line, and so hold up no other. */
     private static final ExecutorService MEMBER_PLUGINS = line(6);
@@ -235,15 +236,9 @@ public final class Session {
 
     private static ExecutorService line(int atOnce) {
         ThreadPoolExecutor line = new ThreadPoolExecutor(
-                atOnce, atOnce, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Session::thread);
+                atOnce, atOnce, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Daemons.named("credentials"));
         line.allowCoreThreadTimeOut(true);
         return line;
-    }
-
-    private static Thread thread(Runnable task) {
-        Thread thread = new Thread(task, "credentials");
-        thread.setDaemon(true);
-        return thread;
     }
 
     private static Duration shorter(Duration one, Duration other) {

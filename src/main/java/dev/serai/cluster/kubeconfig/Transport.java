@@ -1,12 +1,9 @@
 package dev.serai.cluster.kubeconfig;
 
+import dev.serai.cluster.tls.FixedTls;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClient;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientBuilder;
 import io.fabric8.kubernetes.client.vertx.VertxHttpClientFactory;
-import io.netty.handler.ssl.ApplicationProtocolConfig;
-import io.netty.handler.ssl.ApplicationProtocolConfig.Protocol;
-import io.netty.handler.ssl.ApplicationProtocolConfig.SelectedListenerFailureBehavior;
-import io.netty.handler.ssl.ApplicationProtocolConfig.SelectorFailureBehavior;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientOptions;
@@ -15,11 +12,8 @@ import io.vertx.core.http.HttpVersion;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
 
 /** One client's connections. A connection keeps the certificate that it began with, so a new one needs new ones. */
@@ -32,13 +26,6 @@ final class Transport implements AutoCloseable {
     private static final int STREAM_WINDOW = 256 * 1024;
     /** Room for every stream's window, so that a reply which is not being read holds up no other. */
     private static final int CONNECTION_WINDOW = 1 << 28;
-
-    private static final ApplicationProtocolConfig HTTP2 = new ApplicationProtocolConfig(
-            Protocol.ALPN,
-            SelectorFailureBehavior.NO_ADVERTISE,
-            SelectedListenerFailureBehavior.ACCEPT,
-            "h2",
-            "http/1.1");
 
     private final Vertx vertx;
     private final @Nullable Handler<HttpConnection> keeper;
@@ -95,13 +82,9 @@ final class Transport implements AutoCloseable {
         if (!destination.server().secure()) {
             return;
         }
-        SSLContext tls = ClientTls.context(destination, certificate);
-        Set<String> ciphers = new LinkedHashSet<>(List.of("TLS_CHACHA20_POLY1305_SHA256"));
-        ciphers.addAll(List.of(tls.getDefaultSSLParameters().getCipherSuites()));
         options.setSsl(true)
                 .setEnabledSecureTransportProtocols(Set.of("TLSv1.2", "TLSv1.3"))
-                .setSslEngineOptions(new FixedTls(
-                        tls, true, List.copyOf(ciphers), keeper == null ? ApplicationProtocolConfig.DISABLED : HTTP2));
+                .setSslEngineOptions(FixedTls.client(ClientTls.context(destination, certificate), keeper != null));
         if (keeper != null) {
             options.setProtocolVersion(HttpVersion.HTTP_2)
                     .setUseAlpn(true)

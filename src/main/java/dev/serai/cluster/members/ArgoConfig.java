@@ -1,5 +1,6 @@
 package dev.serai.cluster.members;
 
+import dev.serai.cluster.kubeconfig.KubeconfigFile;
 import dev.serai.cluster.members.Standing.Held;
 import dev.serai.cluster.members.Standing.State;
 import dev.serai.resource.Json;
@@ -48,11 +49,7 @@ final class ArgoConfig {
                     State.NoCredentials,
                     "its config has no credentials, and Serai never lends a member its own account; give a bearerToken and caData");
         }
-        return JsonText.write(Map.of(
-                "clusters", List.of(Map.of("name", "argocd", "cluster", cluster)),
-                "users", List.of(Map.of("name", "argocd", "user", user)),
-                "contexts", List.of(Map.of("name", "argocd", "context", Map.of("cluster", "argocd", "user", "argocd"))),
-                "current-context", "argocd"));
+        return KubeconfigFile.text("argocd", cluster, user, "");
     }
 
     // The parser's own message would quote the text.

@@ -2,6 +2,7 @@ package dev.serai.cluster.members;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Cluster;
+import dev.serai.cluster.Daemons;
 import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
@@ -27,8 +28,6 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -60,14 +59,7 @@ public final class Directory implements AutoCloseable {
     private final Map<String, Standing> unlisted = new HashMap<>();
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean due = new AtomicBoolean();
-    private final ScheduledExecutorService thread = new ScheduledThreadPoolExecutor(
-            1,
-            task -> {
-                Thread daemon = new Thread(task, "fleet");
-                daemon.setDaemon(true);
-                return daemon;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final ScheduledExecutorService thread = Daemons.scheduler("fleet");
     private final Cache.Listener listener = new Cache.Listener() {
         @Override
         public void changed(Cache cache, Change change) {

@@ -3,8 +3,6 @@ package dev.serai.camel.trace;
 import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.camel.RouteModel;
-import dev.serai.camel.routes.RunningFile;
 import dev.serai.cli.Invocation;
 import dev.serai.cli.RunningSerai;
 import dev.serai.testing.RouteDir;
@@ -106,18 +104,6 @@ class TruthfulTracesIT {
         eventually()
                 .untilAsserted(() -> assertThat(trace("limitrange/limits"))
                         .contains("front  serviceaccount/" + namespace + "/robot"));
-    }
-
-    @Test
-    void theWarmUpCountsForNothing() {
-        RunningFile mesh = serai.routes().running().get(0);
-
-        assertThat(mesh.file().job()).isEqualTo("mesh-webhook");
-        assertThat(mesh.routes())
-                .flatMap(RouteModel::steps)
-                .isNotEmpty()
-                .map(mesh::count)
-                .containsOnly(0L);
     }
 
     private String trace(String... flags) {

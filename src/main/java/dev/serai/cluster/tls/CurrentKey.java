@@ -1,31 +1,50 @@
-package dev.serai.webhook;
+package dev.serai.cluster.tls;
 
 import java.net.Socket;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.util.List;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
-/** Shows each new connection the identity of that moment. Open connections are left alone. */
-final class CurrentKey extends X509ExtendedKeyManager {
-    private static final String ALIAS = "webhook";
+/**
+ * Shows each new connection the certificate of that moment. The JDK's own manager would hold a client's back from a
+ * server that lists other issuers, and go on as nobody.
+ */
+public final class CurrentKey extends X509ExtendedKeyManager {
+    private static final String ALIAS = "only";
 
-    private final Supplier<Identity> current;
+    private final Supplier<? extends Certified> current;
 
     // The JDK asks for alias, key and chain in turn on one thread; a renewal in between must not mix two pairs.
-    private final ThreadLocal<Identity> chosen = new ThreadLocal<>();
+    private final ThreadLocal<Certified> chosen = new ThreadLocal<>();
 
-    CurrentKey(Supplier<Identity> current) {
+    /** A private key, and its certificate followed by any that vouch for it. */
+    public interface Certified {
+        PrivateKey key();
+
+        List<X509Certificate> chain();
+    }
+
+    public CurrentKey(Supplier<? extends Certified> current) {
         this.current = current;
     }
 
     @Override
     public @Nullable String chooseEngineServerAlias(String keyType, Principal[] issuers, SSLEngine engine) {
+        return chooseEngineClientAlias(new String[] {keyType}, issuers, engine);
+    }
+
+    @Override
+    public @Nullable String chooseEngineClientAlias(String[] keyTypes, Principal[] issuers, SSLEngine engine) {
         chosen.set(current.get());
-        return chosen.get().key().getAlgorithm().equals(keyType) ? ALIAS : null;
+        return List.of(keyTypes)
+                        .contains(chosen.get().chain().get(0).getPublicKey().getAlgorithm())
+                ? ALIAS
+                : null;
     }
 
     @Override

@@ -1,0 +1,2 @@
+/** What the clients and the webhook both need of TLS. */
+package dev.serai.cluster.tls;
