@@ -70,7 +70,7 @@
       steps:
         - filter:
             id: only-without-claims
-            description: Otherwise its annotations name the kinds
+            description: Otherwise it is new, or its annotations name the kinds
             method: {ref: constraint, method: lacksClaims}
             steps:
               - to:

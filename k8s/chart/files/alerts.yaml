@@ -26,3 +26,8 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "One admission in a hundred takes Serai over 250 ms."}
+      - alert: SeraiSetIsNotReady
+        expr: max by (set) (serai_set_ready) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "ConstraintSet {{ $labels.set }} is not in force on every member; its condition Ready says why."}

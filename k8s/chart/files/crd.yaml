@@ -59,8 +59,24 @@ spec:
                           key: {type: string}
                           operator: {type: string, enum: [In, NotIn, Exists, DoesNotExist]}
                           values: {type: array, items: {type: string}}
+                updateSelector:
+                  description: If given, the other selected members keep the last revision of the objects that went to all.
+                  type: object
+                  properties:
+                    matchLabels:
+                      type: object
+                      additionalProperties: {type: string}
+                    matchExpressions:
+                      type: array
+                      items:
+                        type: object
+                        required: [key, operator]
+                        properties:
+                          key: {type: string}
+                          operator: {type: string, enum: [In, NotIn, Exists, DoesNotExist]}
+                          values: {type: array, items: {type: string}}
                 objects:
-                  description: ConstraintTemplates and constraints as Gatekeeper takes them, in any order.
+                  description: ConstraintTemplates, constraints and SyncSets as Gatekeeper takes them, in any order.
                   type: array
                   items:
                     type: object
@@ -76,9 +92,20 @@ spec:
                 observedGeneration: {type: integer, format: int64}
                 summary: {type: string}
                 clusters: {type: integer, description: The selected members.}
-                synced: {type: integer, description: Those that hold this generation.}
-                enforced: {type: integer, description: Those whose Gatekeeper has also accepted it.}
-                violations: {type: integer, format: int64, description: The sum of the members' audits.}
+                synced: {type: integer, description: Those that hold the revision that is meant for them.}
+                enforced: {type: integer, description: Those where a Gatekeeper pod that serves admission has also accepted it.}
+                audited: {type: integer, description: Those where each constraint has been audited.}
+                violations: {type: integer, format: int64, description: The sum of the audits so far. It is 0 only once all have run.}
+                revisions:
+                  description: Which members hold which revision whole, the newest first.
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      revision: {type: integer, format: int64, description: The generation that brought those objects.}
+                      latest: {type: boolean}
+                      clusters: {type: integer}
+                      names: {type: array, maxItems: 10, items: {type: string}}
                 failing:
                   description: The first ten members in trouble, by name.
                   type: array

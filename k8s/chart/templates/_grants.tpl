@@ -165,6 +165,7 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
   namespace: {{ $own }}
   rules:
     - {{ $events }}
+    - {apiGroups: [apps], resources: [controllerrevisions], verbs: [get, list, watch, create, patch, delete]}
     - {apiGroups: [serai.dev], resources: [constraintsets], verbs: [get, list, watch]}
     - {apiGroups: [serai.dev], resources: [constraintsets/status], verbs: [patch]}
 {{- $secrets := `{apiGroups: [""], resources: [secrets], verbs: [list, watch]}` }}

@@ -53,6 +53,9 @@ metadata:
   name: serai-fleet-sync
   labels: {app.kubernetes.io/name: serai, serai.dev/job: fleet-sync}
 rules:
+  - apiGroups: [apps]
+    resources: [controllerrevisions]
+    verbs: [get, list, watch, create, patch, delete]
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [get, create, update]

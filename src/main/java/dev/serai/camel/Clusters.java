@@ -8,6 +8,7 @@ import dev.serai.cluster.Scope;
 import dev.serai.cluster.members.Directory;
 import dev.serai.cluster.members.FleetSettings;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +24,11 @@ public final class Clusters {
     private final Map<Followed, Integer> followers = new ConcurrentHashMap<>();
 
     public record Followed(String cluster, Cache cache) {
+        /** The members are in Serai's own memory, so nobody has to confirm them. */
+        public Instant lastContact() {
+            return cluster.equals(Access.FLEET) ? Instant.now() : cache.lastContact();
+        }
+
         /** Waits out the first attempt to list, so that a pass never fails merely for being early. */
         Cache started() throws InterruptedException {
             if (cache.state().phase() == Cache.Phase.STARTING) {

@@ -38,11 +38,21 @@ record FleetJson(
         List<Member> members) {
     private static final int PAGE_SIZE = 100;
 
-    record SetTotals(String name, String fault, Map<String, Long> states, long violations) {}
+    /** @param revisions how many members hold each, the newest first */
+    record SetTotals(String name, String fault, Map<String, Long> states, long violations, List<Holders> revisions) {}
+
+    record Holders(long revision, boolean latest, long members) {}
 
     record Member(String name, Map<String, String> labels, Standing standing, Map<String, Standing> sets) {}
 
-    record Standing(String state, String reason, String message, boolean dryRun, long violations) {
+    record Standing(
+            String state,
+            String reason,
+            String message,
+            boolean dryRun,
+            long violations,
+            long revision,
+            boolean latest) {
         static Standing of(Cell cell) {
             Verdict verdict = cell.verdict();
             return new Standing(
@@ -50,7 +60,9 @@ record FleetJson(
                     verdict.reason(),
                     Redaction.text(verdict.message()),
                     cell.dryRun(),
-                    cell.violations());
+                    cell.violations(),
+                    cell.revision(),
+                    cell.latest());
         }
     }
 
@@ -112,7 +124,16 @@ record FleetJson(
                 set.name(),
                 Redaction.text(set.fault()),
                 census(cells.stream().map(Cell::verdict)),
-                cells.stream().mapToLong(Cell::violations).sum());
+                cells.stream().mapToLong(Cell::violations).sum(),
+                cells.stream()
+                        .filter(cell -> cell.revision() > 0)
+                        .collect(Collectors.groupingBy(Cell::revision))
+                        .values()
+                        .stream()
+                        .map(alike -> new Holders(
+                                alike.get(0).revision(), alike.get(0).latest(), alike.size()))
+                        .sorted(Comparator.comparingLong(Holders::revision).reversed())
+                        .toList());
     }
 
     private static Map<String, Long> census(Stream<Verdict> verdicts) {
@@ -124,7 +145,6 @@ record FleetJson(
     private static Member member(FleetTable.Row row) {
         Map<String, Standing> sets = new TreeMap<>();
         row.cells().forEach((set, cell) -> sets.put(set, Standing.of(cell)));
-        return new Member(
-                row.name(), new TreeMap<>(row.labels()), Standing.of(new Cell(row.verdict(), false, 0)), sets);
+        return new Member(row.name(), new TreeMap<>(row.labels()), Standing.of(new Cell(row.verdict(), false)), sets);
     }
 }

@@ -25,18 +25,13 @@ record FleetSurvey(boolean on, List<String> caveats, FleetTable table) {
         if (directory.settings().sources().isEmpty()) {
             return new FleetSurvey(false, List.of(), new FleetTable(List.of(), List.of()));
         }
-        Optional<Cache> sets = component.clusters().followed().stream()
-                .filter(each -> each.cluster().equals(Access.HOME))
-                .map(Followed::cache)
-                .filter(cache -> cache.scope().kind().equals(SET)
-                        && cache.scope().namespace().equals(directory.settings().operatorNamespace()))
-                .findFirst();
+        Optional<Cache> sets = sets(component);
         String doubt = doubt(exhibit, sets);
         List<String> caveats = new ArrayList<>();
         if (!directory.roster().isComplete()) {
             caveats.add("The members have not been listed yet.");
         }
-        if (directory.census().containsKey("ListingFailed")) {
+        if (directory.census().containsKey("ListingFailed") && doubt.isEmpty()) {
             caveats.add("A source of members cannot be listed, so there may be more than these.");
         }
         if (!doubt.isEmpty()) {
@@ -60,6 +55,17 @@ record FleetSurvey(boolean on, List<String> caveats, FleetTable table) {
                         doubt));
     }
 
+    /** Empty unless a route reads them. */
+    static Optional<Cache> sets(ClusterComponent component) {
+        String namespace = component.clusters().directory().settings().operatorNamespace();
+        return component.clusters().followed().stream()
+                .filter(each -> each.cluster().equals(Access.HOME))
+                .map(Followed::cache)
+                .filter(cache -> cache.scope().kind().equals(SET)
+                        && cache.scope().namespace().equals(namespace))
+                .findFirst();
+    }
+
     private static String doubt(Exhibit exhibit, Optional<Cache> sets) {
         boolean syncs = exhibit.routes().running().stream()
                 .flatMap(file -> file.routes().stream())
@@ -72,7 +78,7 @@ record FleetSurvey(boolean on, List<String> caveats, FleetTable table) {
             return "on manifests Serai connects to no member";
         }
         Cache.State state = sets.get().state();
-        return state.phase().known() ? "" : "the sets cannot be read (" + Redaction.text(state.detail()) + ")";
+        return state.phase().known() ? "" : "the hub cannot be read (" + Redaction.text(state.detail()) + ")";
     }
 
     long failing() {

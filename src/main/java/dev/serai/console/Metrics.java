@@ -2,11 +2,11 @@ package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.ClusterComponent.Workload;
+import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
-import dev.serai.cluster.Cache;
 import dev.serai.resource.Finding;
 import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
@@ -61,20 +61,24 @@ public final class Metrics {
                 "serai_longest_pass_seconds",
                 "Age of the oldest running pass or review",
                 load -> load.longestPass().toMillis() / 1000.0);
-        perCache("serai_cache_objects", "Objects in a cache", Cache::size);
+        perCache(
+                "serai_cache_objects",
+                "Objects in a cache",
+                each -> each.cache().size());
         perCache(
                 "serai_cache_readable",
                 "0 while a cache cannot be believed",
-                cache -> cache.state().phase().known() ? 1 : 0);
+                each -> each.cache().state().phase().known() ? 1 : 0);
         perCache(
                 "serai_cache_last_contact_timestamp_seconds",
                 "When the cluster last confirmed a cache",
-                cache -> cache.lastContact().toEpochMilli() / 1000.0);
+                each -> each.lastContact().toEpochMilli() / 1000.0);
         gauge(
                 "serai_members",
                 "Members of the fleet",
                 out -> component.clusters().directory().census().forEach((state, count) -> out.call(count, state)),
                 "state");
+        registry.register(new SetMetrics(component));
         gauge("serai_leader", "1 while this replica runs the watches", out -> out.call(component.leading() ? 1 : 0));
         gauge(
                 "serai_route_file_broken",
@@ -183,7 +187,7 @@ public final class Metrics {
                 "route");
     }
 
-    private void perCache(String name, String help, ToDoubleFunction<Cache> value) {
+    private void perCache(String name, String help, ToDoubleFunction<Followed> value) {
         gauge(
                 name,
                 help,
@@ -191,7 +195,7 @@ public final class Metrics {
                         .clusters()
                         .followed()
                         .forEach(each -> out.call(
-                                value.applyAsDouble(each.cache()),
+                                value.applyAsDouble(each),
                                 each.cluster(),
                                 each.cache().scope().kind().toString(),
                                 each.cache().scope().toString())),

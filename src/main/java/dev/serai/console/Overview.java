@@ -65,7 +65,7 @@ record Overview(
                 exhibit.routes().errors().stream().map(RouteError::toString).toList(),
                 followed.stream()
                         .filter(each -> !each.cache().state().phase().known()
-                                || component.mode() != Mode.MANIFESTS && isStale(each.cache()))
+                                || component.mode() != Mode.MANIFESTS && isStale(each))
                         .map(Overview::doubt)
                         .toList(),
                 faults,
@@ -80,9 +80,9 @@ record Overview(
                         .anyMatch(load -> load.route().equals(route.getRouteId()) && load.retrying() > 0));
     }
 
-    private static boolean isStale(Cache cache) {
-        return cache.state().phase() == Cache.Phase.LISTED
-                && cache.lastContact().plus(STALE).isBefore(Instant.now());
+    private static boolean isStale(Followed followed) {
+        return followed.cache().state().phase() == Cache.Phase.LISTED
+                && followed.lastContact().plus(STALE).isBefore(Instant.now());
     }
 
     private static Doubt doubt(Followed followed) {

@@ -51,9 +51,9 @@ final class Claims {
                 .forEach(target -> kinds.add(target.get("kind").text()));
     }
 
-    /** False for a new Constraint, and after {@code kubectl replace} has dropped the annotations. */
-    boolean isRecorded() {
-        return recorded;
+    /** As after {@code kubectl replace}. A Constraint that was never edited has had no other type. */
+    boolean areLost() {
+        return !recorded && constraint.metadata().generation() > 1;
     }
 
     boolean hasKubermaticFinalizer() {

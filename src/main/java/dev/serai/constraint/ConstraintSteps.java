@@ -38,7 +38,7 @@ public final class ConstraintSteps {
     }
 
     public boolean lacksClaims(@Variable("constraint") Map<String, Object> constraint) {
-        return !new Claims(read(constraint)).isRecorded();
+        return new Claims(read(constraint)).areLost();
     }
 
     public String targetKind(@Variable("constraint") Map<String, Object> constraint) {

@@ -8,10 +8,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * What the job needs of a template or constraint on a member, whoever made it.
+ * What the job needs of a template, constraint or SyncSet on a member, whoever made it.
  *
  * @param defines for a template, the kind of its constraints
- * @param altered its spec, if the server is on record as storing something else than it was sent; otherwise absent
  */
 record Copy(
         Ref ref,
@@ -22,8 +21,7 @@ record Copy(
         Marks marks,
         String digest,
         String defines,
-        Json altered,
-        Gatekeeper.Verdict verdict) {
+        PodReports pods) {
 
     static Copy of(Json object) {
         Ref ref = Ref.of(object);
@@ -39,11 +37,10 @@ record Copy(
                 annotations,
                 Marks.of(labels, annotations),
                 JsonText.digest(object.get("spec").value()).intern(),
-                ref.kind().equals(Gatekeeper.TEMPLATE) ? Gatekeeper.kindDefinedBy(object) : "",
-                annotations.containsKey("serai.dev/applied")
-                        ? Json.of(object.get("spec").value())
-                        : Json.ABSENT,
-                Gatekeeper.Verdict.of(object));
+                ref.kind().equals(Gatekeeper.TEMPLATE)
+                        ? Gatekeeper.kindDefinedBy(object).text()
+                        : "",
+                PodReports.of(object));
     }
 
     // Interned, since each member's copy holds the same keys and values.
@@ -53,9 +50,8 @@ record Copy(
                         each -> each.getKey().intern(), each -> each.getValue().intern()));
     }
 
-    boolean fulfils(Wish wish, Marks wanted) {
+    boolean fulfils(Wish wish) {
         return digest.equals(wish.digest())
-                && marks.equals(wanted)
                 && labels.entrySet().containsAll(wish.labels().entrySet())
                 && annotations.entrySet().containsAll(wish.annotations().entrySet());
     }

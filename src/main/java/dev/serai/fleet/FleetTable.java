@@ -15,6 +15,8 @@ public record FleetTable(List<Column> sets, List<Row> members) {
     private static final Set<String> HOLDS =
             Set.of("Paused", "Terminating", "OpaIntegrationDisabled", "NamespaceScoped", "Duplicate");
 
+    private static final Set<String> OF_THE_HUB = Set.of("ListingFailed", "PassFailed");
+
     /** The worst first. Only the last two are fine. */
     public enum State {
         FAILING,
@@ -33,8 +35,17 @@ public record FleetTable(List<Column> sets, List<Row> members) {
     /** @param reason as in a set's status */
     public record Verdict(State state, String reason, String message) {}
 
-    /** @param violations of the last audit; 0 where the member has not said */
-    public record Cell(Verdict verdict, boolean dryRun, long violations) {}
+    /**
+     * @param violations of the last audit; 0 where the member has not said
+     * @param revision the one that the member holds whole; 0 if none is known
+     * @param latest whether that is the set's present one
+     */
+    public record Cell(Verdict verdict, boolean dryRun, long violations, long revision, boolean latest) {
+        /** Of a member that has not said what it holds. */
+        public Cell(Verdict verdict, boolean dryRun) {
+            this(verdict, dryRun, 0, 0, false);
+        }
+    }
 
     /** @param fault empty if the set is sound */
     public record Column(String name, String fault) {}
@@ -58,7 +69,7 @@ public record FleetTable(List<Column> sets, List<Row> members) {
 
     private static Row row(Json object, List<ConstraintSet> sets, String doubt) {
         MemberReport member = MemberReport.of(object);
-        Verdict own = own(member, object.get("status", "state").text(), doubt);
+        Verdict own = own(member, doubt);
         Map<String, Cell> cells = new TreeMap<>();
         sets.stream()
                 .filter(set -> member.listed() && set.selects(member.labels()))
@@ -69,15 +80,19 @@ public record FleetTable(List<Column> sets, List<Row> members) {
         return new Row(member.name(), member.labels(), worst, cells);
     }
 
-    // A member keeps its last report while it connects anew, and that may be another cluster's.
-    private static Verdict own(MemberReport member, String standing, String doubt) {
+    private static Verdict own(MemberReport member, String doubt) {
         Trouble trouble = member.trouble();
-        if (trouble != null) {
+        // What keeps Serai from reading the hub is no member's fault.
+        if (trouble != null && !doubt.isEmpty() && OF_THE_HUB.contains(trouble.reason())) {
+            return new Verdict(State.UNKNOWN, "NotKnown", doubt);
+        } else if (trouble != null && member.listed() && trouble.reason().equals("ListingFailed")) {
+            return new Verdict(State.UNKNOWN, "NotKnown", "its source on the hub cannot be listed");
+        } else if (trouble != null) {
             return new Verdict(
                     HOLDS.contains(trouble.reason()) ? State.HELD : State.FAILING, trouble.reason(), trouble.message());
         } else if (!doubt.isEmpty()) {
             return new Verdict(State.UNKNOWN, "NotKnown", doubt);
-        } else if (!standing.equals("Ready") || member.sets() == null) {
+        } else if (!member.isServed()) {
             return new Verdict(State.UNKNOWN, "Connecting", "it has not answered yet");
         }
         return new Verdict(State.UNSELECTED, "NoSet", "no set selects it");
@@ -85,13 +100,13 @@ public record FleetTable(List<Column> sets, List<Row> members) {
 
     private static Cell cell(MemberReport member, Verdict own, ConstraintSet set) {
         boolean dryRun = !set.enforcing().matches(member.labels());
-        Progress progress = member.sets() == null ? null : member.sets().get(set.name());
+        Progress progress = member.progress(set).orElse(null);
         if (own.state != State.UNSELECTED) {
-            return new Cell(own, dryRun, 0);
-        } else if (progress == null || !progress.version().equals(set.version())) {
-            return new Cell(new Verdict(State.PENDING, "Syncing", "it has not had this generation yet"), dryRun, 0);
+            return new Cell(own, dryRun);
+        } else if (progress == null) {
+            return new Cell(new Verdict(State.PENDING, "Syncing", "it has not had this generation yet"), dryRun);
         }
-        return new Cell(verdict(progress, set), dryRun, progress.violations());
+        return new Cell(verdict(progress, set), dryRun, progress.violations(), progress.revision(), progress.latest());
     }
 
     private static Verdict verdict(Progress progress, ConstraintSet set) {
@@ -101,10 +116,10 @@ public record FleetTable(List<Column> sets, List<Row> members) {
         } else if (!set.fault().isEmpty()) {
             return new Verdict(State.FAILING, "Invalid", set.fault());
         } else if (!progress.synced()) {
-            return new Verdict(State.PENDING, "Syncing", "it does not hold this generation yet");
+            return new Verdict(State.PENDING, "Syncing", progress.waitsFor());
         } else if (!progress.enforced()) {
-            return new Verdict(State.PENDING, "AwaitingGatekeeper", "Gatekeeper has not accepted this generation yet");
+            return new Verdict(State.PENDING, "AwaitingGatekeeper", progress.waitsFor());
         }
-        return new Verdict(State.SYNCED, "Synced", "");
+        return new Verdict(State.SYNCED, progress.latest() ? "Synced" : "Staged", "");
     }
 }

@@ -37,11 +37,12 @@ record Marks(String hub, String namespace, String set, String listedBy, String d
                 : copy.hub.equals(hub) && copy.namespace.equals(namespace);
     }
 
-    /** The object to apply. */
-    Map<String, Object> on(Wish wish) {
+    /** The object to apply, with further annotations. */
+    Map<String, Object> on(Wish wish, Map<String, String> notes) {
         Map<String, Object> labels = new TreeMap<>(wish.labels());
         labels.putAll(Map.of(HUB, hub, NAMESPACE, namespace));
         Map<String, Object> annotations = new TreeMap<>(wish.annotations());
+        annotations.putAll(notes);
         annotations.putAll(Map.of(SET, set, LISTED_BY, listedBy, DEFINITION, definition));
         Map<String, Object> object = new LinkedHashMap<>();
         object.put("kind", wish.ref().kind().name());

@@ -4,12 +4,14 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A Member object, as the roll-up reads it.
  *
  * @param listed false for the stand-in of a source that cannot be listed
+ * @param ready whether it is connected. It keeps its last report while it connects anew.
  * @param sameAs the member as which this cluster is served; empty unless it is listed twice
  * @param trouble what keeps it from every set
  * @param sets null until a pass over it has come to an end
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record MemberReport(
         String name,
         boolean listed,
+        boolean ready,
         Map<String, String> labels,
         String sameAs,
         @Nullable Trouble trouble,
@@ -37,9 +40,22 @@ record MemberReport(
         return new MemberReport(
                 member.get("metadata", "name").text(),
                 member.get("spec", "listedBy").exists(),
+                state.equals("Ready"),
                 Metadata.of(member).labels(),
                 status.get("sameAs").text(),
                 trouble,
                 report.exists() ? sets : null);
+    }
+
+    /** Whether passes over it come to their end. */
+    boolean isServed() {
+        return ready && trouble == null && sets != null;
+    }
+
+    /** With the set's present generation. */
+    Optional<Progress> progress(ConstraintSet set) {
+        return Optional.ofNullable(sets)
+                .map(all -> all.get(set.name()))
+                .filter(progress -> progress.version().equals(set.version()));
     }
 }

@@ -1,10 +1,11 @@
 package dev.serai.fleet;
 
-import dev.serai.resource.Json;
+import dev.serai.fleet.History.Part;
+import dev.serai.fleet.History.Share;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,52 +17,77 @@ import java.util.stream.Stream;
 
 /** What one member must gain and lose to hold the sets that select it. */
 public final class Plan {
-    private final Map<String, String> labels;
+    private final Holdings member;
     private final Marks marks;
-    private final List<ConstraintSet> sets;
-    private final Map<Ref, Copy> copies = new LinkedHashMap<>();
+    private final Map<String, History> sets = new HashMap<>();
+    private final Map<String, Share> shares = new HashMap<>();
+    private final Map<Ref, Copy> copies;
     private final Map<Ref, Claim> claims = new LinkedHashMap<>();
     private final Map<Ref, Trouble> refusals = new ConcurrentHashMap<>();
-    private final List<Map<String, Object>> removals;
 
-    /** The eldest set that gives an object, and how. */
-    private record Claim(Wish wish, Marks marks) {}
+    /**
+     * The eldest set that gives an object, and how.
+     *
+     * @param withheld whether the copy is to be left as it is
+     */
+    private record Claim(Wish wish, Marks marks, boolean withheld) {
+        Claim before(Claim younger) {
+            return withheld && !younger.withheld && wish.isLike(younger.wish) ? new Claim(wish, marks, false) : this;
+        }
+    }
 
     /** @param marks without a set; their definition is empty if the ConstraintSet CRD is absent or going */
-    Plan(Map<String, String> labels, Marks marks, List<ConstraintSet> sets, List<Copy> held) {
-        this.labels = labels;
+    Plan(Holdings member, Marks marks, List<History> histories) {
+        this.member = member;
         this.marks = marks;
-        this.sets = marks.definition().isEmpty()
-                ? List.of()
-                : sets.stream().sorted(ConstraintSet.SENIORITY).toList();
-        held.forEach(copy -> copies.put(copy.ref(), copy));
-        for (ConstraintSet set : selecting()) {
-            Marks its = marks.from(set.name());
-            set.wishes(labels).forEach(wish -> claims.putIfAbsent(wish.ref(), new Claim(wish, its)));
+        this.copies = member.copies();
+        histories.stream()
+                .filter(history -> !definition().isEmpty())
+                .sorted(Comparator.comparing(History::set, ConstraintSet.SENIORITY))
+                .forEach(this::claim);
+    }
+
+    private void claim(History history) {
+        String name = history.set().name();
+        sets.put(name, history);
+        if (history.set().selects(member.labels())) {
+            Share meant = history.shareOf(member.name(), member.labels());
+            Share share = history.tries() ? member.fit(meant) : meant;
+            shares.put(name, share);
+            Marks its = marks.from(name);
+            for (Part part : share.parts()) {
+                claims.merge(part.goal().ref(), new Claim(part.wish(), its, part.safe() == null), Claim::before);
+            }
         }
-        this.removals = held.stream()
+    }
+
+    /** The objects that differ from their copies, constraints last. */
+    public List<Map<String, Object>> writes() {
+        return claims.values().stream()
+                .filter(claim -> !claim.withheld && obstacle(claim.wish.ref()).isEmpty() && !isFulfilled(claim))
+                .sorted(Comparator.comparing(claim -> claim.wish.isConstraint()))
+                .map(claim -> claim.marks.on(claim.wish, member.wayBack(claim.wish)))
+                .toList();
+    }
+
+    /**
+     * Once the writes have been made or refused. Each has a kind, a name and a UID, and a template has in {@code
+     * defines} the kind of its constraints.
+     */
+    public List<Map<String, Object>> removals() {
+        return copies.values().stream()
                 .filter(this::isUnwanted)
                 .filter(this::isUnused)
                 .map(Copy::toRemoval)
                 .toList();
     }
 
-    /** The objects that differ from their copies, templates first. */
-    public List<Map<String, Object>> writes() {
-        return claims.values().stream()
-                .filter(claim -> obstacle(claim.wish.ref()).isEmpty() && !isFulfilled(claim))
-                .sorted(Comparator.comparing(claim -> !claim.wish.isTemplate()))
-                .map(claim -> claim.marks.on(claim.wish))
-                .toList();
-    }
-
-    /** Each has a kind, a name and a UID, and a template has in {@code defines} the kind of its constraints. */
-    public List<Map<String, Object>> removals() {
-        return removals;
-    }
-
     String definition() {
         return marks.definition();
+    }
+
+    Holdings member() {
+        return member;
     }
 
     void refused(Ref object, Trouble trouble) {
@@ -71,58 +97,59 @@ public final class Plan {
     /** By the names of the sets that select the member, once the writes have been made or refused. */
     Map<String, Progress> progress() {
         Map<String, Progress> progress = new TreeMap<>();
-        selecting().forEach(set -> progress.put(set.name(), progress(set)));
+        shares.forEach((name, share) ->
+                progress.put(name, new Appraisal(this, Objects.requireNonNull(sets.get(name)), share).progress()));
         return progress;
     }
 
-    private Progress progress(ConstraintSet set) {
-        List<Trouble> unsynced = new ArrayList<>();
-        List<Trouble> rejected = new ArrayList<>();
-        boolean accepted = true;
-        long violations = 0;
-        for (Wish wish : set.wishes(labels)) {
-            Optional<Trouble> trouble = trouble(wish);
-            Copy copy = copies.get(wish.ref());
-            Gatekeeper.Verdict verdict =
-                    copy != null && marks.owns(copy.marks()) ? copy.verdict() : Gatekeeper.Verdict.NONE;
-            trouble.ifPresent(unsynced::add);
-            if (trouble.isEmpty() && !verdict.error().isEmpty()) {
-                rejected.add(new Trouble("RejectedByGatekeeper", wish.ref() + ": " + verdict.error()));
-            }
-            accepted &= verdict.accepted();
-            violations += verdict.violations();
-        }
-        copies.values().stream()
-                .filter(copy ->
-                        !claims.containsKey(copy.ref()) && copy.marks().set().equals(set.name()))
-                .flatMap(copy -> Stream.ofNullable(refusals.get(copy.ref())))
-                .forEach(unsynced::add);
-        // A constraint waits for its kind because of what happened to its template, so that is told first.
-        Trouble first = Stream.concat(unsynced.stream(), rejected.stream())
-                .min(Comparator.comparing(trouble -> trouble.reason().equals("KindNotServed")))
-                .orElse(null);
-        return new Progress(set.version(), unsynced.isEmpty(), unsynced.isEmpty() && accepted, violations, first);
+    /** Whether the member has all of its share in the version that is meant for it. */
+    boolean holds(Share share) {
+        return !share.line().isEmpty()
+                && share.line().get(0).contents().problems().isEmpty()
+                && share.parts().stream().allMatch(part -> holds(part.goal()));
     }
 
-    private Optional<Trouble> trouble(Wish wish) {
+    /** Also if it has just been written, or if the server stores it with defaults of its own. */
+    boolean holds(Wish wish) {
+        Claim claim = claims.get(wish.ref());
+        return claim != null && !claim.withheld && claim.wish.isLike(wish)
+                ? trouble(wish).isEmpty()
+                : ours(wish.ref()).filter(copy -> copy.fulfils(wish)).isPresent();
+    }
+
+    /** Of this install's copy. */
+    PodReports pods(Ref object) {
+        return ours(object).map(Copy::pods).orElse(PodReports.NONE);
+    }
+
+    /** Why one of a share's wishes cannot be written. */
+    Optional<Trouble> trouble(Wish wish) {
         Ref ref = wish.ref();
         Claim claim = Objects.requireNonNull(claims.get(ref));
         if (!claim.wish.isLike(wish)) {
             return Optional.of(new Trouble(
-                    "Conflicted", "the older ConstraintSet " + claim.marks.set() + " gives " + ref + " differently"));
+                    Trouble.CONFLICTED,
+                    "the older ConstraintSet " + claim.marks.set() + " gives " + ref + " differently"));
         }
-        return obstacle(ref)
-                .or(() -> Optional.ofNullable(refusals.get(ref)))
-                .or(() -> Optional.ofNullable(copies.get(ref))
-                        .map(Copy::altered)
-                        .filter(Json::exists)
-                        .flatMap(wish::lostIn)
-                        .map(field -> new Trouble("FieldsPruned", ref + ": the member's schema has no " + field)));
+        return obstacle(ref).or(() -> Optional.ofNullable(refusals.get(ref)));
+    }
+
+    Stream<Trouble> refusedRemovals(String set) {
+        return copies.values().stream()
+                .filter(copy ->
+                        !claims.containsKey(copy.ref()) && copy.marks().set().equals(set))
+                .flatMap(copy -> Stream.ofNullable(refusals.get(copy.ref())));
+    }
+
+    private Optional<Copy> ours(Ref object) {
+        return Optional.ofNullable(copies.get(object)).filter(copy -> marks.owns(copy.marks()));
     }
 
     private Optional<Trouble> obstacle(Ref ref) {
         Copy copy = copies.get(ref);
-        if (copy != null && !marks.owns(copy.marks())) {
+        if (ref.kind().equals(Gatekeeper.SYNC_SET) && !member.withSyncSets()) {
+            return Optional.of(new Trouble("PassFailed", ref + " is not written, since SyncSets cannot be listed"));
+        } else if (copy != null && !marks.owns(copy.marks())) {
             return Optional.of(new Trouble(
                     "NameTaken", ref + " exists and was not made by this Serai; delete it or choose another name"));
         }
@@ -133,11 +160,7 @@ public final class Plan {
 
     private boolean isFulfilled(Claim claim) {
         Copy copy = copies.get(claim.wish.ref());
-        return copy != null && copy.fulfils(claim.wish, claim.marks);
-    }
-
-    private List<ConstraintSet> selecting() {
-        return sets.stream().filter(set -> set.selects(labels)).toList();
+        return copy != null && copy.fulfils(claim.wish) && copy.marks().equals(claim.marks);
     }
 
     /** Only what someone did to a set, or to this member's labels, removes a copy. */
@@ -149,19 +172,20 @@ public final class Plan {
                 || definition().isEmpty()) {
             return false;
         }
-        ConstraintSet source = sets.stream()
-                .filter(set -> set.name().equals(its.set()))
-                .findFirst()
-                .orElse(null);
+        History source = sets.get(its.set());
         if (source == null) {
             // Its set may have gone with an earlier CRD.
             return its.definition().equals(definition());
         }
+        Share share = shares.get(its.set());
+        if (share != null) {
+            // What takes its place may have another name, and must be there first.
+            return holds(share);
+        }
         // Another listing of this cluster, with other labels, may have been selected and have vanished since.
-        return source.fault().isEmpty()
+        return source.set().problems().isEmpty()
                 && (its.listedBy().equals(marks.listedBy())
-                        || source.enforced().stream()
-                                .noneMatch(wish -> wish.ref().equals(copy.ref())));
+                        || !source.set().contents().gives(copy.ref()));
     }
 
     /** Deleting a template deletes every constraint of its kind. */
@@ -174,6 +198,7 @@ public final class Plan {
 
     @Override
     public String toString() {
-        return claims.size() + " objects wanted, " + writes().size() + " to write, " + removals.size() + " to remove";
+        return claims.size() + " objects wanted, " + writes().size() + " to write, "
+                + removals().size() + " to remove";
     }
 }

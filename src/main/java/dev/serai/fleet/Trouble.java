@@ -5,6 +5,11 @@ import dev.serai.resource.Text;
 
 /** Why a member does not hold, or does not enforce, a set. */
 record Trouble(String reason, String message) {
+    static final String CONFLICTED = "Conflicted";
+    static final String NOT_SERVED = "KindNotServed";
+    static final String NOT_SYNCED = "DataNotSynced";
+    static final String NO_REVISION = "NoEarlierRevision";
+
     private static final int LONGEST_MESSAGE = 512;
 
     Trouble {
@@ -15,7 +20,7 @@ record Trouble(String reason, String message) {
     static Trouble ofWrite(Ref object, int code, String words) {
         if (code == 404) {
             return new Trouble(
-                    "KindNotServed",
+                    NOT_SERVED,
                     object + " waits for "
                             + (object.kind().equals(Gatekeeper.TEMPLATE)
                                     ? "Gatekeeper to be installed"

@@ -119,7 +119,7 @@ public final class Operator implements AutoCloseable {
                 new GatewayClassSteps(
                         settings.text(Setting.CONTROLLER_NAME), settings.list(Setting.SUPPORTED_VERSIONS), manifests));
         beans.bind("tlsPolicy", new TlsPolicySteps(settings.flag(Setting.REQUIRE_GRANT), manifests));
-        beans.bind("fleet", new FleetSteps(manifests));
+        beans.bind("fleet", new FleetSteps(component.mode()));
         beans.bind("constraint", new ConstraintSteps(settings.flag(Setting.ADOPT)));
         beans.bind(
                 "mesh",

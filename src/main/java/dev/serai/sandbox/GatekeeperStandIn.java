@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 
 /**
- * Plays Gatekeeper on one cluster: it makes a CRD for each template, and reports each template and constraint as loaded.
- * It runs no Rego, so it admits everything and audits nothing. Rego without a package is its one compile error.
+ * Plays Gatekeeper's audit pod and one webhook pod on a cluster: it makes a CRD for each template, and reports each
+ * template and constraint as loaded. It runs no code, so it admits everything and audits nothing. Its compile errors are
+ * Rego without a package, which each pod reports, and CEL with an open bracket, which only the audit pod does.
  */
 public final class GatekeeperStandIn implements Cache.Listener {
     public static final Kind TEMPLATE = Kind.parse("ConstraintTemplate.templates.gatekeeper.sh");
@@ -35,6 +37,17 @@ public final class GatekeeperStandIn implements Cache.Listener {
     private static final String MADE_HERE = "serai.dev/stand-in";
     private static final Map<String, Object> ANYTHING =
             Map.of("type", "object", "x-kubernetes-preserve-unknown-fields", true);
+
+    private static final List<String> AUDIT = List.of("audit", "generate", "mutation-status", "status");
+    private static final List<String> MATCH = List.of(
+            "kinds",
+            "scope",
+            "source",
+            "name",
+            "namespaces",
+            "excludedNamespaces",
+            "labelSelector",
+            "namespaceSelector");
 
     private final AtomicBoolean behind = new AtomicBoolean(true);
     private final Cluster cluster;
@@ -91,7 +104,11 @@ public final class GatekeeperStandIn implements Cache.Listener {
                 admin.apply(crd);
                 defined.put(name, crd);
             }
-            report(template, "", "");
+            boolean broken = spec.get("targets").items().stream()
+                    .flatMap(target -> target.get("code").items().stream())
+                    .flatMap(code -> code.get("source", "validations").items().stream())
+                    .anyMatch(rule -> rule.get("expression").text().strip().endsWith("("));
+            report(template, broken ? "update_error" : "", "Could not update VAP object: compilation failed");
             list(Scope.all(new Kind(kind, GROUP))).forEach(constraint -> report(constraint, "", ""));
         } catch (MalformedException e) {
             report(template, "conversion_error", String.valueOf(e.getMessage()));
@@ -105,31 +122,48 @@ public final class GatekeeperStandIn implements Cache.Listener {
 
     private void report(Resource object, String code, String message) {
         Json json = object.json();
-        Map<String, Object> pod = new TreeMap<>(Map.of(
-                "id", "stand-in", "observedGeneration", (int) Metadata.of(json).generation()));
-        if (!code.isEmpty()) {
-            pod.put("errors", List.of(Map.of("code", code, "message", message)));
-        } else if (!object.ref().kind().equals(TEMPLATE)) {
-            pod.put("enforced", true);
-        }
-        Json desired = Json.of(MergePatch.apply(json, Json.of(Map.of("status", Map.of("byPod", List.of(pod))))));
+        List<Object> pods = List.of(
+                pod(object, AUDIT, code, message),
+                pod(object, List.of("webhook"), code.equals("update_error") ? "" : code, message));
+        Json desired = Json.of(MergePatch.apply(json, Json.of(Map.of("status", Map.of("byPod", pods)))));
         if (!desired.equals(json)) {
             cluster.updateStatus(object, desired);
         }
     }
 
+    private static Map<String, Object> pod(Resource object, List<String> operations, String code, String message) {
+        Map<String, Object> pod = new TreeMap<>(
+                Map.of("id", "stand-in-" + operations.get(0), "operations", operations, "observedGeneration", (int)
+                        Metadata.of(object.json()).generation()));
+        if (!code.isEmpty()) {
+            pod.put("errors", List.of(Map.of("code", code, "message", message)));
+        } else if (!object.ref().kind().equals(TEMPLATE)) {
+            pod.put("enforced", true);
+        }
+        return pod;
+    }
+
     private static Json crd(String kind, Json validation) {
         Json parameters = validation.get("openAPIV3Schema");
         String plural = kind.toLowerCase(Locale.ROOT);
-        Map<String, Object> spec = Map.of(
+        Map<String, Object> spec = new HashMap<>(Map.of(
                 "enforcementAction",
                 Map.of("type", "string", "default", "deny"),
                 "scopedEnforcementActions",
                 Map.of("type", "array", "items", ANYTHING),
                 "match",
-                ANYTHING,
-                "parameters",
-                parameters.exists() && !validation.get("legacySchema").bool() ? parameters.toMap() : ANYTHING);
+                Map.of(
+                        "type",
+                        "object",
+                        "properties",
+                        MATCH.stream()
+                                .collect(Collectors.toMap(
+                                        key -> key, key -> Map.of("x-kubernetes-preserve-unknown-fields", true))))));
+        if (validation.get("legacySchema").bool()) {
+            spec.put("parameters", ANYTHING);
+        } else if (parameters.exists()) {
+            spec.put("parameters", parameters.toMap());
+        }
         Map<String, Object> schema = Map.of(
                 "type",
                 "object",

@@ -56,7 +56,10 @@ public final class SandboxFleet implements AutoCloseable {
             plane.start();
             Crds.install(
                     plane.admin(),
-                    List.of(Objects.requireNonNull(Crds.standIns().get(GatekeeperStandIn.TEMPLATE))));
+                    Crds.standIns().entrySet().stream()
+                            .filter(crd -> crd.getKey().group().matches("(templates|syncset|config)\\.gatekeeper\\.sh"))
+                            .map(Map.Entry::getValue)
+                            .toList());
             Cluster cluster = connect.apply(plane.kubeconfig(ControlPlane.User.ADMIN));
             clusters.add(cluster);
             gatekeepers.add(new GatekeeperStandIn(cluster, plane.admin()));

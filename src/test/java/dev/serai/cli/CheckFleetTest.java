@@ -47,6 +47,28 @@ class CheckFleetTest {
     }
 
     @Test
+    void aStagedEditChangesOnlyItsWave() throws IOException {
+        Invocation check = edited(
+                "owners.yaml", "\\{label: owner}", "{label: team}\n  updateSelector: {matchLabels: {wave: '1'}}");
+
+        assertThat(check.status()).as(check.out()).isZero();
+        assertThat(check.out()).contains("eu-1", "\"owner\" -> \"team\"").doesNotContain("  eu-2", "warning:");
+    }
+
+    @Test
+    void aMisspeltParameterFailsAtItsLineWithOrWithoutTheFlag() throws IOException {
+        Invocation withFleet = edited("owners.yaml", "\\{label: owner}", "{lable: owner}");
+        int line = Files.readAllLines(folder.resolve("owners.yaml")).size();
+
+        for (Invocation check : List.of(withFleet, Invocation.of("check", "-f", folder))) {
+            assertThat(check.status()).isOne();
+            assertThat(check.out())
+                    .contains("owners.yaml:" + line + ": error", "spec.objects[1].spec.parameters.lable is not a field")
+                    .doesNotContain("loses", "changes K8s");
+        }
+    }
+
+    @Test
     void aRelabelledMemberLosesItsCopiesAndOneThatGoesLosesNothing() throws IOException {
         Json relabelled = edited("members.yaml", "env: prod, wave: \"2\"", "env: dev", "-o", "json")
                 .json()

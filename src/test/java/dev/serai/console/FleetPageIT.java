@@ -4,11 +4,16 @@ import static dev.serai.console.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.cli.RunningSerai;
+import dev.serai.cluster.Cache;
 import dev.serai.fleet.LightFleet;
 import dev.serai.fleet.TestHub;
 import dev.serai.resource.Json;
+import dev.serai.sandbox.ControlPlane.User;
 import dev.serai.sandbox.SandboxFleet;
+import dev.serai.testing.Relay;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -108,6 +113,59 @@ class FleetPageIT {
         assertThat(rows()).hasSize(100).allMatch(row -> row.contains(" failing:"));
         browser.click(".pager a");
         eventually(() -> assertThat(rows()).hasSize(6).endsWith("c-other unselected: –, –"));
+    }
+
+    @Test
+    void showsWhoHasWhichRevisionCallsNoMemberStaleAndNamesAStoppedHub() throws Exception {
+        TestHub hub = new TestHub();
+        Path certificate = hub.cluster.plane().certificate();
+        try (LightFleet light = new LightFleet(certificate, 0);
+                Relay relay = new Relay(hub.cluster.plane().server())) {
+            hub.enrol("a", SandboxFleet.kubeconfig(light.address("1"), certificate, "token"), "wave: '1'");
+            hub.enrol("b", SandboxFleet.kubeconfig(light.address("2"), certificate, "token"), "");
+            hub.set("owners", "clusterSelector: {}", TEMPLATE, TestHub.constraint("owner", "x"));
+            Path account =
+                    hub.cluster.kubeconfig(relay.address(), hub.cluster.plane().token(User.SERAI));
+            try (RunningSerai serai = hub.serai("--kubeconfig=" + account)) {
+                open(serai, "");
+                eventually(() -> assertThat(browser.text("#fleet-sets")).contains("2 members on revision 1"));
+                hub.set(
+                        "owners",
+                        "clusterSelector: {}, updateSelector: {matchLabels: {wave: '1'}}",
+                        TEMPLATE,
+                        TestHub.constraint("owner", "y"));
+                eventually(() -> assertThat(browser.text("#fleet-sets"))
+                        .contains("1 member on revision 2", "1 member on revision 1 (earlier)"));
+                assertThat(browser.text(".matrix tbody tr:last-child")).contains("b", "revision 1 (earlier)");
+
+                ageTheMembersCache(serai);
+                browser.open("about:blank");
+                open(serai, "");
+                eventually(() -> assertThat(browser.text("#standing")).contains("leading"));
+                assertThat(browser.text("#troubles")).isBlank();
+
+                relay.cut();
+                eventually(() -> assertThat(browser.text("#fleet-sets"))
+                        .contains("the hub cannot be read", relay.address().toString()));
+                eventually(() -> assertThat(rows())
+                        .containsExactly("(secrets) unknown: –", "a unknown: ? unknown", "b unknown: ? unknown"));
+                eventually(() -> assertThat(browser.text("#fleet-count")).isBlank());
+                leave();
+            }
+        }
+    }
+
+    /** In place of leaving the tab open for minutes. */
+    private static void ageTheMembersCache(RunningSerai serai) throws ReflectiveOperationException {
+        Field contact = Cache.class.getDeclaredField("lastContact");
+        contact.setAccessible(true);
+        contact.set(
+                serai.component().clusters().followed().stream()
+                        .filter(each -> each.cluster().equals("fleet"))
+                        .findFirst()
+                        .orElseThrow()
+                        .cache(),
+                Instant.EPOCH);
     }
 
     @Test

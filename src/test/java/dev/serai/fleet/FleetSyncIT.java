@@ -151,12 +151,13 @@ class FleetSyncIT {
             hub.awaitStatus("invalid", "0/0/1 Refused a=Refused");
             hub.awaitStatus("rego", "0/0/1 RejectedByGatekeeper a=RejectedByGatekeeper");
             hub.awaitStatus("pruned", "0/0/1 FieldsPruned a=FieldsPruned");
-            hub.awaitStatus("stray", "1/1/1 Invalid");
+            hub.awaitStatus("stray", "0/0/1 Invalid");
             hub.awaitStatus("base", "1/1/1 Synced");
             assertThat(hub.status("invalid").toString()).contains("must be of type string");
+            assertThat(hub.status("pruned").toString()).contains("would drop spec.parameters.lable;");
             assertThat(hub.status("rego").toString()).contains("package expected");
             assertThat(a.constraints())
-                    .containsOnlyKeys("shared", "theirs", "after-namesake", "after-invalid", "typo")
+                    .containsOnlyKeys("shared", "theirs", "after-namesake", "after-invalid")
                     .contains(entry("shared", "deny one"), entry("theirs", "deny team"));
 
             hub.set(

@@ -1,5 +1,6 @@
 package dev.serai.fleet;
 
+import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
@@ -12,10 +13,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Any number of {@link LightMember}s behind one loopback port, over TLS and HTTP/2, on one event loop. Member N is at
- * {@code /N}. Those at {@code /endless}, {@code /huge}, {@code /echo} and {@code /silent-...} misbehave.
+ * {@code /N}. Those at {@code /endless}, {@code /huge}, {@code /echo} and {@code /silent-...} misbehave, and
+ * {@code /conflict} is a webhook that answers every write with 409.
  */
 public final class LightFleet implements AutoCloseable {
     private static final int AUDIT_SLICES = 600;
@@ -55,6 +58,21 @@ public final class LightFleet implements AutoCloseable {
         return URI.create("https://127.0.0.1:" + port + "/" + member);
     }
 
+    /** A port that takes connections and never says a word. The number counts those that are open. */
+    URI mute(AtomicInteger open) {
+        return URI.create("https://127.0.0.1:"
+                + vertx.createNetServer()
+                        .connectHandler(socket -> {
+                            open.incrementAndGet();
+                            socket.handler(ignored -> {}).closeHandler(closed -> open.decrementAndGet());
+                        })
+                        .listen(0, "127.0.0.1")
+                        .toCompletionStage()
+                        .toCompletableFuture()
+                        .join()
+                        .actualPort());
+    }
+
     private void serve(HttpServerRequest request) {
         List<String> path = List.of(request.path().substring(1).split("/"));
         String name = path.get(0);
@@ -63,6 +81,8 @@ public final class LightFleet implements AutoCloseable {
         } else if (name.equals("echo")) {
             String token = request.getHeader("Authorization").replace("Bearer ", "");
             request.response().setStatusCode(500).end(JsonText.write(Map.of("message", "who is " + token + "?")));
+        } else if (name.equals("conflict")) {
+            request.body().onSuccess(review -> request.response().end(conflict(JsonText.parse(review.getBytes()))));
         } else if (name.equals("endless")) {
             request.response().setChunked(true).write("{\"items\": [");
             flood(request.response(), "{\"metadata\": {\"name\": \"" + "x".repeat(4000) + "\"}},", 10_000);
@@ -74,6 +94,12 @@ public final class LightFleet implements AutoCloseable {
             members.computeIfAbsent(Integer.parseInt(name), unused -> new LightMember(vertx))
                     .serve(request, path.subList(Math.min(plural, path.size()), path.size()));
         }
+    }
+
+    private static String conflict(Json review) {
+        return """
+                {"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview",
+                 "response": {"uid": %s, "allowed": false, "status": {"code": 409, "reason": "Conflict"}}}""".formatted(review.get("request", "uid"));
     }
 
     private static void flood(HttpServerResponse response, String piece, int left) {

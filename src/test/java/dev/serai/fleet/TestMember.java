@@ -25,7 +25,10 @@ public final class TestMember {
 
     private static List<TestMember> shared;
 
-    public final TestCluster cluster = TestCluster.fresh().installCrds("ConstraintTemplate");
+    public final TestCluster cluster =
+            TestCluster.fresh().installCrds("ConstraintTemplate", "SyncSet", "Config.config.gatekeeper.sh");
+
+    private boolean stopped;
 
     private TestMember() {
         ApiServer server =
@@ -36,7 +39,18 @@ public final class TestMember {
                     thread.setDaemon(true);
                     return thread;
                 })
-                .scheduleWithFixedDelay(gatekeeper::catchUp, 0, 50, TimeUnit.MILLISECONDS);
+                .scheduleWithFixedDelay(() -> catchUp(gatekeeper), 0, 50, TimeUnit.MILLISECONDS);
+    }
+
+    private synchronized void catchUp(GatekeeperStandIn gatekeeper) {
+        if (!stopped) {
+            gatekeeper.catchUp();
+        }
+    }
+
+    /** Its API server goes on answering. */
+    synchronized void stopGatekeeper(boolean stop) {
+        stopped = stop;
     }
 
     public static synchronized List<TestMember> two() {
@@ -78,8 +92,14 @@ public final class TestMember {
         return held;
     }
 
+    String rego() {
+        return template("k8sneedslabel").get("spec", "targets").toString();
+    }
+
     void clear() {
+        stopGatekeeper(false);
+        cluster.delete("SyncSet", "", "");
         cluster.delete("ConstraintTemplate", "", "");
-        eventually().until(() -> cluster.list(Kind.CRD.toString(), "").size() == 1);
+        eventually().until(() -> cluster.list(Kind.CRD.toString(), "").size() == 3);
     }
 }

@@ -1,5 +1,6 @@
 package dev.serai.cli.check;
 
+import dev.serai.fleet.Problem;
 import dev.serai.manifests.Manifests;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
@@ -27,8 +28,13 @@ public record MemberChanges(SortedMap<String, List<Change>> byMember) {
     public static Stream<Finding> unjudged(Manifests manifests) {
         return manifests.all().stream()
                 .filter(manifest -> manifest.ref().kind().equals(SET))
-                .map(set -> Finding.warning(
-                        set.ref(), "NoMembers", "it was not judged; say with --fleet where the members are listed"));
+                .flatMap(set -> Stream.concat(
+                        Problem.in(set.json()).stream()
+                                .map(problem -> Finding.error(set.ref(), "Invalid", problem.sentence())),
+                        Stream.of(Finding.warning(
+                                set.ref(),
+                                "NoMembers",
+                                "its members were not judged; say with --fleet where they are listed"))));
     }
 
     /** Members that change alike stand together. */

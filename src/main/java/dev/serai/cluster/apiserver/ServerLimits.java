@@ -39,10 +39,16 @@ final class ServerLimits implements Cache.Listener {
     private static final Duration LATE = Duration.ofMillis(50);
     private static final ListGate FLEET = new ListGate(16);
 
+    /** A member that has never answered may never do so. It waits at a gate of its own, and holds a place only briefly. */
+    private static final ListGate STRANGERS = new ListGate(32);
+
+    private static final Duration STRANGERS_LEASE = Duration.ofMillis(25);
+
     private final boolean member;
     private final UnaryOperator<String> hide;
     private final ListGate own = new ListGate(4);
     private final Map<Cache, Long> held = new HashMap<>();
+    private volatile boolean heard;
     private long heldInAll;
     private long credit = BURST;
     private long creditedAt = System.nanoTime();
@@ -78,6 +84,7 @@ final class ServerLimits implements Cache.Listener {
     }
 
     void received(int bytes) {
+        heard = true;
         if (member && spend(bytes) < 0) {
             throw new ClusterException(
                     502, "the server keeps sending more than " + BYTES_PER_MILLI + " kB a second", PENALTY);
@@ -147,12 +154,13 @@ final class ServerLimits implements Cache.Listener {
         ListGate.Turn mine = own.enter(retry);
         round.atEnd(mine::leave);
         return round.here(mine.come()).thenCompose(first -> {
-            ListGate.Turn fleets = FLEET.enter(retry);
+            boolean known = heard;
+            ListGate.Turn fleets = (known ? FLEET : STRANGERS).enter(retry);
             round.atEnd(fleets::leave);
             return round.here(fleets.come())
                     .thenCompose(second -> {
                         CompletableFuture<T> running = inTime(round, list.get());
-                        lease(round, running, fleets);
+                        lease(round, running, fleets, known ? LEASE : STRANGERS_LEASE);
                         return running;
                     })
                     .whenComplete((listed, failure) -> {
@@ -163,11 +171,11 @@ final class ServerLimits implements Cache.Listener {
     }
 
     // A timer that comes late shows that Serai itself is behind, and more handshakes at once would only time out.
-    private static void lease(FeedRound round, CompletableFuture<?> list, ListGate.Turn place) {
-        long due = System.nanoTime() + LEASE.toNanos();
-        round.onEventLoopAfter(LEASE).thenRun(() -> {
+    private static void lease(FeedRound round, CompletableFuture<?> list, ListGate.Turn place, Duration length) {
+        long due = System.nanoTime() + length.toNanos();
+        round.onEventLoopAfter(length).thenRun(() -> {
             if (!list.isDone() && System.nanoTime() - due > LATE.toNanos()) {
-                lease(round, list, place);
+                lease(round, list, place, length);
             } else {
                 place.leave();
             }

@@ -43,16 +43,21 @@ function summary({total, sets, caveats}, place) {
   ];
 }
 
-function setCard({name, fault, states, violations}, place) {
+function setCard({name, fault, states, violations, revisions}, place) {
   const counts = Object.entries(states);
   const selected = counts.reduce((sum, [, count]) => sum + count, 0);
   return el(
     `div.card.${name === place.set ? 'chosen' : ''}`,
     el('p', el('a', {href: link({set: name, state: '', page: ''})}, el('b', name))),
     selected > 0 && el('p.faint', counted(selected, 'member'), violations > 0 && ` · ${counted(violations, 'violation')}`),
+    revisions.map((held) => el('p.faint', `${counted(held.members, 'member')} on ${revisionName(held)}`)),
     fault && el('p.note.error', `Invalid: ${fault}`),
     el('p.tags', selected ? counts.map(([state, count]) => stateLink(state, count, {set: name})) : el('span.tag.warning', 'selects no member')),
   );
+}
+
+function revisionName({revision, latest}) {
+  return `revision ${revision}${latest ? '' : ' (earlier)'}`;
 }
 
 function stateLink(state, count, changes, chosen = false) {
@@ -109,11 +114,12 @@ function cell(standing) {
   if (!standing?.state) {
     return el('td.faint', {title: 'The set does not select this member'}, MARKS.unselected);
   }
-  const {state, reason, message, dryRun, violations} = standing;
+  const {state, reason, message, dryRun, violations, revision} = standing;
   return el(
     'td',
     el(`span.tag.${TONES[state]}`, {title: message || reason}, `${MARKS[state]} ${state}`),
     dryRun && el('span.faint', ' dryrun'),
+    revision > 0 && el('p.faint', revisionName(standing)),
     violations > 0 && el('p.faint', counted(violations, 'violation')),
   );
 }
