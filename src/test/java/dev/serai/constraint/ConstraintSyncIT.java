@@ -209,7 +209,7 @@ class ConstraintSyncIT {
         assertThat(user.list(kind(LABELS), "")).hasSize(1);
         assertThat(finalizers(name, "raw")).containsExactly(Claims.KUBERMATIC_FINALIZER);
         assertThat(finalizers(elsewhere, "ignored")).isEmpty();
-        assertThat(user.list("Event", name)).isEmpty();
+        assertThat(user.list("Event.events.k8s.io", name)).isEmpty();
     }
 
     @Test
@@ -344,11 +344,12 @@ class ConstraintSyncIT {
     }
 
     private void awaitWarning(String reason, String words) {
-        await().untilAsserted(() -> assertThat(home.list("Event", name)).anySatisfy(event -> {
-            assertThat(event.get("type").text()).isEqualTo("Warning");
-            assertThat(event.get("reason").text()).isEqualTo(reason);
-            assertThat(event.get("note").text()).contains(words);
-        }));
+        await().untilAsserted(() -> assertThat(home.list("Event.events.k8s.io", name))
+                .anySatisfy(event -> {
+                    assertThat(event.get("type").text()).isEqualTo("Warning");
+                    assertThat(event.get("reason").text()).isEqualTo(reason);
+                    assertThat(event.get("note").text()).contains(words);
+                }));
     }
 
     private static String kind(String type) {

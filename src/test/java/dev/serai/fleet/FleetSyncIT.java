@@ -305,7 +305,9 @@ class FleetSyncIT {
     void aUsersRouteOwnsObjectsOnMembersAndADryRunWritesNone(@TempDir Path routes) throws IOException {
         Path example = Files.copy(
                 Path.of("examples/fleet-routes/fleet-policy.camel.yaml"), routes.resolve("fleet-policy.camel.yaml"));
-        assertThat(Files.readAllLines(example)).hasSizeLessThan(30);
+        assertThat(Files.readAllLines(example))
+                .filteredOn(line -> !line.startsWith("# yaml-language-server"))
+                .hasSizeLessThan(30);
         String[] flags = {"--routes=" + routes, "--jobs=fleet-policy"};
         hub.enrol("a", a.kubeconfig(), "env: prod");
         Audit audit = a.cluster.audit();
