@@ -87,6 +87,7 @@ rules:
       - clienttrafficpolicies
       - envoyextensionpolicies
       - envoypatchpolicies
+      - envoyproxies
       - httproutefilters
       - securitypolicies
     verbs: [list, watch]

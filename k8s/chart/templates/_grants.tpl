@@ -43,6 +43,7 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
         - clienttrafficpolicies
         - envoyextensionpolicies
         - envoypatchpolicies
+        - envoyproxies
         - httproutefilters
         - securitypolicies
       verbs: [list, watch]

@@ -30,12 +30,12 @@ changes:
     to:
       SecurityPolicy.gateway.envoyproxy.io n/login: null
       AuthPolicy n/login: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: g}, when: [{predicate: "request.method != 'GET'"}], rules: {authentication: {id: {jwt: {issuerUrl: "https://id"}}}}}
-    findings: ["warning ProtectionUnknown web: GET http://a.com/ had authentication from SecurityPolicy n/login, which is now conditional because of AuthPolicy n/login"]
+    findings: ["error ProtectionUnknown web: GET http://a.com/ had authentication from SecurityPolicy n/login, which is now conditional because of AuthPolicy n/login"]
   a kind that is not understood takes over:
     to:
       SecurityPolicy.gateway.envoyproxy.io n/login: null
       GatePolicy.example.com n/gate: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: g}}
-    findings: [warning ProtectionUnknown web]
+    findings: [error ProtectionUnknown web]
   a new route is open from its first day:
     to:
       HTTPRoute n/blog: {parentRefs: [{name: g}], hostnames: [b.com], rules: [{backendRefs: [{name: green, port: 80}]}]}
@@ -60,7 +60,7 @@ base:
 changes:
   a policy that is not understood is deleted:
     to: {GatePolicy.example.com n/gate: null}
-    findings: ["warning ProtectionUnknown web: GET http://a.com/ may have been guarded by GatePolicy n/gate"]
+    findings: ["error ProtectionUnknown web: GET http://a.com/ may have been guarded by GatePolicy n/gate"]
   it stays while the backend changes:
     to:
       HTTPRoute n/web: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{backendRefs: [{name: green, port: 80}]}]}

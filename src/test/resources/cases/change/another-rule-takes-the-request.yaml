@@ -15,13 +15,21 @@ changes:
     to:
       HTTPRoute n/php: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {type: RegularExpression, value: ".*[.]php"}}], backendRefs: [{name: blue, port: 80}]}]}
     findings: ["error AuthPolicyLost php: GET http://a.com/admin/.php has no"]
-  an expression is too intricate to compare:
+  an intricate expression leads to the guarded backend:
     to:
       HTTPRoute n/odd: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {type: RegularExpression, value: "/x/.*a.{40}"}}], backendRefs: [{name: blue, port: 80}]}]}
-    findings: ["warning ProtectionUnknown g: GET http://a.com/ stands for requests that could not all be compared"]
+    findings: [error BackendExposed odd]
+  an expression is too intricate to compare with the guarded rule:
+    to:
+      HTTPRoute n/odd: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {type: RegularExpression, value: "/.*\\bq\\B/"}}], backendRefs: [{name: green, port: 80}]}]}
+    findings: ["error ProtectionUnknown odd: the requests of rule-1 via n/g#web could not all be compared"]
   a new route takes a path beside it:
     to:
+      HTTPRoute n/docs: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {value: /administration}}], backendRefs: [{name: green, port: 80}]}]}
+  a new route takes a path beside it to the guarded backend:
+    to:
       HTTPRoute n/docs: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{matches: [{path: {value: /administration}}], backendRefs: [{name: blue, port: 80}]}]}
+    findings: ["error BackendExposed docs: GET http://a.com/administration reaches Service n/blue:80 without authentication"]
   the route is renamed without its policy:
     to:
       HTTPRoute n/admin: null

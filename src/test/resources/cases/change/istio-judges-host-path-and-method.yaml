@@ -19,6 +19,7 @@ changes:
     to:
       AuthorizationPolicy.security.istio.io n/login: {targetRefs: [{group: gateway.networking.k8s.io, kind: Gateway, name: g}]}
     listed: ["GET http://any.a.com/: Service n/blue:80 -> 403"]
+    findings: ["error TrafficLost web: GET http://any.a.com/ now gets 403"]
   the Gateway moves to another vendor's login:
     to:
       GatewayClass c: {controllerName: gateway.envoyproxy.io/gatewayclass-controller}

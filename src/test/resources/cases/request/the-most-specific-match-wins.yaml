@@ -12,7 +12,7 @@ requests:
   http://h/ab: web r#1 blue
   http://h/A: web r#1 blue
   http://h/a: web r#2 blue
-  http://h/x/../a/./c: web r#2 blue
+  http://h/x/../a/./c: web r#2 blue as h/a/c
   http://h/a?q=a%20b&q=later: web r#3 blue
   http://h/a?Q=a%20b: web r#2 blue
   "http://h/a?q=a+b | X-BETA: on": web r#4 blue

@@ -1,8 +1,8 @@
 package dev.serai.camel;
 
-import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Kind;
+import dev.serai.resource.PolicyMarks;
 import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.List;

@@ -27,7 +27,7 @@ final class EventStep extends Step {
                 pass.trace().safe(options.text(Option.REASON, exchange)),
                 pass.trace().safe(options.text(Option.MESSAGE, exchange)));
         if (event.type() == Event.Type.Warning) {
-            pass.found(Finding.warning(subject.object().ref(), event.reason(), event.message()));
+            pass.found(Finding.of(subject.object().ref(), Finding.Severity.WARNING, event.reason(), event.message()));
         }
         Exception caught = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class);
         // Writer has recorded WriteContested for a contested write, so a handler's Event would say it twice.

@@ -3,13 +3,12 @@ package dev.serai.camel;
 import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.cluster.Cache;
-import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Change;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
-import dev.serai.resource.Metadata;
+import dev.serai.resource.PolicyMarks;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
@@ -183,11 +182,7 @@ public final class Snapshots {
     }
 
     private boolean isLabelled(@Nullable Resource crd) {
-        return crd != null
-                && !Metadata.of(crd.json())
-                        .labels()
-                        .getOrDefault(crdLabel, "false")
-                        .equalsIgnoreCase("false");
+        return crd != null && PolicyMarks.isLabelled(crd.json(), crdLabel);
     }
 
     private boolean isOnlyForLabel(Kind kind) {

@@ -71,7 +71,7 @@ final class Status extends WriteStep {
         for (Condition condition : conditions) {
             if (condition.status() == Condition.Status.FALSE) {
                 Finding.Severity severity = condition.dangling() ? Finding.Severity.WARNING : Finding.Severity.ERROR;
-                pass.found(new Finding(
+                pass.found(Finding.of(
                         ref, severity, condition.reason(), pass.trace().safe(condition.message())));
             }
         }

@@ -1,8 +1,7 @@
 package dev.serai.cli;
 
-import dev.serai.cli.check.Report;
-import dev.serai.cli.check.Triage;
-import dev.serai.cli.explain.Subject;
+import dev.serai.checks.Triage;
+import dev.serai.cli.check.Format;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.apiserver.ApiServer;
@@ -16,13 +15,14 @@ import dev.serai.operator.Settings;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
-import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
-import dev.serai.tlspolicy.TlsRules;
+import dev.serai.review.Review;
+import dev.serai.review.Reviewer;
+import dev.serai.topology.explain.Subject;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,14 +99,6 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private SettingOptions options;
 
-    private enum Format {
-        TEXT,
-        JSON,
-        GITHUB,
-        SARIF,
-        MARKDOWN
-    }
-
     @Override
     public Integer call() throws InterruptedException {
         requireOneForm();
@@ -165,33 +157,27 @@ final class CheckCommand implements Callable<Integer> {
         return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
     }
 
-    private Report ofFiles(Settings settings, Optional<Manifests> old, UnaryOperator<CannotRunException> inBase)
+    private Review ofFiles(Settings settings, Optional<Manifests> old, UnaryOperator<CannotRunException> inBase)
             throws InterruptedException {
-        CheckRun run = run(settings, kind -> Optional.empty(), "default");
+        Reviewer reviewer = reviewer(settings, kind -> Optional.empty(), "default");
         Manifests manifests = noted(files.paths().read());
         // An empty folder may be meant to delete everything, but an empty pipe is a command that failed.
         if (old.orElse(Manifests.NONE).all().isEmpty() || files.readsStandardInput()) {
             files.requireAny(manifests);
         }
-        try (OfflineRun offline = OfflineRun.start(settings)) {
-            return old.isEmpty() && deletions.isEmpty()
-                    ? run.alone(offline, manifests)
-                    : run.compare(offline, old.orElse(manifests), manifests, inBase);
-        }
+        return reviewer.ofFiles(old, manifests, inBase);
     }
 
-    private Report againstCluster(Settings settings) throws InterruptedException {
+    private Review againstCluster(Settings settings) throws InterruptedException {
         try (Cluster home = cluster.connect();
                 Cluster user = settings.path(Setting.USER_KUBECONFIG)
                         .<Cluster>map(file -> new ApiServer(Kubeconfig.load(file, null), EventLoops.start()).checked())
                         .orElse(home)) {
-            CheckRun run =
-                    run(settings, kind -> crd(home, kind), cluster.config().namespace());
+            Reviewer reviewer =
+                    reviewer(settings, kind -> crd(home, kind), cluster.config().namespace());
             Manifests manifests =
                     files.given() ? files.requireAny(noted(files.paths().read(home::describe))) : Manifests.NONE;
-            try (OfflineRun offline = OfflineRun.over(settings, home, user)) {
-                return run.compare(offline, Manifests.NONE, manifests, UnaryOperator.identity());
-            }
+            return reviewer.over(home, user, manifests);
         } catch (ClusterException e) {
             throw new CannotRunException(
                     Text.line("Cannot read the cluster: " + e.getMessage()
@@ -208,16 +194,11 @@ final class CheckCommand implements Callable<Integer> {
                 .map(Resource::json);
     }
 
-    private CheckRun run(Settings settings, Function<Kind, Optional<Json>> crds, String namespace) {
+    private Reviewer reviewer(Settings settings, Function<Kind, Optional<Json>> crds, String namespace) {
         List<Subject.Typed> typed = deletions.stream()
                 .map(each -> Subject.Typed.parse(List.of(each), files.namespace()))
                 .toList();
-        return new CheckRun(
-                new TlsRules(settings.flag(Setting.REQUIRE_GRANT), true),
-                Triage.parse(severities),
-                crds,
-                typed,
-                namespace);
+        return new Reviewer(settings, Triage.parse(severities), crds, typed, namespace);
     }
 
     private Manifests noted(Manifests manifests) {
@@ -226,14 +207,8 @@ final class CheckCommand implements Callable<Integer> {
         return manifests;
     }
 
-    private int show(Report report) {
-        List<String> lines = switch (format) {
-            case TEXT -> report.toLines();
-            case JSON -> List.of(JsonText.pretty(report.toJson()));
-            case GITHUB -> report.toGithub(Repository::pathOf);
-            case SARIF -> List.of(JsonText.pretty(report.toSarif(Repository::pathOf)));
-            case MARKDOWN -> report.toMarkdown(Repository::pathOf);
-        };
+    private int show(Review report) {
+        List<String> lines = format.lines(report, Repository::pathOf);
         PrintWriter out = spec.commandLine().getOut();
         lines.forEach(out::println);
         out.flush();

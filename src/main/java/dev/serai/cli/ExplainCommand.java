@@ -1,12 +1,13 @@
 package dev.serai.cli;
 
 import dev.serai.cli.explain.ExplanationText;
-import dev.serai.cli.explain.ListenerTls;
 import dev.serai.cli.explain.RouteSummary;
-import dev.serai.cli.explain.Subject;
-import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.model.Request;
 import dev.serai.resource.JsonText;
-import dev.serai.topology.Explanation;
+import dev.serai.review.ListenerTls;
+import dev.serai.review.LoadedTopology;
+import dev.serai.topology.explain.Explanation;
+import dev.serai.topology.explain.Subject;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,19 +37,13 @@ final class ExplainCommand implements Callable<Integer> {
     private List<String> object;
 
     @Mixin
-    private FileOptions files;
+    private TopologyOptions input;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "text|json",
             description = "Default: text.")
     private Format format = Format.TEXT;
-
-    @Mixin
-    private ClusterOptions cluster;
-
-    @Mixin
-    private SettingOptions options;
 
     private enum Format {
         TEXT,
@@ -60,14 +55,13 @@ final class ExplainCommand implements Callable<Integer> {
         if (object.get(object.size() - 1).contains("://")) {
             return explainRequest();
         }
-        Subject.Typed typed = Subject.Typed.parse(object, files.namespace());
-        LoadedTopology loaded =
-                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
+        Subject.Typed typed = Subject.Typed.parse(object, input.namespace());
+        LoadedTopology loaded = input.load(true);
         Subject subject = loaded.find(typed);
-        Explanation explanation =
-                loaded.topology().explain(subject.object(), subject.section()).orElseThrow();
-        List<ListenerTls> tls = ListenerTls.along(explanation.paths(), loaded.mutualTls());
-        Optional<RouteSummary> route = RouteSummary.of(loaded.topology(), subject.object(), subject.section());
+        Explanation explanation = Explanation.of(loaded.topology(), subject.object(), subject.section());
+        List<ListenerTls> tls =
+                ListenerTls.along(explanation.paths(), loaded.topology().model(), loaded.tlsRules());
+        Optional<RouteSummary> route = RouteSummary.of(loaded.topology().model(), subject.object(), subject.section());
         PrintWriter out = spec.commandLine().getOut();
         if (format == Format.JSON) {
             Map<String, Object> json = explanation.toJson();
@@ -84,10 +78,9 @@ final class ExplainCommand implements Callable<Integer> {
     }
 
     private int explainRequest() throws InterruptedException {
-        WebRequest request = RequestCommand.parse(
+        Request request = RequestCommand.parse(
                 object.size() == 1 ? "GET" : object.get(0), object.get(object.size() - 1), List.of());
-        LoadedTopology loaded =
-                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
+        LoadedTopology loaded = input.load(false);
         RequestCommand.print(
                 loaded, request, "", format == Format.JSON, spec.commandLine().getOut());
         return 0;

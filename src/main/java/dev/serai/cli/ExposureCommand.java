@@ -1,10 +1,10 @@
 package dev.serai.cli;
 
 import dev.serai.cli.request.ExposureTable;
-import dev.serai.policy.Protection;
+import dev.serai.model.Model;
+import dev.serai.model.Protection;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Text;
-import dev.serai.topology.Topology;
 import dev.serai.traffic.Exposure;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -35,19 +35,13 @@ final class ExposureCommand implements Callable<Integer> {
     private List<Protection> without = new ArrayList<>();
 
     @Mixin
-    private FileOptions files;
+    private TopologyOptions input;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "text|json|csv",
             description = "Default: text.")
     private Format format = Format.TEXT;
-
-    @Mixin
-    private ClusterOptions cluster;
-
-    @Mixin
-    private SettingOptions options;
 
     private enum Format {
         TEXT,
@@ -69,13 +63,12 @@ final class ExposureCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         PrintWriter err = spec.commandLine().getErr();
-        Topology topology =
-                LoadedTopology.take(files, cluster, options, err::println).topology();
-        String namespace = files.namespace().orElse("");
-        List<Exposure> rows = Exposure.allIn(topology, namespace).stream()
+        Model model = input.load(false).topology().model();
+        String namespace = input.namespace().orElse("");
+        List<Exposure> rows = Exposure.allIn(model, namespace).stream()
                 .filter(row -> without.stream().allMatch(row::lacks))
                 .toList();
-        Exposure.leftOut(topology, namespace).forEach(note -> err.println(Text.line(note)));
+        Exposure.leftOut(model, namespace).forEach(note -> err.println(Text.line(note)));
         List<String> lines = switch (format) {
             case TEXT -> ExposureTable.text(rows);
             case CSV -> ExposureTable.csv(rows);

@@ -1,10 +1,12 @@
 package dev.serai.cli;
 
-import dev.serai.cli.request.JourneyText;
-import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.cli.request.AnswersText;
+import dev.serai.model.Request;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.JsonText;
-import dev.serai.traffic.Journey;
+import dev.serai.review.LoadedTopology;
+import dev.serai.traffic.Answers;
+import dev.serai.traffic.RequestParser;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,19 +44,13 @@ final class RequestCommand implements Callable<Integer> {
     private String gateway = "";
 
     @Mixin
-    private FileOptions files;
+    private TopologyOptions input;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "text|json",
             description = "Default: text.")
     private Format format = Format.TEXT;
-
-    @Mixin
-    private ClusterOptions cluster;
-
-    @Mixin
-    private SettingOptions options;
 
     private enum Format {
         TEXT,
@@ -63,27 +59,23 @@ final class RequestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        WebRequest request = parse(words.size() == 1 ? "GET" : words.get(0), words.get(words.size() - 1), headers);
-        LoadedTopology loaded =
-                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
+        Request request = parse(words.size() == 1 ? "GET" : words.get(0), words.get(words.size() - 1), headers);
+        LoadedTopology loaded = input.load(false);
         String named = gateway.isEmpty() || gateway.contains("/")
                 ? gateway
-                : files.namespace().orElse(loaded.namespace()) + "/" + gateway;
+                : input.namespace().orElse(loaded.namespace()) + "/" + gateway;
         print(loaded, request, named, format == Format.JSON, spec.commandLine().getOut());
         return 0;
     }
 
-    static WebRequest parse(String method, String url, List<String> headers) {
-        return refusing(() -> WebRequest.parse(method, url, headers));
+    static Request parse(String method, String url, List<String> headers) {
+        return refusing(() -> RequestParser.parse(method, url, headers));
     }
 
     /** @param gateway empty for all */
-    static void print(LoadedTopology loaded, WebRequest request, String gateway, boolean json, PrintWriter out) {
-        Journey journey = refusing(() -> Journey.of(loaded.topology(), request, gateway));
-        (json
-                        ? List.of(JsonText.pretty(journey.toJson()))
-                        : JourneyText.of(journey, loaded.topology(), loaded.manifests()))
-                .forEach(out::println);
+    static void print(LoadedTopology loaded, Request request, String gateway, boolean json, PrintWriter out) {
+        Answers answers = refusing(() -> loaded.answer(request, gateway));
+        (json ? List.of(JsonText.pretty(answers.toJson())) : AnswersText.of(answers, loaded)).forEach(out::println);
         out.flush();
     }
 

@@ -7,6 +7,7 @@ import dev.serai.cli.routetest.Unmet;
 import dev.serai.operator.Settings;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
+import dev.serai.review.OfflineRun;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;

@@ -1,7 +1,6 @@
 package dev.serai.cli;
 
 import dev.serai.camel.trace.PassRecord;
-import dev.serai.cli.check.Outcome;
 import dev.serai.cli.routetest.ObjectName;
 import dev.serai.cli.routetest.Observation;
 import dev.serai.cli.routetest.TestFile;
@@ -12,8 +11,11 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
+import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import dev.serai.review.OfflineRun;
+import dev.serai.review.Settled;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,13 +47,13 @@ final class TestRun {
         passes.clear();
         Set<Ref> deleted = delete(step);
         Manifests added = read(step);
-        Outcome outcome = offline.settle(
-                        applied.only(ref -> !deleted.contains(ref)).with(added))
+        Settled outcome = offline.settle(
+                        applied.only(ref -> !deleted.contains(ref)).with(added), Set.of())
                 .wellFormed();
 
         // As after kubectl, what was denied is not tried again.
-        Set<Ref> denied = outcome.findings().stream()
-                .filter(finding -> finding.reason().equals(Finding.ADMISSION_DENIED))
+        Set<Ref> denied = outcome.allFindings().stream()
+                .filter(finding -> finding.is(Reason.AdmissionDenied))
                 .map(Finding::object)
                 .collect(Collectors.toSet());
         applied = applied.only(ref -> !deleted.contains(ref) || denied.contains(ref))

@@ -1,10 +1,11 @@
 package dev.serai.cli;
 
-import dev.serai.cli.explain.Subject;
 import dev.serai.resource.JsonText;
+import dev.serai.review.LoadedTopology;
 import dev.serai.topology.Dot;
 import dev.serai.topology.Topology;
 import dev.serai.topology.View;
+import dev.serai.topology.explain.Subject;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,19 +31,13 @@ final class TopologyCommand implements Callable<Integer> {
     private List<String> object = new ArrayList<>();
 
     @Mixin
-    private FileOptions files;
+    private TopologyOptions input;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "dot|json",
             description = "Default: dot.")
     private Format format = Format.DOT;
-
-    @Mixin
-    private ClusterOptions cluster;
-
-    @Mixin
-    private SettingOptions options;
 
     private enum Format {
         DOT,
@@ -52,12 +47,11 @@ final class TopologyCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         Optional<Subject.Typed> typed =
-                object.isEmpty() ? Optional.empty() : Optional.of(Subject.Typed.parse(object, files.namespace()));
-        LoadedTopology loaded =
-                LoadedTopology.take(files, cluster, options, spec.commandLine().getErr()::println);
+                object.isEmpty() ? Optional.empty() : Optional.of(Subject.Typed.parse(object, input.namespace()));
+        LoadedTopology loaded = input.load(false);
         Topology topology = loaded.topology();
         View view = typed.map(name -> topology.around(loaded.find(name).object()))
-                .or(() -> files.namespace().map(topology::inNamespace))
+                .or(() -> input.namespace().map(topology::inNamespace))
                 .orElseGet(topology::whole);
         PrintWriter out = spec.commandLine().getOut();
         if (format == Format.JSON) {

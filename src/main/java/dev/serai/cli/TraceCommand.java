@@ -1,11 +1,11 @@
 package dev.serai.cli;
 
-import dev.serai.cli.explain.Subject;
 import dev.serai.cli.trace.ConsoleClient;
 import dev.serai.cli.trace.PassText;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.topology.explain.Subject;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.serai.console;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Node;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
-import dev.serai.topology.Node;
 import java.util.Set;
 
 /** How much of a graph is drawn, from all of it to a box for each kind. A group is a node without a name. */

@@ -2,13 +2,11 @@ package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.routes.RouteLoader;
-import dev.serai.manifests.Manifest;
 import dev.serai.manifests.SavedFiles;
-import dev.serai.manifests.Source;
+import dev.serai.model.PolicyPath;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
-import dev.serai.topology.PolicyPath;
 import dev.serai.topology.Topology;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +22,6 @@ import java.util.stream.Stream;
  * @param topology empty while that job is off, or has not built one
  * @param mutualTls of the listeners on some paths, as {@code explain -o json} gives it
  * @param files the manifests of {@code run -f}; none on a cluster
- * @param blame the line of a manifest that a finding is about
  */
 public record Exhibit(
         ClusterComponent component,
@@ -32,8 +29,7 @@ public record Exhibit(
         Supplier<Optional<Topology>> topology,
         Supplier<List<Finding>> findings,
         BiFunction<Topology, List<PolicyPath>, List<Map<String, Object>>> mutualTls,
-        Supplier<SavedFiles> files,
-        BiFunction<Finding, Manifest, Source> blame) {
+        Supplier<SavedFiles> files) {
 
     /** What the routes' caches last saw, the home cluster's first. An object in two caches comes twice. */
     Stream<Resource> cached() {

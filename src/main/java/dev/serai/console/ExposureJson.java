@@ -1,9 +1,9 @@
 package dev.serai.console;
 
-import dev.serai.policy.Protection;
+import dev.serai.model.Model;
+import dev.serai.model.Protection;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
-import dev.serai.topology.Topology;
 import dev.serai.traffic.Exposure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,8 +35,8 @@ record ExposureJson(
                 .map(ExposureJson::protection)
                 .toList();
         Search search = Search.of(asked);
-        Topology topology = exhibit.requireTopology();
-        List<Exposure> all = Exposure.allIn(topology, "");
+        Model model = exhibit.requireTopology().model();
+        List<Exposure> all = Exposure.allIn(model, "");
         List<Exposure> found = all.stream()
                 .filter(row -> search.matches(row.rule().route(), search.words().isEmpty() ? "" : text(row)))
                 .toList();
@@ -44,7 +44,7 @@ record ExposureJson(
                 .filter(row -> without.stream().allMatch(row::lacks))
                 .toList();
         Page page = Page.of(asked.count("from", 0), MOST_ROWS, lacking.size());
-        List<String> leftOut = Exposure.leftOut(topology, search.namespace());
+        List<String> leftOut = Exposure.leftOut(model, search.namespace());
         return new ExposureJson(
                 all.size(),
                 page,

@@ -32,7 +32,7 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
                             .manifests()
                             .find(finding.object())
                             .map(manifest ->
-                                    exhibit.blame().apply(finding, manifest).toString())
+                                    manifest.source(finding.subject().path()).toString())
                             .orElse(null));
         }
     }

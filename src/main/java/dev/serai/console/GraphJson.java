@@ -3,11 +3,11 @@ package dev.serai.console;
 import dev.serai.console.Sketch.Arrow;
 import dev.serai.console.Sketch.Box;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Node;
 import dev.serai.resource.Finding.Severity;
 import dev.serai.resource.Ref;
 import dev.serai.topology.Excerpt;
 import dev.serai.topology.Graph;
-import dev.serai.topology.Node;
 import dev.serai.topology.Topology;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ record GraphJson(
             return of(topology.around(centre.get()).graph(), ref -> true, Search.EVERYTHING, 0, exhibit.marks());
         }
         Set<Ref> found = objects(topology.graph()).stream()
-                .filter(ref -> topology.object(ref).map(search::finds).orElseGet(() -> search.matches(ref)))
+                .filter(ref -> topology.model().object(ref).map(search::finds).orElseGet(() -> search.matches(ref)))
                 .collect(Collectors.toSet());
         return of(excerpt(topology.graph(), found), found::contains, search, from, exhibit.marks());
     }
@@ -74,7 +74,7 @@ record GraphJson(
                 .filter(ref -> ref.kind().equals(GatewayApi.GATEWAY))
                 .map(Ref::namespace)
                 .collect(Collectors.toSet());
-        Sketcher sketcher = Sketcher.of(graph, wanted, marks, Way.NONE);
+        Sketcher sketcher = Sketcher.of(graph, wanted, marks, Highlights.NONE);
         boolean paged = !search.kind().isEmpty();
         Stream<Sketch> whole = Stream.of(Detail.values())
                 .filter(detail -> !paged || from == 0)
@@ -100,7 +100,7 @@ record GraphJson(
     private static Stream<Sketch> pages(Graph graph, List<Ref> wanted, int from, Map<Ref, Severity> marks) {
         Page page = Page.of(from, OBJECTS_ON_A_PAGE, wanted.size());
         Set<Ref> shown = Set.copyOf(page.cut(wanted));
-        Sketcher sketcher = Sketcher.of(excerpt(graph, shown), shown::contains, marks, Way.NONE);
+        Sketcher sketcher = Sketcher.of(excerpt(graph, shown), shown::contains, marks, Highlights.NONE);
         return Stream.of(Detail.LISTENERS, Detail.KINDS, Detail.ONLY_KINDS)
                 .flatMap(detail -> draw(
                         sketcher,

@@ -11,7 +11,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Redaction;
-import dev.serai.topology.Spelling;
+import dev.serai.resource.Spelling;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

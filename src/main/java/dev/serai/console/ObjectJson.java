@@ -1,15 +1,15 @@
 package dev.serai.console;
 
+import dev.serai.gatewayapi.ReportedCondition;
+import dev.serai.model.Effective;
+import dev.serai.model.PolicyPath;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
-import dev.serai.topology.Effective;
-import dev.serai.topology.Explanation;
-import dev.serai.topology.PolicyPath;
-import dev.serai.topology.Report;
 import dev.serai.topology.Topology;
+import dev.serai.topology.explain.Explanation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +40,7 @@ record ObjectJson(
                 .toList();
         return new ObjectJson(
                 object.isPresent(),
-                object.map(Report::of).orElse(List.of()).stream()
+                object.map(ReportedCondition::of).orElse(List.of()).stream()
                         .map(report ->
                                 new Condition(report.headline(), report.status(), Redaction.text(report.message())))
                         .toList(),
@@ -58,33 +58,36 @@ record ObjectJson(
     }
 
     private static Optional<Object> policy(Exhibit exhibit, Topology topology, Ref object, int from) {
-        return topology.explain(object, "").map(whole -> {
-            Map<String, PolicyStatus> statuses = PolicyStatus.along(topology, whole.paths());
-            Map<Boolean, List<PolicyPath>> losing =
-                    whole.paths().stream().collect(Collectors.partitioningBy(path -> hasLoss(path, object, statuses)));
-            List<PolicyPath> losses = losing.getOrDefault(true, List.of());
-            Page page = Page.of(from, MOST_PATHS, whole.paths().size());
-            List<PolicyPath> paths =
-                    page.cut(Stream.concat(losses.stream(), losing.getOrDefault(false, List.of()).stream())
-                            .toList());
-            Map<String, Object> json = new Explanation(
-                            object,
-                            paths,
-                            Map.of(),
-                            List.of(),
-                            List.of(),
-                            whole.notes(),
-                            whole.nearMisses(),
-                            whole.protections())
-                    .toJson();
-            json.put("totalPaths", whole.paths().size());
-            json.put("losses", losses.size());
-            json.put("listeners", exhibit.mutualTls().apply(topology, whole.paths()));
-            Map<String, Object> shown = Json.of(Redaction.of(json)).toMap();
-            shown.put("page", page);
-            shown.put("statuses", PolicyStatus.along(topology, paths));
-            return shown;
-        });
+        return topology.model()
+                .object(object)
+                .map(found -> Explanation.of(topology, object, ""))
+                .map(whole -> {
+                    Map<String, PolicyStatus> statuses = PolicyStatus.along(topology, whole.paths());
+                    Map<Boolean, List<PolicyPath>> losing = whole.paths().stream()
+                            .collect(Collectors.partitioningBy(path -> hasLoss(path, object, statuses)));
+                    List<PolicyPath> losses = losing.getOrDefault(true, List.of());
+                    Page page = Page.of(from, MOST_PATHS, whole.paths().size());
+                    List<PolicyPath> paths =
+                            page.cut(Stream.concat(losses.stream(), losing.getOrDefault(false, List.of()).stream())
+                                    .toList());
+                    Map<String, Object> json = new Explanation(
+                                    object,
+                                    paths,
+                                    Map.of(),
+                                    List.of(),
+                                    List.of(),
+                                    whole.notes(),
+                                    whole.nearMisses(),
+                                    whole.protections())
+                            .toJson();
+                    json.put("totalPaths", whole.paths().size());
+                    json.put("losses", losses.size());
+                    json.put("listeners", exhibit.mutualTls().apply(topology, whole.paths()));
+                    Map<String, Object> shown = Json.of(Redaction.of(json)).toMap();
+                    shown.put("page", page);
+                    shown.put("statuses", PolicyStatus.along(topology, paths));
+                    return shown;
+                });
     }
 
     /** For a policy, whether one of its own rules is lost there; for another object, whether any is. */
@@ -97,7 +100,7 @@ record ObjectJson(
 
     private static Stream<Ref> losers(Effective effective, Map<String, PolicyStatus> statuses) {
         return Stream.concat(
-                effective.shadowed().stream().map(loss -> loss.rule().from()),
+                effective.shadowed().stream().map(loss -> loss.setting().from()),
                 effective.sources().stream().filter(policy -> {
                     PolicyStatus status = statuses.get(policy.locator());
                     return status != null && status.refused();

@@ -1,9 +1,9 @@
 package dev.serai.console;
 
+import dev.serai.gatewayapi.ReportedCondition;
+import dev.serai.model.PolicyPath;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Ref;
-import dev.serai.topology.PolicyPath;
-import dev.serai.topology.Report;
 import dev.serai.topology.Topology;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +17,8 @@ import java.util.stream.Collectors;
  */
 record PolicyStatus(boolean accepted, boolean refused, List<String> conditions) {
     private static PolicyStatus of(Topology topology, Ref policy) {
-        List<Report> reports = topology.reports(policy);
-        List<Report> accepted = reports.stream()
+        List<ReportedCondition> reports = topology.reports(policy);
+        List<ReportedCondition> accepted = reports.stream()
                 .filter(report -> report.type().equals("Accepted"))
                 .toList();
         return new PolicyStatus(

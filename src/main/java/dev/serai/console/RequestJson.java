@@ -1,11 +1,12 @@
 package dev.serai.console;
 
 import dev.serai.camel.Clusters;
-import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.model.Request;
 import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
 import dev.serai.topology.Topology;
-import dev.serai.traffic.Journey;
+import dev.serai.traffic.Answers;
+import dev.serai.traffic.RequestParser;
 import java.util.List;
 import java.util.Map;
 
@@ -14,18 +15,18 @@ final class RequestJson {
     private RequestJson() {}
 
     static Map<String, Object> of(Exhibit exhibit, Parameters asked) {
-        Journey journey = journey(exhibit.requireTopology(), asked).noting(unreadable(exhibit));
+        Answers journey = journey(exhibit.requireTopology(), asked).noting(unreadable(exhibit));
         return Json.of(Redaction.of(journey.toJson())).toMap();
     }
 
-    static Journey journey(Topology topology, Parameters asked) {
+    static Answers journey(Topology topology, Parameters asked) {
         try {
             String method = asked.text("method");
-            WebRequest request = WebRequest.parse(
+            Request request = RequestParser.parse(
                     method.isEmpty() ? "GET" : method,
                     asked.text("url"),
                     asked.values().getAll("header"));
-            return Journey.of(topology, request, asked.text("gateway"));
+            return Answers.of(topology.model(), request, asked.text("gateway"));
         } catch (IllegalArgumentException e) {
             throw new Refusal(400, String.valueOf(e.getMessage()));
         }

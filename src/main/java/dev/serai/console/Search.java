@@ -1,7 +1,7 @@
 package dev.serai.console;
 
 import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.gatewayapi.matching.HostPatterns;
+import dev.serai.model.Hostnames;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
@@ -56,7 +56,7 @@ record Search(String namespace, String kind, List<String> words) {
                 .allMatch(word -> text.contains(word)
                         || text.contains(" *.")
                                 && Stream.of(text.split(" "))
-                                        .anyMatch(term -> term.startsWith("*.") && HostPatterns.covers(term, word)));
+                                        .anyMatch(term -> term.startsWith("*.") && Hostnames.covers(term, word)));
     }
 
     private static String declared(Resource object) {

@@ -3,12 +3,12 @@ package dev.serai.console;
 import dev.serai.console.Sketch.Arrow;
 import dev.serai.console.Sketch.Box;
 import dev.serai.console.Sketch.Light;
+import dev.serai.model.Node;
 import dev.serai.resource.Finding.Severity;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.topology.Edge;
 import dev.serai.topology.Graph;
-import dev.serai.topology.Node;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,10 +22,10 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Makes the sketches of one graph. */
-record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Way way) {
+record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
     static final int MOST_NODES = 60;
 
-    static Sketcher of(Graph graph, Predicate<Ref> wanted, Map<Ref, Severity> marks, Way way) {
+    static Sketcher of(Graph graph, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
         return new Sketcher(graph.nodes(), graph.edges(), wanted, marks, way);
     }
 

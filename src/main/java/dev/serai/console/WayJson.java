@@ -1,14 +1,14 @@
 package dev.serai.console;
 
 import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.gatewayapi.matching.Contender;
-import dev.serai.gatewayapi.matching.HostPatterns;
-import dev.serai.gatewayapi.matching.ListenerRouter;
+import dev.serai.model.Hostnames;
+import dev.serai.model.Listener;
+import dev.serai.model.Node;
 import dev.serai.resource.Redaction;
-import dev.serai.topology.Node;
 import dev.serai.topology.Topology;
 import dev.serai.traffic.Answer;
-import dev.serai.traffic.Journey;
+import dev.serai.traffic.Answers;
+import dev.serai.traffic.Candidate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
 
     static WayJson of(Exhibit exhibit, Parameters asked) {
         Topology topology = exhibit.requireTopology();
-        Journey journey = RequestJson.journey(topology, asked);
+        Answers journey = RequestJson.journey(topology, asked);
         List<Answer> answers = journey.answers();
         Map<String, PolicyStatus> statuses =
                 PolicyStatus.along(topology, answers.stream().map(Answer::path).toList());
@@ -42,31 +42,27 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
                 statuses,
                 answers.isEmpty()
                         ? GraphJson.of(exhibit, Search.EVERYTHING, "", 0)
-                        : graph(exhibit, topology, answers, new Way(answers, statuses)));
+                        : graph(exhibit, topology, answers, new Highlights(answers, statuses)));
     }
 
     private static Wording wording(Answer answer) {
-        ListenerRouter listener = answer.delivery().listener();
+        Listener listener = answer.delivery().listener();
         return new Wording(
                 "%s on port %s, for %s"
-                        .formatted(
-                                listener.owned().listener().protocol(),
-                                listener.port().number(),
-                                HostPatterns.named(listener.hostname())),
+                        .formatted(listener.protocol(), listener.port().number(), Hostnames.named(listener.hostname())),
                 Stream.concat(
                                 Stream.ofNullable(answer.delivery().winner()),
-                                answer.losers().stream().map(Answer.Loser::contender))
+                                answer.losers().stream().map(Answer.Loser::candidate))
                         .map(WayJson::match)
                         .toList());
     }
 
-    private static String match(Contender contender) {
-        return Redaction.text(HostPatterns.named(contender.hostname())
-                + (contender.rule().isHttp() ? " and " + contender.match() : ""));
+    private static String match(Candidate contender) {
+        return Redaction.text(contender.shown());
     }
 
     // The way among all traffic, then among that of its Gateways, then alone.
-    private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers, Way way) {
+    private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers, Highlights way) {
         UnaryOperator<Node> image = node -> node.isListener() || way.touches(node) ? node : Detail.owner(node);
         Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way)
                 .keeping(node -> node.role() != Node.Role.OBJECT);

@@ -11,13 +11,22 @@ import dev.serai.resource.Ref;
  */
 public record ParentRef(Ref parent, String section, int port) {
     public static ParentRef of(Json reference, String home) {
+        return of(reference, home, (int) reference.get("port").integer(0));
+    }
+
+    public static ParentRef of(Json reference, String home, int port) {
         return new ParentRef(
                 References.ref(reference, GatewayApi.GATEWAY, home),
                 reference.get("sectionName").text().intern(),
-                (int) reference.get("port").integer(0));
+                port);
     }
 
-    public boolean selects(Listener listener) {
-        return (section.isEmpty() || section.equals(listener.name())) && (port == 0 || port == listener.port());
+    /** False for a kind that Serai does not follow, such as a mesh's Service. */
+    public boolean isFollowed() {
+        return GatewayApi.PARENTS.contains(parent.kind());
+    }
+
+    public boolean selects(String listener, int number) {
+        return (section.isEmpty() || section.equals(listener)) && (port == 0 || port == number);
     }
 }

@@ -17,8 +17,11 @@ final class Acceptance {
 
     private Acceptance() {}
 
-    /** @param parameters the ContourDeployment with the reference's namespace and name; absent if there is none */
-    static Condition of(Json gatewayClass, Json parameters) {
+    /**
+     * @param parameters the ContourDeployment with the reference's namespace and name; absent if there is none
+     * @throws MalformedException if it is malformed and comes from a file, which is then named with its line
+     */
+    static Condition of(Json gatewayClass, Json parameters, boolean fromManifests) {
         Json reference = gatewayClass.get("spec", "parametersRef");
         if (!reference.exists()) {
             return ACCEPTED;
@@ -47,6 +50,9 @@ final class Acceptance {
                     ? ACCEPTED
                     : Condition.unmet(TYPE, INVALID, named + ": " + String.join("; ", faults));
         } catch (MalformedException e) {
+            if (fromManifests) {
+                throw e.in(named);
+            }
             // A ContourDeployment has no pass of its own, so the class reports a field of the wrong type too.
             return Condition.unmet(TYPE, INVALID, named + " is malformed: " + e.getMessage());
         }

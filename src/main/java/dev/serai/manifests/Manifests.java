@@ -6,6 +6,7 @@ import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Unread;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -95,6 +96,13 @@ public final class Manifests {
     /** In {@link Ref} order. */
     public Collection<Manifest> all() {
         return Collections.unmodifiableCollection(objects.values());
+    }
+
+    /** The same, as objects. */
+    public List<Resource> declared() {
+        return all().stream()
+                .map(manifest -> Resource.declared(manifest.ref(), manifest.json()))
+                .toList();
     }
 
     public Optional<Manifest> find(Ref ref) {

@@ -1,18 +1,15 @@
 package dev.serai.operator;
 
-import dev.serai.camel.ClusterComponent;
-import dev.serai.camel.Mode;
 import dev.serai.camel.routes.CatalogueLoader;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RouteFile;
 import dev.serai.camel.routes.RouteFolder;
 import dev.serai.manifests.DataFile;
 import dev.serai.policy.Catalogue;
-import dev.serai.policy.Entry;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
 import dev.serai.tlspolicy.TlsRules;
-import dev.serai.topology.Rulebook;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,37 +19,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Keeps the rulebook at the packed catalogue, with the last good version of each catalogue file laid over it. */
-final class CatalogueFiles implements CatalogueLoader {
+public final class CatalogueFiles implements CatalogueLoader {
     private static final Pattern LINE = Pattern.compile("(?s):(\\d+): (.*?)\\.?");
 
-    private record Edition(RouteFile file, List<Entry> entries) {
+    private record Edition(RouteFile file, Catalogue.Additions entries) {
         List<Kind> kinds() {
-            return entries.stream().map(Entry::kind).toList();
+            return entries.kinds();
         }
     }
 
-    private final ClusterComponent component;
+    private final Consumer<List<Kind>> catalogued;
     private final Rulebook packed;
     private volatile Map<String, Edition> editions = Map.of();
     private volatile Rulebook rulebook;
 
-    CatalogueFiles(Settings settings, ClusterComponent component) {
+    /** @param catalogued hears of the kinds to read, now and at each change */
+    CatalogueFiles(Settings settings, boolean onFiles, Consumer<List<Kind>> catalogued) {
         Map<String, String> aliases = new HashMap<>();
         settings.list(Setting.CONTROLLER_ALIASES).stream()
                 .map(alias -> alias.split(" *= *", 2))
                 .forEach(sides -> aliases.put(sides[0], sides[1]));
-        this.component = component;
+        this.catalogued = catalogued;
         this.packed = new Rulebook(
                 Catalogue.packed().installed(aliases, settings.text(Setting.ISTIO_ROOT_NAMESPACE)),
-                new MutualTlsAnswers(
-                        new TlsRules(settings.flag(Setting.REQUIRE_GRANT), component.mode() == Mode.MANIFESTS)));
+                new MutualTlsAnswers(new TlsRules(settings.flag(Setting.REQUIRE_GRANT), onFiles)));
         this.rulebook = packed;
-        component.catalogued(packed.catalogue().kinds());
+        catalogued.accept(packed.catalogue().kinds());
+    }
+
+    /** For a run on files without routes. @throws CannotRunException with each mistake in a catalogue file */
+    public static Rulebook rulebookOf(Settings settings, RouteFolder.Contents contents) {
+        CatalogueFiles files = new CatalogueFiles(settings, true, kinds -> {});
+        List<RouteError> faults = files.load(contents.catalogues());
+        if (!faults.isEmpty()) {
+            throw new CannotRunException(
+                    faults.stream().map(RouteError::toString).collect(Collectors.joining("\n")));
+        }
+        return files.rulebook;
     }
 
     Rulebook rulebook() {
@@ -89,11 +99,9 @@ final class CatalogueFiles implements CatalogueLoader {
         if (!next.equals(editions)) {
             editions = next;
             Catalogue catalogue = packed.catalogue()
-                    .with(next.values().stream()
-                            .flatMap(edition -> edition.entries.stream())
-                            .toList());
+                    .with(next.values().stream().map(Edition::entries).toList());
             rulebook = new Rulebook(catalogue, packed.mutualTls());
-            component.catalogued(catalogue.kinds());
+            catalogued.accept(catalogue.kinds());
         }
         return faults;
     }
@@ -114,8 +122,8 @@ final class CatalogueFiles implements CatalogueLoader {
         if (file.text().isBlank()) {
             throw new CannotRunException("the file is empty; for no entries, write [] in it");
         }
-        List<Entry> entries = new ArrayList<>();
-        DataFile.read("", file.text().getBytes(StandardCharsets.UTF_8), document -> Catalogue.read(document, entries));
+        Catalogue.Additions entries = new Catalogue.Additions();
+        DataFile.read("", file.text().getBytes(StandardCharsets.UTF_8), entries::read);
         return new Edition(file, entries);
     }
 

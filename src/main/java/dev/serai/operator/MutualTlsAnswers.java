@@ -1,9 +1,10 @@
 package dev.serai.operator;
 
 import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.gatewayapi.Listener;
-import dev.serai.policy.State;
-import dev.serai.policy.Verdict;
+import dev.serai.gatewayapi.ListenerSpec;
+import dev.serai.model.State;
+import dev.serai.model.Verdict;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -11,14 +12,13 @@ import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.tlspolicy.GatewayTls;
 import dev.serai.tlspolicy.TlsRules;
-import dev.serai.topology.Rulebook;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Gives the topology the tls-policy job's answers, so that they count as the protection {@code clientTLS}. Internal. */
+/** Gives the topology the tls-policy job's answers, so that they count as the protection {@code clientTLS}. */
 public record MutualTlsAnswers(TlsRules rules) implements Rulebook.MutualTlsJudge {
     @Override
     public Map<Ref, Map<String, Verdict>> judge(Snapshot snapshot) {
@@ -42,7 +42,7 @@ public record MutualTlsAnswers(TlsRules rules) implements Rulebook.MutualTlsJudg
                 .map(status -> status.get("name").text())
                 .collect(Collectors.toSet());
         Map<String, Verdict> verdicts = new HashMap<>();
-        for (Listener listener : Listener.allOf(gateway)) {
+        for (ListenerSpec listener : ListenerSpec.allOf(gateway)) {
             GatewayTls tls = seen.contains(listener.name()) ? now : onceAccepted;
             GatewayTls.Setting setting = tls.listeners().get(listener.name());
             if (!tls.malformed().isEmpty()) {

@@ -13,19 +13,22 @@ import dev.serai.camel.routes.RouteFolder;
 import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.StepTracer;
 import dev.serai.camel.trace.Traces;
+import dev.serai.checks.Checks;
+import dev.serai.checks.Configuration;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.members.Directory;
 import dev.serai.constraint.ConstraintSteps;
 import dev.serai.fleet.FleetSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;
+import dev.serai.manifests.Manifests;
 import dev.serai.manifests.SavedFiles;
 import dev.serai.mesh.MeshSteps;
+import dev.serai.policy.Rulebook;
+import dev.serai.readers.gatewayapi.AttachmentSteps;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Finding;
 import dev.serai.tlspolicy.TlsPolicySteps;
-import dev.serai.topology.AttachmentSteps;
-import dev.serai.topology.Rulebook;
 import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
 import io.vertx.core.Vertx;
@@ -86,7 +89,7 @@ public final class Operator implements AutoCloseable {
         this.component = new ClusterComponent(new Clusters(home, user, members), mode, new Traces(), fence);
         limitPasses(mode);
         component.traces().showDerived(settings.flag(Setting.TRACE_DERIVED));
-        this.catalogues = new CatalogueFiles(settings, component);
+        this.catalogues = new CatalogueFiles(settings, mode == Mode.MANIFESTS, component::catalogued);
         this.topology = new TopologySteps(
                 settings.operatorNamespace(),
                 new TopologyRoutes(() -> routes().running(), this::context, catalogues::rulebook));
@@ -223,11 +226,24 @@ public final class Operator implements AutoCloseable {
     /** The passes', the graph's, and the manifests that admission refused. A failed batch pass is a finding about a {@code Route.camel.apache.org}. */
     public List<Finding> findings() {
         return Stream.of(
-                        component.findings(), topology().map(Topology::findings).orElse(List.of()), files().refusals())
+                        component.findings(),
+                        topology().map(Topology::findings).orElse(List.of()),
+                        ofFiles(),
+                        files().refusals())
                 .flatMap(List::stream)
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    private List<Finding> ofFiles() {
+        Manifests manifests = files().manifests();
+        return topology()
+                .map(Topology::model)
+                .map(model -> model.memo(
+                        manifests,
+                        () -> Checks.ofFiles(new Configuration(model, manifests.declared(), kind -> Optional.empty()))))
+                .orElse(List.of());
     }
 
     /** Empty until the topology job has built one. */

@@ -33,6 +33,17 @@ public final class Settings {
     private final Map<String, String> given;
     private final Optional<IntegrationFile> integration;
 
+    private Settings(Settings others, Setting setting, String value) {
+        this.given = others.given;
+        this.integration = others.integration;
+        values.putAll(others.values);
+        values.put(setting.key(), value);
+    }
+
+    public Settings with(Setting setting, String value) {
+        return new Settings(this, setting, value);
+    }
+
     public Settings(Map<String, String> given) {
         this.given = Map.copyOf(given);
         values.putAll(PropertyFiles.read());

@@ -4,8 +4,9 @@ import dev.serai.camel.Operation;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.cluster.Scope;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Kind;
-import dev.serai.topology.Rulebook;
+import dev.serai.topology.Topology;
 import dev.serai.topology.TopologySteps;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +17,7 @@ import org.apache.camel.model.RouteDefinition;
 
 /** Reads from the running routes which of them draws the topology, and where each publishes. */
 final class TopologyRoutes implements TopologySteps.Routes {
-    private static final String JOB = "topology";
+    private static final String JOB = Topology.JOB;
 
     private final Supplier<List<RunningFile>> files;
     private final Supplier<CamelContext> context;

@@ -1,13 +1,28 @@
 package dev.serai.policy;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Defeat;
+import dev.serai.model.Defence;
+import dev.serai.model.Denial;
+import dev.serai.model.Doubt;
+import dev.serai.model.Profile;
+import dev.serai.model.Protection;
+import dev.serai.model.Protections;
+import dev.serai.model.State;
+import dev.serai.model.Verdict;
+import dev.serai.model.Weakness;
+import dev.serai.policy.istio.Authorization;
+import dev.serai.policy.istio.AuthorizationPolicy;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,14 +35,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the effective policies of a path into its {@link Defence}. What the graph knows beside them is added first. */
 public final class Assessment {
+    private final Catalogue catalogue;
     private final Site site;
     private final List<Resolution> resolutions;
     private final Map<Protection, Verdict> verdicts = new EnumMap<>(Protection.class);
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Set<Doubt> doubts = new LinkedHashSet<>();
+    private final List<Weakness> weaknesses = new ArrayList<>(0);
     private @Nullable Denial denial;
 
-    public Assessment(Site site, List<Resolution> resolutions) {
+    public Assessment(Catalogue catalogue, Site site, List<Resolution> resolutions) {
+        this.catalogue = catalogue;
         this.site = site;
         this.resolutions = resolutions;
     }
@@ -42,11 +60,11 @@ public final class Assessment {
                 : entry.meaning().concerns();
     }
 
-    public void give(Protection protection, Verdict verdict) {
+    private void give(Protection protection, Verdict verdict) {
         verdicts.merge(protection, verdict, Verdict::and);
     }
 
-    public void doubt(Doubt doubt) {
+    private void doubt(Doubt doubt) {
         if (!doubt.about().isEmpty()) {
             doubts.add(doubt);
         }
@@ -56,7 +74,30 @@ public final class Assessment {
         caveats.add(caveat);
     }
 
-    public void deny(Denial always) {
+    public void remark(Remark remark) {
+        if (remark.entry() == null || remark.entry().enforcing().by(site.controller())) {
+            Optional.ofNullable(remark.doubt()).ifPresent(this::doubt);
+            Optional.ofNullable(remark.denial()).ifPresent(this::deny);
+            Optional.of(remark.caveat()).filter(text -> !text.isEmpty()).ifPresent(this::caveat);
+        }
+    }
+
+    /** For a kind that a job judges. @param verdict the job's; null if it gave none */
+    public void mutualTls(Resolution resolution, @Nullable Verdict verdict) {
+        for (Policy policy : resolution.applied()) {
+            if (verdict != null) {
+                give(Protection.CLIENT_TLS, verdict);
+            } else {
+                doubt(new Doubt(
+                        policy.ref(),
+                        policy + " is not judged for this listener",
+                        Set.of(Protection.CLIENT_TLS),
+                        false));
+            }
+        }
+    }
+
+    private void deny(Denial always) {
         denial = always;
         caveats.add(always.why());
     }
@@ -72,8 +113,9 @@ public final class Assessment {
         doubt(new Doubt(null, why, about, !entry.meaning().supersedes().isEmpty()));
     }
 
-    public Defence defence() {
-        List<AccessPolicy> access = new ArrayList<>();
+    /** @param below the policies that stand below the listener */
+    public Defence defence(List<Placed> below) {
+        List<AuthorizationPolicy> access = new ArrayList<>();
         List<Ref> tokenCheckers = new ArrayList<>();
         for (Resolution resolution : resolutions) {
             FieldPath issuers = resolution.entry().meaning().verifiesTokens();
@@ -96,10 +138,65 @@ public final class Assessment {
             }
         }
         return new Defence(
-                new Protections(verdicts, List.copyOf(caveats), List.of(), denial),
-                new AllowDeny(access, tokenCheckers, site.port(), site.carriesRequests()),
+                new Protections(verdicts, List.copyOf(caveats), List.copyOf(weaknesses), List.of(), denial),
+                access.isEmpty()
+                        ? List.of()
+                        : List.of(new Authorization(access, tokenCheckers, site.port(), site.carriesRequests())),
                 List.copyOf(doubts),
-                site.isPlain());
+                site.isPlain(),
+                replacing(below),
+                rematched());
+    }
+
+    private Map<Ref, Set<Protection>> replacing(List<Placed> below) {
+        Map<Ref, Set<Protection>> replacing = new HashMap<>();
+        for (Placed placed : below) {
+            Policy policy = placed.policy();
+            if (placed.level().isOnRoute()
+                    && policy.replacesWhole()
+                    && resolutions.stream()
+                            .anyMatch(resolution -> resolution.applied().contains(policy))) {
+                replacing.put(policy.ref(), policy.entry().meaning().protects().keySet());
+            }
+        }
+        return Map.copyOf(replacing);
+    }
+
+    private Map<Profile, Set<Ref>> rematched() {
+        Map<Profile, Set<Ref>> rematched = new HashMap<>();
+        for (Resolution resolution : resolutions) {
+            String profile = resolution.entry().enforcing().matchedBy();
+            if (!profile.isEmpty()) {
+                resolution
+                        .applied()
+                        .forEach(policy -> rematched
+                                .computeIfAbsent(catalogue.profiled(profile).profile(), same -> new HashSet<>())
+                                .add(policy.ref()));
+            }
+        }
+        return Map.copyOf(rematched);
+    }
+
+    /** A controller that Serai does not know may be the policy's own, under another name. */
+    private void doubtController(Resolution resolution) {
+        resolution.losers().stream()
+                .filter(loser -> loser.defeat() == Defeat.OTHER_CONTROLLER)
+                .map(Resolution.Loser::provision)
+                .collect(Collectors.groupingBy(Provision::from, TreeMap::new, Collectors.toList()))
+                .forEach((policy, unit) -> {
+                    Set<Protection> about = new HashSet<>(concerns(resolution.entry()));
+                    resolution.entry().meaning().protects().forEach((protection, clauses) -> {
+                        if (judge(clauses, unit, resolution).state() == State.OFF) {
+                            about.remove(protection);
+                        }
+                    });
+                    doubt(new Doubt(
+                            policy,
+                            "the controller " + Text.quote(site.controller()) + " is not known, and may enforce "
+                                    + policy + "; say in a catalogue file which it is",
+                            about,
+                            false));
+                });
     }
 
     private void assess(Resolution resolution) {
@@ -113,6 +210,9 @@ public final class Assessment {
                             Protection.ALL,
                             false)));
             return;
+        }
+        if (!site.controller().isEmpty() && !catalogue.knows(site.controller())) {
+            doubtController(resolution);
         }
         if (resolution.applied().isEmpty() || isSuperseded(entry.kind())) {
             return;
@@ -168,6 +268,20 @@ public final class Assessment {
                 .forEach((path, text) -> path.in(spec)
                         .forEach(hit ->
                                 sources(hit.steps(), unit, resolution).forEach(source -> caveat(source + " " + text))));
+        for (Meaning.Weakening weakening : meaning.weakens()) {
+            for (List<String> place : weakening.clause().judge(spec, site).keySet()) {
+                List<Ref> sources = sources(place, unit, resolution);
+                resolution.applied().stream()
+                        .filter(policy -> sources.contains(policy.ref()))
+                        .forEach(policy -> {
+                            caveat(policy + " " + weakening.effect());
+                            weakening
+                                    .about()
+                                    .forEach(protection -> weaknesses.add(
+                                            new Weakness(protection, policy.field(place), weakening.effect())));
+                        });
+            }
+        }
         Map<Ref, Set<Protection>> hidden = new TreeMap<>();
         meaning.opaque()
                 .forEach((protection, clauses) -> judge(clauses, unit, resolution)
@@ -212,16 +326,21 @@ public final class Assessment {
                 if (!failsClosed(policy, rejection)) {
                     return Optional.of(says);
                 }
-                deny(Denial.broken(says));
+                deny(Denial.broken(policy.ref(), says));
             }
         }
         return Optional.empty();
     }
 
-    // A field that has a caveat, such as failOpen, lets the gateway go on without the broken part.
-    private static boolean failsClosed(Policy policy, Policy.Rejection rejection) {
+    // A field that weakens or has a caveat, such as failOpen, lets the gateway go on without the broken part.
+    private boolean failsClosed(Policy policy, Policy.Rejection rejection) {
         return policy.entry().enforcing().onInvalid() == Enforcing.OnInvalid.CLOSED
                 && List.of("Invalid", "NoValidCACertificate").contains(rejection.reason())
+                && policy.entry().meaning().weakens().stream()
+                        .allMatch(weakening -> weakening
+                                .clause()
+                                .judge(policy.settings(), site)
+                                .isEmpty())
                 && !FieldPath.anySetIn(
                         List.copyOf(policy.entry().meaning().caveats().keySet()), policy.settings());
     }

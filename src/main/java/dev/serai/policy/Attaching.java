@@ -2,7 +2,6 @@ package dev.serai.policy;
 
 import dev.serai.resource.Kind;
 import dev.serai.resource.Selector;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param fallback the cluster-scoped kind that such a name means where the namespace has no such object
  * @param global the labels that put an object on every path
  * @param globalClass the ingress class that such an object must have, to be sure that it is this gateway's
- * @param includes where an object names others of its kind that apply with it
+ * @param includes where an object names others of its kind  that apply with it
+ * @param narrows where a filter lists the matches, by cookies, that narrow its rule
+ *
  */
 public record Attaching(
-        Set<Way> ways,
+        Set<Method> methods,
         List<Kind> targets,
         boolean sections,
         boolean crossNamespace,
@@ -31,8 +32,9 @@ public record Attaching(
         @Nullable Kind fallback,
         @Nullable Selector global,
         String globalClass,
-        @Nullable FieldPath includes) {
-    public enum Way {
+        @Nullable FieldPath includes,
+        @Nullable FieldPath narrows) {
+    public enum Method {
         TARGET_REF,
         TARGET_REFS,
         TARGET_SELECTORS,
@@ -43,7 +45,14 @@ public record Attaching(
         ANNOTATION,
         /** A rule's {@code backendRefs} name it. */
         BACKEND_REF,
-        INLINE
+        /** A class or a Gateway names it as its parameters. */
+        PARAMETERS_REF,
+        INLINE;
+
+        /** Whether the policy names its targets, as against being named by them. */
+        public boolean aims() {
+            return compareTo(WORKLOAD) <= 0;
+        }
     }
 
     /** How it looks in the graph. All but the first follow what Kuadrant draws. */
@@ -58,8 +67,7 @@ public record Attaching(
         OBJECT_ON_FIRST_GATEWAY
     }
 
-    /** Whether its objects name their targets, as against being named by them. */
     public boolean aims() {
-        return !Collections.disjoint(ways, Set.of(Way.TARGET_REF, Way.TARGET_REFS, Way.TARGET_SELECTORS, Way.WORKLOAD));
+        return methods.stream().anyMatch(Method::aims);
     }
 }

@@ -3,101 +3,166 @@ package dev.serai.policy;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import dev.serai.resource.PackedYaml;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.Load;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 
-/** The kinds that Serai understands, and how this installation departs from their vendors' defaults. Immutable. */
+/** The kinds and the gateways that Serai understands, and how this installation departs from their defaults. Immutable. */
 public final class Catalogue {
-    private static final Catalogue PACKED = new Catalogue(Map.of(), Map.of(), "istio-system").with(packedEntries());
+    /** The profile of a gateway that has none of its own. */
+    static final String SPECIFIED = "gateway-api";
 
-    private final Map<Kind, Entry> entries;
-    private final Map<String, String> aliases;
+    private static final String ISTIO_SYSTEM = "istio-system";
+    private static final Catalogue PACKED = new Catalogue(new Additions(), ISTIO_SYSTEM).with(packedFiles());
+
+    private final Additions all;
     private final String rootNamespace;
     private final List<Entry> annotated;
+    private final Map<String, GatewayEntry> byController = new HashMap<>();
+    private final Set<String> familiar = new HashSet<>();
+    private final List<String> priorities;
 
-    private Catalogue(Map<Kind, Entry> entries, Map<String, String> aliases, String rootNamespace) {
-        this.entries = entries;
-        this.aliases = aliases;
+    /** What catalogue files hold. */
+    public static final class Additions {
+        private final Map<Kind, Entry> entries = new TreeMap<>();
+        private final Map<String, GatewayEntry> gateways = new LinkedHashMap<>();
+        private final Map<String, String> aliases = new HashMap<>();
+
+        /** @throws MalformedException with the path of the mistake */
+        public void read(Json document) {
+            read(document, PACKED.all.gateways);
+        }
+
+        private void read(Json document, Map<String, GatewayEntry> packed) {
+            if (document.exists() && !document.isList()) {
+                throw new MalformedException("", "a catalogue is a YAML list, so it starts with \"- group:\"");
+            }
+            for (Json item : document.items()) {
+                if (item.get("profile").exists()) {
+                    add(gateways, item.get("profile").text(), GatewayEntry.read(item, packed), item.get("profile"));
+                } else if (item.get("controller").exists()) {
+                    Form form = new Form(item);
+                    add(
+                            aliases,
+                            form.get("controller").text(),
+                            form.required("is", "istio.io/gateway-controller").text(),
+                            item.get("controller"));
+                    form.refuseOtherKeys();
+                } else {
+                    Entry entry = EntryReader.read(item);
+                    add(entries, entry.kind(), entry, item.get("kind"));
+                }
+            }
+        }
+
+        private static <K, V> void add(Map<K, V> known, K key, V value, Json place) {
+            if (known.putIfAbsent(key, value) != null) {
+                throw place.malformed("repeats " + key + "; keep one entry for it");
+            }
+        }
+
+        public List<Kind> kinds() {
+            return List.copyOf(entries.keySet());
+        }
+    }
+
+    private Catalogue(Additions all, String rootNamespace) {
+        this.all = all;
         this.rootNamespace = rootNamespace;
-        this.annotated = entries.values().stream()
+        this.annotated = entries().stream()
                 .filter(entry -> !entry.attaching().annotation().isEmpty())
                 .toList();
+        this.priorities = all.gateways.values().stream()
+                .map(GatewayEntry::priority)
+                .filter(key -> !key.isEmpty())
+                .distinct()
+                .toList();
+        all.gateways
+                .values()
+                .forEach(gateway -> gateway.controllers().forEach(name -> byController.put(name, gateway)));
+        entries().forEach(entry -> familiar.addAll(entry.enforcing().controllers()));
+        familiar.addAll(byController.keySet());
     }
 
     public static Catalogue packed() {
         return PACKED;
     }
 
-    /**
-     * Adds the entries of one document to those of the file's earlier ones.
-     *
-     * @throws MalformedException with the path of the mistake
-     */
-    public static void read(Json document, List<Entry> entries) {
-        if (document.exists() && !document.isList()) {
-            throw new MalformedException("", "a catalogue is a YAML list, so it starts with \"- group:\"");
-        }
-        Set<Kind> kinds = entries.stream().map(Entry::kind).collect(Collectors.toCollection(HashSet::new));
-        for (Json each : document.items()) {
-            Entry entry = EntryReader.read(each);
-            if (!kinds.add(entry.kind())) {
-                throw each.get("kind").malformed("repeats " + entry.kind() + "; keep one entry for it");
-            }
-            entries.add(entry);
-        }
-    }
-
-    /** Each entry replaces any that this catalogue has for its kind. */
-    public Catalogue with(List<Entry> added) {
-        Map<Kind, Entry> all = new TreeMap<>(entries);
-        added.forEach(entry -> all.put(entry.kind(), entry));
-        return new Catalogue(Collections.unmodifiableMap(all), aliases, rootNamespace);
+    /** Each entry replaces any that this catalogue has for its kind, profile or controller. */
+    public Catalogue with(List<Additions> files) {
+        Additions next = new Additions();
+        Stream.concat(Stream.of(all), files.stream()).forEach(file -> {
+            next.entries.putAll(file.entries);
+            next.gateways.putAll(file.gateways);
+            next.aliases.putAll(file.aliases);
+        });
+        return new Catalogue(next, rootNamespace);
     }
 
     /** @param aliases for a controller that is installed under another name, the name that the entries know */
-    public Catalogue installed(Map<String, String> aliases, String rootNamespace) {
-        return new Catalogue(entries, Map.copyOf(aliases), rootNamespace);
+    public Catalogue installed(Map<String, String> aliases, String root) {
+        Additions renamed = new Additions();
+        renamed.aliases.putAll(aliases);
+        return new Catalogue(with(List.of(renamed)).all, root);
     }
 
     public Collection<Entry> entries() {
-        return entries.values();
+        return all.entries.values();
     }
 
     /** The kinds to read. Inline entries stand for parts of other objects. */
     public List<Kind> kinds() {
-        return entries.values().stream()
+        return entries().stream()
                 .filter(entry -> !entry.isInline())
                 .map(Entry::kind)
                 .toList();
     }
 
     public @Nullable Entry find(Kind kind) {
-        return entries.get(kind);
+        return all.entries.get(kind);
     }
 
     /** For a kind that is known to be a policy. */
     public Entry entry(Kind kind) {
-        Entry known = entries.get(kind);
+        Entry known = find(kind);
         return known != null ? known : Entry.unknown(kind);
     }
 
-    /** The name under which the entries know a GatewayClass's controller. */
+    /** The name under which the entries know a controller. An alias may also name a profile. */
     public String controller(String controllerName) {
-        return aliases.getOrDefault(controllerName, controllerName);
+        String known = all.aliases.getOrDefault(controllerName, controllerName);
+        GatewayEntry named = all.gateways.get(known);
+        return named == null || named.controllers().isEmpty()
+                ? known
+                : named.controllers().get(0);
+    }
+
+    /** False for a controller that may be any vendor's, under another name. */
+    boolean knows(String controller) {
+        return familiar.contains(controller);
+    }
+
+    /** @param controller as {@link #controller} gives it */
+    public GatewayEntry gateway(String controller) {
+        return byController.getOrDefault(controller, profiled(SPECIFIED));
+    }
+
+    public GatewayEntry profiled(String name) {
+        return Objects.requireNonNull(all.gateways.getOrDefault(name, all.gateways.get(SPECIFIED)));
+    }
+
+    /** The annotations that give a route a priority, on some gateway. */
+    public List<String> priorities() {
+        return priorities;
     }
 
     /** Istio's: a policy there applies to the Gateways of every namespace. */
@@ -105,17 +170,16 @@ public final class Catalogue {
         return rootNamespace;
     }
 
-    List<Entry> annotated() {
+    /** The kinds that an annotation names. */
+    public List<Entry> annotated() {
         return annotated;
     }
 
-    private static List<Entry> packedEntries() {
-        try (InputStream in = Objects.requireNonNull(Catalogue.class.getResourceAsStream("vendors.catalogue.yaml"))) {
-            List<Entry> entries = new ArrayList<>();
-            read(Json.of(new Load(LoadSettings.builder().build()).loadFromInputStream(in)), entries);
-            return entries;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static List<Additions> packedFiles() {
+        Additions packed = new Additions();
+        for (String name : List.of("gateways.catalogue.yaml", "vendors.catalogue.yaml")) {
+            packed.read(PackedYaml.read(Catalogue.class, name), packed.gateways);
         }
+        return List.of(packed);
     }
 }

@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.model.State;
 import dev.serai.resource.Json;
 import java.util.LinkedHashMap;
 import java.util.List;

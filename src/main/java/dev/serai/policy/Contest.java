@@ -1,9 +1,12 @@
 package dev.serai.policy;
 
+import dev.serai.model.Defeat;
+import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** The winners and losers so far, while one kind's strategy goes through the policies on a path. */
 final class Contest {
@@ -22,7 +25,7 @@ final class Contest {
         List<Provision> provisions = policy.block().provisions();
         boolean empty =
                 provisions.isEmpty() && policy.entry().merging().levels().splitsFields();
-        lose(empty ? List.of(new Provision(List.of(), "{}", policy.ref())) : provisions, defeat, by);
+        lose(empty ? List.of(new Provision(List.of(), Json.of(Map.of()), policy.ref())) : provisions, defeat, by);
     }
 
     void lose(Collection<Provision> provisions, Defeat defeat, Ref by) {

@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.model.Defeat;
 import dev.serai.resource.Ref;
 import java.util.HashSet;
 import java.util.List;

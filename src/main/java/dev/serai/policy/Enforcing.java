@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param through the kind of extension with which its controller configures the gateway
  * @param generated the labels of the objects that another kind's controller writes
  * @param issuer where it names the cert-manager issuer that must exist
+ * @param matchedBy the profile with which its vendor picks the rule anew; empty if it goes by the gateway's choice
  */
 public record Enforcing(
         List<String> controllers,
@@ -29,7 +30,8 @@ public record Enforcing(
         @Nullable Kind through,
         @Nullable Selector generated,
         @Nullable FieldPath issuer,
-        OnInvalid onInvalid) {
+        OnInvalid onInvalid,
+        String matchedBy) {
     /** What becomes of requests when a policy is rejected, or a filter is missing. */
     public enum OnInvalid {
         CLOSED,

@@ -38,8 +38,8 @@ public record Entry(
         return new Entry(kind, false, bare.root, bare.attaching, bare.enforcing, bare.merging, bare.meaning);
     }
 
-    public boolean attaches(Attaching.Way way) {
-        return attaching.ways().contains(way);
+    public boolean attaches(Attaching.Method way) {
+        return attaching.methods().contains(way);
     }
 
     /** The places below the root that say what a policy does. */
@@ -64,7 +64,7 @@ public record Entry(
 
     /** Whether it is a part of a Gateway or a route, and no kind of its own. */
     public boolean isInline() {
-        return attaches(Attaching.Way.INLINE);
+        return attaches(Attaching.Method.INLINE);
     }
 
     /** Whether it configures listeners, whatever routes they have. */

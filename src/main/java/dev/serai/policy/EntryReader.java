@@ -1,6 +1,7 @@
 package dev.serai.policy;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Protection;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
@@ -54,7 +55,7 @@ final class EntryReader {
     private static Attaching attaching(Form form) {
         form.required("attach", "[targetRefs]");
         return new Attaching(
-                form.choices("attach", Attaching.Way.class),
+                form.choices("attach", Attaching.Method.class),
                 form.list("targets", EntryReader::kind),
                 form.get("sections").bool(),
                 form.get("crossNamespace").bool(),
@@ -64,7 +65,8 @@ final class EntryReader {
                 form.optional("fallback", EntryReader::kind),
                 form.optional("global", EntryReader::selector),
                 form.get("globalClass").text(),
-                form.optional("includes", FieldPath::of));
+                form.optional("includes", FieldPath::of),
+                form.optional("narrows", FieldPath::of));
     }
 
     private static Enforcing enforcing(Form form) {
@@ -79,7 +81,8 @@ final class EntryReader {
                 form.optional("through", EntryReader::kind),
                 form.optional("generated", EntryReader::selector),
                 form.optional("issuer", FieldPath::of),
-                form.choice("onInvalid", Enforcing.OnInvalid.UNKNOWN));
+                form.choice("onInvalid", Enforcing.OnInvalid.UNKNOWN),
+                form.get("matchedBy").text());
     }
 
     private static Merging merging(Form form) {
@@ -116,11 +119,20 @@ final class EntryReader {
         return new Meaning(
                 protects,
                 opaque,
+                form.list("weakens", each -> weakening(new Form(each))),
                 byPath(form.get("caveats"), Json::text),
                 byPath(form.get("supersedes"), EntryReader::kind),
                 form.optional("verifiesTokens", FieldPath::of),
                 form.get("judgedByJob").bool(),
                 form.list("hides", ending -> ending.text().toLowerCase(Locale.ROOT)));
+    }
+
+    private static Meaning.Weakening weakening(Form form) {
+        form.required("for", "[authentication]");
+        Set<Protection> about = form.choices("for", Protection.class);
+        String effect = form.required("says", "admits everyone while its service is down")
+                .text();
+        return new Meaning.Weakening(about, clause(form), effect);
     }
 
     private static Clause clause(Form form) {
@@ -143,20 +155,20 @@ final class EntryReader {
         Merging merging = entry.merging();
         boolean structural = entry.kind().group().equals(GatewayApi.GROUP)
                 && !entry.kind().name().endsWith("Policy");
-        if (attaching.ways().isEmpty()) {
+        if (attaching.methods().isEmpty()) {
             throw form.get("attach").malformed("must name a way, such as targetRefs");
         }
         if (entry.isInline()
                         != (structural
                                 && (entry.kind().equals(GatewayApi.GATEWAY)
                                         || GatewayApi.ROUTES.contains(entry.kind())))
-                || structural && !attaching.ways().equals(Set.of(Attaching.Way.INLINE))) {
+                || structural && !attaching.methods().equals(Set.of(Attaching.Method.INLINE))) {
             throw form.get("attach").malformed("must be [inline] for a Gateway or a route, and only for those");
         }
-        if (entry.attaches(Attaching.Way.WORKLOAD)) {
+        if (entry.attaches(Attaching.Method.WORKLOAD)) {
             form.required("selector", "selector.matchLabels");
         }
-        if (entry.attaches(Attaching.Way.ANNOTATION) && attaching.global() == null) {
+        if (entry.attaches(Attaching.Method.ANNOTATION) && attaching.global() == null) {
             form.required("annotation", "example.com/plugins");
         }
         if (merging.levels() == Merging.Levels.DEFAULTS_OVERRIDES) {
@@ -167,7 +179,7 @@ final class EntryReader {
         }
     }
 
-    private static <T> Map<FieldPath, T> byPath(Json mapping, Function<Json, T> reader) {
+    static <T> Map<FieldPath, T> byPath(Json mapping, Function<Json, T> reader) {
         Map<FieldPath, T> read = new LinkedHashMap<>();
         mapping.fields().forEach((path, value) -> {
             try {
@@ -180,9 +192,9 @@ final class EntryReader {
     }
 
     /** Without a group it is one of Gateway API's, or a Service. */
-    private static Kind kind(Json written) {
+    static Kind kind(Json written) {
         Kind kind = kind(written, written.text());
-        if (!kind.group().isEmpty() || kind.equals(Targets.SERVICE)) {
+        if (!kind.group().isEmpty() || kind.equals(Kind.SERVICE)) {
             return kind;
         }
         return Stream.of(List.of(GatewayApi.GATEWAY_CLASS), GatewayApi.PARENTS, GatewayApi.ROUTES)

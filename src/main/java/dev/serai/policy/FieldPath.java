@@ -35,20 +35,30 @@ public record FieldPath(List<String> steps, List<String> values) {
 
     /** What is set there. False, zero, an empty text and an empty list are not set; an empty object is. */
     List<Hit> in(Json root) {
-        List<Hit> hits = List.of(new Hit(List.of(), root, root));
-        for (String step : steps) {
-            List<Hit> next = new ArrayList<>();
-            for (Hit hit : hits) {
-                children(hit.value, step)
-                        .forEach((name, child) -> next.add(new Hit(
-                                Stream.concat(hit.steps.stream(), Stream.of(name))
-                                        .toList(),
-                                child,
-                                step.equals(EACH) ? child : hit.item)));
-            }
-            hits = next;
+        // Most paths of a kind are not in a given policy.
+        if (!steps.isEmpty()
+                && !steps.get(0).equals(EACH)
+                && !(root.value() instanceof Map<?, ?> members && members.containsKey(steps.get(0)))) {
+            return List.of();
         }
-        return hits.stream().filter(hit -> holds(hit.value.value())).toList();
+        List<Hit> hits = new ArrayList<>(1);
+        collect(root, root, new ArrayList<>(), hits);
+        return hits;
+    }
+
+    private void collect(Json value, Json item, List<String> taken, List<Hit> hits) {
+        if (taken.size() == steps.size()) {
+            if (holds(value.value())) {
+                hits.add(new Hit(List.copyOf(taken), value, item));
+            }
+            return;
+        }
+        String step = steps.get(taken.size());
+        children(value, step).forEach((name, child) -> {
+            taken.add(name);
+            collect(child, step.equals(EACH) ? child : item, taken, hits);
+            taken.remove(taken.size() - 1);
+        });
     }
 
     public boolean isSetIn(Json root) {
@@ -56,11 +66,16 @@ public record FieldPath(List<String> steps, List<String> values) {
     }
 
     static boolean anySetIn(List<FieldPath> paths, Json root) {
-        return paths.stream().anyMatch(path -> path.isSetIn(root));
+        for (FieldPath path : paths) {
+            if (path.isSetIn(root)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The value at a path without {@code *}. */
-    Json get(Json root) {
+    public Json get(Json root) {
         return root.get(steps.toArray(String[]::new));
     }
 

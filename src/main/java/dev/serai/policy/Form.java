@@ -16,15 +16,22 @@ import org.jspecify.annotations.Nullable;
 /** One mapping of a catalogue file. It remembers the keys that were asked for, so that any other is a mistake. */
 final class Form {
     private final Json json;
+    private final Json inherited;
     private final Set<String> known = new TreeSet<>();
 
     Form(Json json) {
+        this(json, Json.ABSENT);
+    }
+
+    /** @param inherited gives the keys that it leaves out */
+    Form(Json json, Json inherited) {
         this.json = json;
+        this.inherited = inherited;
     }
 
     Json get(String key) {
         known.add(key);
-        return json.get(key);
+        return json.get(key).exists() || !inherited.get(key).exists() ? json.get(key) : inherited.get(key);
     }
 
     Json required(String key, String example) {
@@ -46,23 +53,23 @@ final class Form {
     }
 
     <E extends Enum<E>> E choice(String key, E fallback) {
-        return get(key).exists() ? oneOf(get(key), fallback.getDeclaringClass()) : fallback;
+        return get(key).exists() ? oneOf(get(key).text(), get(key), fallback.getDeclaringClass()) : fallback;
     }
 
     <E extends Enum<E>> Set<E> choices(String key, Class<E> type) {
         Set<E> chosen = EnumSet.noneOf(type);
-        chosen.addAll(list(key, each -> oneOf(each, type)));
+        chosen.addAll(list(key, each -> oneOf(each.text(), each, type)));
         return chosen;
     }
 
     /** A constant is written in camel case. */
-    static <E extends Enum<E>> E oneOf(Json written, Class<E> type) {
+    static <E extends Enum<E>> E oneOf(String name, Json written, Class<E> type) {
         return Stream.of(type.getEnumConstants())
-                .filter(each -> each.name().replace("_", "").equalsIgnoreCase(written.text()))
+                .filter(each -> each.name().replace("_", "").equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> written.malformed("must be one of "
                         + Stream.of(type.getEnumConstants()).map(Form::written).collect(Collectors.joining(", "))
-                        + ", not " + Text.quote(written.text())));
+                        + ", not " + Text.quote(name)));
     }
 
     static String written(Enum<?> constant) {

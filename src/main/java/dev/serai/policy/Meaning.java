@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.model.Protection;
 import dev.serai.resource.Kind;
 import java.util.EnumSet;
 import java.util.List;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * What the effective policy of a kind does to requests.
  *
  * @param opaque when it holds code or settings that might give a protection
- * @param caveats what to say where a field is set that weakens a protection without ending it
+ * @param weakens when it leaves a protection on, and lets more through
+ * @param caveats what to say where a field is set
  * @param supersedes where a field is set, the kind whose protections no longer count
  * @param verifiesTokens where it lists the issuers whose tokens give an {@code allowDeny} kind its principals
  * @param judgedByJob whether the tls-policy job, and not the catalogue, says what it gives
@@ -20,11 +22,15 @@ import org.jspecify.annotations.Nullable;
 public record Meaning(
         Map<Protection, List<Clause>> protects,
         Map<Protection, List<Clause>> opaque,
+        List<Weakening> weakens,
         Map<FieldPath, String> caveats,
         Map<FieldPath, Kind> supersedes,
         @Nullable FieldPath verifiesTokens,
         boolean judgedByJob,
         List<String> hides) {
+    /** @param effect goes on from the policy's name */
+    record Weakening(Set<Protection> about, Clause clause, String effect) {}
+
     /** The protections that some object of the kind might give. */
     Set<Protection> concerns() {
         Set<Protection> all = EnumSet.noneOf(Protection.class);

@@ -51,6 +51,10 @@ public record Merging(
         /** Not known: a protection counts only as far as every policy agrees. */
         LISTED;
 
+        public boolean readsPort() {
+            return this == PER_PORT || this == ALLOW_DENY;
+        }
+
         public boolean splitsFields() {
             return this == REPLACE || this == REPLACE_OR_PATCH || this == PER_FIELD;
         }

@@ -1,5 +1,7 @@
 package dev.serai.policy;
 
+import dev.serai.model.Defeat;
+import dev.serai.model.Node;
 import dev.serai.resource.Ref;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,10 @@ public record Placed(
         Policy policy, Level level, Ref target, @Nullable Obstacle obstacle) {
     /** @param by the object that the defeat speaks of */
     public record Obstacle(Defeat defeat, Ref by) {}
+
+    public static Placed on(Node target, Policy policy, @Nullable Obstacle obstacle) {
+        return new Placed(policy, Level.of(target), target.object(), obstacle);
+    }
 
     Ref ref() {
         return policy.ref();

@@ -1,14 +1,18 @@
 package dev.serai.policy;
 
 import dev.serai.gatewayapi.References;
-import dev.serai.gatewayapi.Seniority;
+import dev.serai.policy.istio.AuthorizationPolicy;
+import dev.serai.resource.FieldRef;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Selector;
+import dev.serai.resource.Seniority;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One version of one policy, filter or inline setting, read by its kind's entry. It is equal only to itself. */
@@ -27,8 +31,9 @@ public final class Policy {
     private final Block block;
     private final List<Rejection> rejections;
     private final List<Ref> includes;
+    private final List<Json> narrowings;
     private final @Nullable Ref issuer;
-    private final @Nullable AccessPolicy access;
+    private final @Nullable AuthorizationPolicy access;
 
     /**
      * A condition in which the policy's own controller says, of this generation, that it does not apply it.
@@ -49,8 +54,12 @@ public final class Policy {
         return new Policy(entry, object, entry.root().get(object), rejections);
     }
 
-    /** @param spec its settings, which for an inline entry are a part of the object */
-    Policy(Entry entry, Json object, Json spec, List<Rejection> rejections) {
+    /** @param settings a part of the object */
+    public static Policy inline(Entry entry, Json object, Json settings) {
+        return new Policy(entry, object, settings, List.of());
+    }
+
+    private Policy(Entry entry, Json object, Json spec, List<Rejection> rejections) {
         Metadata metadata = Metadata.of(object);
         this.ref = Ref.of(object);
         this.entry = entry;
@@ -69,9 +78,13 @@ public final class Policy {
                 : chain.get(spec).items().stream()
                         .map(reference -> References.ref(reference, entry.kind(), ref.namespace()))
                         .toList();
+        FieldPath narrows = entry.attaching().narrows();
+        this.narrowings = narrows == null ? List.of() : narrows.get(spec).items();
+        narrowings.forEach(match -> match.get("cookies").items().forEach(Json::textFields));
         FieldPath issuerRef = entry.enforcing().issuer();
         this.issuer = issuerRef == null ? null : issuer(issuerRef.get(spec), ref.namespace());
-        this.access = entry.merging().levels() == Merging.Levels.ALLOW_DENY ? AccessPolicy.of(object, spec) : null;
+        this.access =
+                entry.merging().levels() == Merging.Levels.ALLOW_DENY ? AuthorizationPolicy.of(object, spec) : null;
     }
 
     private static Spread spread(Attaching attaching, Metadata metadata) {
@@ -127,6 +140,19 @@ public final class Policy {
         return includes;
     }
 
+    /** The matches by which it narrows a rule that names it. */
+    public List<Json> narrowings() {
+        return narrowings;
+    }
+
+    /** Where a place below its root is written. */
+    FieldRef field(List<String> place) {
+        return new FieldRef(
+                ref,
+                Stream.concat(entry.root().steps().stream(), place.stream().takeWhile(step -> !step.matches("\\d+")))
+                        .collect(Collectors.joining(".")));
+    }
+
     /** Whether this policy keeps a younger one off a target that both have. */
     public boolean excludes(Policy younger) {
         if (!entry.kind().equals(younger.entry.kind()) || !competes() || !younger.competes()) {
@@ -158,6 +184,13 @@ public final class Policy {
         return terminating && entry.enforcing().skips().contains(Skip.TERMINATING);
     }
 
+    /** Whether it takes the place of a less specific policy of its kind, whole. */
+    boolean replacesWhole() {
+        return block.mode() == Block.Mode.PLAIN
+                && List.of(Merging.Levels.REPLACE, Merging.Levels.REPLACE_OR_PATCH, Merging.Levels.DEFAULTS_OVERRIDES)
+                        .contains(entry.merging().levels());
+    }
+
     boolean isGenerated() {
         return generated;
     }
@@ -170,7 +203,7 @@ public final class Policy {
         return block;
     }
 
-    Json settings() {
+    public Json settings() {
         return Provision.assemble(block.provisions());
     }
 
@@ -179,7 +212,7 @@ public final class Policy {
     }
 
     @Nullable
-    AccessPolicy access() {
+    AuthorizationPolicy access() {
         return access;
     }
 

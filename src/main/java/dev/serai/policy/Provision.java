@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.model.Effective;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MergePatch;
@@ -11,29 +12,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A part of a policy that wins or loses as a whole.
  *
  * @param place where it stands below the policy's root; empty for the whole policy
- * @param json its value, compact and with sorted keys
  */
-public record Provision(List<String> place, String json, Ref from) {
+public record Provision(List<String> place, Json value, Ref from) {
+    /** The value is cut from its object, which it must not keep in memory. */
     static Provision of(List<String> place, Json value, Ref from) {
-        return new Provision(place, JsonText.write(sorted(value)), from);
+        return new Provision(place, Json.of(value.value()), from);
     }
 
     /** Such as {@code limits.burst}; {@code spec} for the whole policy. */
     public String key() {
-        return place.isEmpty() ? "spec" : String.join(".", place);
+        return place.isEmpty() ? "spec" : place.size() == 1 ? place.get(0) : String.join(".", place);
     }
 
-    /** As {@link #json}, without the values that the entry hides. Answers end up in the logs of CI. */
-    public String shown(Entry entry) {
+    /** With sorted keys, and without the values that the entry hides. Answers end up in the logs of CI. */
+    Effective.Setting shown(Entry entry) {
         List<String> endings = entry.meaning().hides();
-        return endings.isEmpty() ? json : JsonText.write(hiding(endings, key(), JsonText.parse(json)));
+        return new Effective.Setting(
+                key(), JsonText.sorted(endings.isEmpty() ? value.value() : hiding(endings, key(), value)), from);
     }
 
     private static @Nullable Object hiding(List<String> endings, String name, Json value) {
@@ -62,22 +63,16 @@ public record Provision(List<String> place, String json, Ref from) {
     static Json assemble(Collection<Provision> provisions) {
         Map<String, Object> whole = new LinkedHashMap<>();
         for (Provision provision : provisions) {
-            Object value = JsonText.parse(provision.json).value();
+            Object value = provision.value.value();
+            if (provision.place.size() == 1 && value != null) {
+                whole.put(provision.key(), value);
+                continue;
+            }
             for (int i = provision.place.size() - 1; i >= 0; i--) {
                 value = Collections.singletonMap(provision.place.get(i), value);
             }
             whole = MergePatch.apply(Json.of(whole), Json.of(value));
         }
         return Json.of(whole);
-    }
-
-    // A file and the API server order keys differently, and equal provisions must compare equal.
-    private static @Nullable Object sorted(Json value) {
-        if (value.isObject()) {
-            Map<String, @Nullable Object> members = new TreeMap<>();
-            value.fields().forEach((key, member) -> members.put(key, sorted(member)));
-            return members;
-        }
-        return value.isList() ? value.items().stream().map(Provision::sorted).toList() : value.value();
     }
 }

@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.model.Defeat;
 import dev.serai.resource.Json;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,5 +1,7 @@
 package dev.serai.policy;
 
+import dev.serai.model.Defeat;
+import dev.serai.model.Effective;
 import dev.serai.resource.Ref;
 import java.util.List;
 
@@ -19,4 +21,15 @@ public record Resolution(
         boolean contested) {
     /** @param by the object that the defeat speaks of */
     public record Loser(Provision provision, Defeat defeat, Ref by) {}
+
+    public Effective effective() {
+        return new Effective(
+                entry.kind(),
+                entry.merging().levels() != Merging.Levels.LISTED,
+                winners.stream().map(winner -> winner.shown(entry)).toList(),
+                losers.stream()
+                        .map(loser -> new Effective.Shadowed(loser.provision.shown(entry), loser.defeat, loser.by))
+                        .toList(),
+                caveats);
+    }
 }

@@ -1,5 +1,7 @@
 package dev.serai.policy;
 
+import dev.serai.model.Defeat;
+import dev.serai.policy.istio.AuthorizationPolicy;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import java.util.ArrayList;
@@ -152,7 +154,7 @@ public final class Resolver {
 
     private static void add(Placed placed, List<Placed> all, Contest contest) {
         Policy policy = placed.policy();
-        AccessPolicy access = policy.access();
+        AuthorizationPolicy access = policy.access();
         Optional<Placed> closer =
                 all.stream().filter(other -> displaces(other, placed)).findFirst();
         if (access != null && access.isIgnored()) {

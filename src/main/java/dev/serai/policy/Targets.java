@@ -3,6 +3,7 @@ package dev.serai.policy;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Namespaces;
 import dev.serai.gatewayapi.References;
+import dev.serai.model.Node;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -25,12 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param ungrouped those that are named without a group
  */
 public record Targets(
-        List<TargetRef> named,
+        List<Named> named,
         List<Selection> selections,
         @Nullable Map<String, String> workload,
         String unread,
         Set<Ref> ungrouped) {
-    public static final Kind SERVICE = Kind.parse("Service");
+
     static final Targets NONE = new Targets(List.of(), List.of(), null, "", Set.of());
 
     /** One entry of {@code targetSelectors}. */
@@ -38,24 +39,36 @@ public record Targets(
             Kind kind,
             Selector selector,
             Namespaces namespaces,
-            @Nullable String section) {}
+            @Nullable String section) {
+        /** One {@code key=value} that an object must have; empty if it asks for none. */
+        public String label() {
+            return selector.requirements().stream()
+                    .filter(term -> !term.negated() && term.values().size() == 1)
+                    .map(term -> term.key() + "=" + term.values().get(0))
+                    .findFirst()
+                    .orElse("");
+        }
+    }
+
+    /** @param field where the policy names it */
+    public record Named(Node node, String field) {}
 
     static Targets of(Entry entry, Json spec, String home) {
         Attaching attaching = entry.attaching();
         if (!attaching.aims()) {
             return NONE;
         }
-        Map<Attaching.Way, List<Json>> written = new LinkedHashMap<>();
+        Map<Attaching.Method, List<Json>> written = new LinkedHashMap<>();
         Json single = spec.get("targetRef");
-        written.put(Attaching.Way.TARGET_REF, single.get("name").exists() ? List.of(single) : List.of());
-        written.put(Attaching.Way.TARGET_REFS, spec.get("targetRefs").items());
+        written.put(Attaching.Method.TARGET_REF, single.get("name").exists() ? List.of(single) : List.of());
+        written.put(Attaching.Method.TARGET_REFS, spec.get("targetRefs").items());
         written.values().removeIf(List::isEmpty);
-        List<Attaching.Way> ways = new ArrayList<>(written.keySet());
+        List<Attaching.Method> ways = new ArrayList<>(written.keySet());
         // Istio reads the newer field first, and the others the older.
-        if (entry.attaches(Attaching.Way.WORKLOAD)) {
+        if (entry.attaches(Attaching.Method.WORKLOAD)) {
             Collections.reverse(ways);
         }
-        Optional<Attaching.Way> way = ways.stream().filter(entry::attaches).findFirst();
+        Optional<Attaching.Method> way = ways.stream().filter(entry::attaches).findFirst();
         List<Selection> selections = spec.get("targetSelectors").items().stream()
                 .map(selection -> new Selection(
                         References.kind(selection, GatewayApi.GATEWAY),
@@ -63,7 +76,7 @@ public record Targets(
                         Namespaces.of(selection.get("namespaces"), home),
                         section(selection, attaching)))
                 .toList();
-        boolean selects = entry.attaches(Attaching.Way.TARGET_SELECTORS);
+        boolean selects = entry.attaches(Attaching.Method.TARGET_SELECTORS);
         String unread = "";
         if (way.isEmpty() && (!selects || selections.isEmpty())) {
             way = ways.stream().findFirst();
@@ -75,8 +88,8 @@ public record Targets(
                 selector == null ? null : selector.get(spec).textFields();
         return new Targets(
                 references.stream()
-                        .map(reference -> target(reference, home, entry))
-                        .distinct()
+                        .map(reference -> new Named(
+                                target(reference, home, entry), reference.path().intern()))
                         .toList(),
                 selects || !unread.isEmpty() ? selections : List.of(),
                 labels != null && (references.isEmpty() || !labels.isEmpty()) ? labels : null,
@@ -87,11 +100,11 @@ public record Targets(
                         .collect(Collectors.toUnmodifiableSet()));
     }
 
-    private static TargetRef target(Json reference, String home, Entry entry) {
+    private static Node target(Json reference, String home, Entry entry) {
         String name = reference.get("kind").text();
         String group = reference.get("group").text();
         Kind kind;
-        if (name.equals(SERVICE.name()) || name.equals(Kind.NAMESPACE.name())) {
+        if (name.equals(Kind.SERVICE.name()) || name.equals(Kind.NAMESPACE.name())) {
             // Istio also calls the core group "core".
             kind = new Kind(name, group.equals("core") ? "" : group);
         } else if (entry.attaching().drawn() == Attaching.Drawn.POLICY) {
@@ -104,7 +117,7 @@ public record Targets(
         Ref written = References.ref(reference, kind, home);
         String namespace = entry.attaching().crossNamespace() ? written.namespace() : home;
         boolean clusterScoped = kind.equals(GatewayApi.GATEWAY_CLASS) || kind.equals(Kind.NAMESPACE);
-        return new TargetRef(
+        return Node.of(
                 new Ref(kind, clusterScoped ? "" : namespace, written.name()), section(reference, entry.attaching()));
     }
 

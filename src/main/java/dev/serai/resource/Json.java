@@ -43,6 +43,22 @@ public final class Json {
         return found;
     }
 
+    /** What stands at a {@link #path}; absent if nothing does. */
+    public Json at(String path) {
+        Json found = this;
+        for (String part : path.split("\\.|(?=\\[)", -1)) {
+            if (part.matches("\\[\\d{1,9}]")) {
+                int index = Integer.parseInt(part.substring(1, part.length() - 1));
+                found = found.isList() && index < found.items().size()
+                        ? found.items().get(index)
+                        : ABSENT;
+            } else {
+                found = found.isObject() ? found.get(part) : ABSENT;
+            }
+        }
+        return found;
+    }
+
     public boolean exists() {
         return value != null;
     }

@@ -53,6 +53,11 @@ public final class JsonText {
         return new String(bytes(value), StandardCharsets.UTF_8);
     }
 
+    /** Compact, with the keys of each object in order. */
+    public static String sorted(@Nullable Object value) {
+        return new String(bytes(SORTED, value), StandardCharsets.UTF_8);
+    }
+
     public static String pretty(@Nullable Object value) {
         return new String(bytes(MAPPER.writerWithDefaultPrettyPrinter(), value), StandardCharsets.UTF_8);
     }

@@ -2,6 +2,7 @@ package dev.serai.resource;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A kind without its version, written {@code Kind.group}, or {@code Kind} in the core group. */
 public record Kind(String name, String group) implements Comparable<Kind> {
@@ -11,6 +12,7 @@ public record Kind(String name, String group) implements Comparable<Kind> {
     public static final Kind CONFIG_MAP = parse("ConfigMap");
     public static final Kind NAMESPACE = parse("Namespace");
     public static final Kind SECRET = parse("Secret");
+    public static final Kind SERVICE = parse("Service");
     public static final Kind EVENT = parse("Event.events.k8s.io");
 
     public static Kind parse(String text) {
@@ -31,6 +33,16 @@ public record Kind(String name, String group) implements Comparable<Kind> {
     /** The part of a locator before the colon. */
     public String locator() {
         return toString().toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Kind kind && name.equals(kind.name) && group.equals(kind.group);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + group.hashCode();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.serai.resource;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,5 +76,18 @@ public record KindInfo(
 
     public String apiVersion() {
         return kind.group().isEmpty() ? version : kind.group() + "/" + version;
+    }
+
+    /** Makes a kind up from one of its objects. */
+    public static KindInfo guessed(Ref object, String version) {
+        Kind kind = object.kind();
+        return new KindInfo(
+                kind,
+                version,
+                kind.name().toLowerCase(Locale.ROOT) + "s",
+                !object.namespace().isEmpty(),
+                true,
+                List.of(),
+                "");
     }
 }

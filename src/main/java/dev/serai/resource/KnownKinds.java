@@ -57,6 +57,11 @@ public final class KnownKinds {
         return Optional.ofNullable(ROWS.get(kind)).filter(Row::standsIn).map(KnownKinds::crd);
     }
 
+    /** As {@link #standIn}, but only for a kind that has such defaults. */
+    public static Optional<Json> withDefaults(Kind kind) {
+        return DEFAULTS.get(kind.toString()).exists() ? standIn(kind) : Optional.empty();
+    }
+
     private static Json crd(Row row) {
         KindInfo info = row.info;
         Map<String, Object> defaults = DEFAULTS.get(info.kind().toString()).toMap();

@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Flux's {@code ${VAR}}, which is filled in after Serai has seen the files. Its value is unknown. */
 public final class Placeholder {
-    /** The reason of a finding that says what could not be judged for want of a value. */
-    public static final String REASON = "UnknownValue";
 
     public static final String REMEDY = "fill it in first, as with `flux envsubst`";
 
@@ -18,7 +16,9 @@ public final class Placeholder {
     private Placeholder() {}
 
     public static Optional<String> first(String text) {
-        return SYNTAX.matcher(text).results().map(MatchResult::group).findFirst();
+        return !text.contains("${")
+                ? Optional.empty()
+                : SYNTAX.matcher(text).results().map(MatchResult::group).findFirst();
     }
 
     public static boolean isIn(@Nullable Object value) {

@@ -1,5 +1,7 @@
 package dev.serai.resource;
 
+import org.jspecify.annotations.Nullable;
+
 /** The identity of an object. The namespace is empty for a cluster-scoped one. */
 public record Ref(Kind kind, String namespace, String name) implements Comparable<Ref> {
     public static Ref of(Json object) {
@@ -18,6 +20,20 @@ public record Ref(Kind kind, String namespace, String name) implements Comparabl
     /** Such as {@code gateway.gateway.networking.k8s.io:infra/edge}. */
     public String locator() {
         return kind.locator() + ":" + qualifiedName();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Ref ref
+                && name.equals(ref.name)
+                && namespace.equals(ref.namespace)
+                && kind.equals(ref.kind);
+    }
+
+    // Written out, since a record's own are slow to start and hash a namespace and a name alike.
+    @Override
+    public int hashCode() {
+        return (kind.hashCode() * 1_000_003 + namespace.hashCode()) * 1_000_003 + name.hashCode();
     }
 
     @Override

@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  * {@link #json} parses on every call: keep what you need, not the view.
  */
 public final class Resource {
+    private static final byte[] NOT_PACKED = {};
+
     private final Ref ref;
     private final String uid;
     private final long version;
     private final byte[] packed;
+    private final @Nullable Json declared;
     private final int size;
     private volatile @Nullable Likeness likeness;
     /** Present during {@link #whileParsed}, and empty until someone looks. */
@@ -36,6 +39,21 @@ public final class Resource {
         this.version = version;
         this.packed = Packed.pack(bytes);
         this.size = bytes.length;
+        this.declared = null;
+    }
+
+    private Resource(Ref ref, Json declared) {
+        this.ref = ref;
+        this.uid = "";
+        this.version = 0;
+        this.packed = NOT_PACKED;
+        this.size = 0;
+        this.declared = declared;
+    }
+
+    /** An object of the files, which hold it parsed anyway. It has no version, and its {@link #json} must not be changed. */
+    public static Resource declared(Ref ref, Json object) {
+        return new Resource(ref, object);
     }
 
     public static Resource of(Json object) {
@@ -99,7 +117,8 @@ public final class Resource {
 
     /** As {@link #sameVersion}, and with the same content: a restored etcd gives its versions out again. */
     public boolean sameAs(Resource other) {
-        return sameVersion(other) && (Arrays.equals(packed, other.packed) || json().equals(other.json()));
+        return sameVersion(other)
+                && (declared == null && Arrays.equals(packed, other.packed) || json().equals(other.json()));
     }
 
     /** Notes that this version differs from that one only in what the reader ignores. */
@@ -120,6 +139,9 @@ public final class Resource {
     }
 
     public Json json() {
+        if (declared != null) {
+            return declared;
+        }
         AtomicReference<@Nullable Json> shared = parsed;
         return shared == null
                 ? parse()
@@ -151,12 +173,12 @@ public final class Resource {
     /** A copy that the caller may change. */
     @SuppressWarnings("unchecked")
     public Map<String, Object> toMap() {
-        return (Map<String, Object>) Objects.requireNonNull(parse().value());
+        return declared != null ? declared.toMap() : (Map<String, Object>) Objects.requireNonNull(parse().value());
     }
 
     /** The length of the JSON text in bytes. */
     public int size() {
-        return size;
+        return declared != null ? JsonText.bytes(declared.value()).length : size;
     }
 
     @Override

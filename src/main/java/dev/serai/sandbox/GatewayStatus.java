@@ -1,11 +1,11 @@
 package dev.serai.sandbox;
 
-import dev.serai.gatewayapi.Attachment;
 import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.gatewayapi.Namespaces;
 import dev.serai.gatewayapi.ParentRef;
 import dev.serai.gatewayapi.References;
+import dev.serai.readers.gatewayapi.Attachment;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
@@ -31,14 +31,14 @@ final class GatewayStatus {
             .toList();
 
     private final Json gateway;
-    private final List<Listener> listeners;
+    private final List<ListenerSpec> listeners;
     private final Map<String, Set<Ref>> attached = new HashMap<>();
     private boolean refused;
 
     /** @throws MalformedException if its listeners cannot be read */
     GatewayStatus(Json gateway) {
         this.gateway = gateway;
-        this.listeners = Listener.allOf(gateway);
+        this.listeners = ListenerSpec.allOf(gateway);
     }
 
     /** For a ListenerSet: it is accepted only if its Gateway admits it. */

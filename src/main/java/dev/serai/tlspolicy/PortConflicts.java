@@ -1,6 +1,6 @@
 package dev.serai.tlspolicy;
 
-import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
@@ -12,15 +12,15 @@ import java.util.TreeMap;
 
 /** Hears one Gateway's policies, oldest first. Each is accepted unless it clashes with one accepted before it. */
 final class PortConflicts {
-    private final List<Listener> valid;
+    private final List<ListenerSpec> valid;
     private final List<Integer> ports;
 
     /** Only the accepted policies that were first to set some port. The others agree with these, and add nothing. */
     private final List<TlsPolicy> deciding = new ArrayList<>();
 
-    PortConflicts(List<Listener> valid) {
+    PortConflicts(List<ListenerSpec> valid) {
         this.valid = valid;
-        this.ports = valid.stream().map(Listener::port).distinct().sorted().toList();
+        this.ports = valid.stream().map(ListenerSpec::port).distinct().sorted().toList();
     }
 
     Condition hear(TlsPolicy policy, Collection<Ref> malformed) {
@@ -42,7 +42,7 @@ final class PortConflicts {
     /** By listener name, after the policies heard so far. */
     Map<String, GatewayTls.Setting> settings() {
         Map<String, GatewayTls.Setting> settings = new TreeMap<>();
-        valid.stream().filter(Listener::terminatesTls).forEach(listener -> {
+        valid.stream().filter(ListenerSpec::terminatesTls).forEach(listener -> {
             int port = listener.port();
             decider(port)
                     .map(policy ->

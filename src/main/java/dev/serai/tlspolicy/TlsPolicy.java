@@ -1,10 +1,10 @@
 package dev.serai.tlspolicy;
 
 import dev.serai.gatewayapi.References;
-import dev.serai.gatewayapi.Seniority;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Seniority;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -3,7 +3,7 @@ package dev.serai.tlspolicy;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grant;
 import dev.serai.gatewayapi.Grants;
-import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
 import dev.serai.resource.MalformedException;
@@ -83,7 +83,7 @@ public record TlsRules(boolean requireGrant, boolean fromManifests) {
             return Objects.requireNonNull(
                     judge(target, gateway, group, grants).verdicts().get(ref));
         } catch (MalformedException e) {
-            throw new MalformedException("", target + " is malformed: " + e.getMessage());
+            throw e.in(target);
         }
     }
 
@@ -109,8 +109,8 @@ public record TlsRules(boolean requireGrant, boolean fromManifests) {
     }
 
     // Programmed is not asked for: a rollout drops it for a while, and must not change a verdict.
-    private List<Listener> validListeners(Json gateway) {
-        List<Listener> listeners = Listener.allOf(gateway);
+    private List<ListenerSpec> validListeners(Json gateway) {
+        List<ListenerSpec> listeners = ListenerSpec.allOf(gateway);
         if (fromManifests && gateway.get("status").fields().isEmpty()) {
             return listeners;
         }

@@ -2,7 +2,7 @@ package dev.serai.tlspolicy;
 
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grants;
-import dev.serai.gatewayapi.Listener;
+import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.resource.Condition;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
@@ -44,7 +44,7 @@ final class Verdicts {
     }
 
     /** Says too where the policy has no effect, and why. */
-    static Condition accepted(TlsPolicy policy, List<Listener> valid, Collection<Ref> malformed) {
+    static Condition accepted(TlsPolicy policy, List<ListenerSpec> valid, Collection<Ref> malformed) {
         List<String> notes = new ArrayList<>(List.of("Accepted"));
         if (policy.ports().isEmpty()) {
             notes.add("no effect, as spec.ports lists no port");
@@ -56,8 +56,8 @@ final class Verdicts {
         return Condition.met(TYPE, "Accepted", String.join("; ", notes));
     }
 
-    private static Optional<String> whyIdle(TlsPolicy policy, int port, List<Listener> valid) {
-        List<Listener> there =
+    private static Optional<String> whyIdle(TlsPolicy policy, int port, List<ListenerSpec> valid) {
+        List<ListenerSpec> there =
                 valid.stream().filter(listener -> listener.port() == port).toList();
         if (policy.setting(port).isEmpty()) {
             return Optional.of("which has no config");
@@ -65,7 +65,7 @@ final class Verdicts {
         if (there.isEmpty()) {
             return Optional.of("which has no accepted listener");
         }
-        return there.stream().anyMatch(Listener::terminatesTls)
+        return there.stream().anyMatch(ListenerSpec::terminatesTls)
                 ? Optional.empty()
                 : Optional.of("where no listener terminates TLS");
     }

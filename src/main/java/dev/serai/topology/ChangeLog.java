@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.model.Node;
 import dev.serai.resource.Change;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
@@ -75,8 +76,8 @@ final class ChangeLog {
     }
 
     private static boolean isOutside(Graph graph, Change change) {
-        return change.ref().kind().equals(Kinds.SERVICE)
-                && Collections.binarySearch(graph.nodes(), Node.targetable(change.ref())) < 0;
+        return change.ref().kind().equals(Kind.SERVICE)
+                && Collections.binarySearch(graph.nodes(), Node.of(change.ref())) < 0;
     }
 
     private void tell(Change change, boolean related) {

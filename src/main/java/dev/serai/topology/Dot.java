@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.model.Node;
 import dev.serai.resource.Text;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,5 +1,7 @@
 package dev.serai.topology;
 
+import dev.serai.policy.Rulebook;
+import dev.serai.readers.Readers;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -42,15 +44,15 @@ final class Drawing {
 
     /** @param watched whether a watch took the snapshot, so that a kind which it lacks was not read */
     Topology build(Snapshot snapshot, Json published, Rulebook rulebook, boolean watched) {
-        Coverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(published, kind));
+        KindCoverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(published, kind));
         // The kind's cache has logged the cause and the missing RBAC rule already.
         snapshot.unreadable().keySet().stream()
                 .filter(kind -> !leftOut.contains(kind))
                 .forEach(kind -> LOG.warn("The topology leaves out {} until it may be read", kind));
         leftOut = Set.copyOf(snapshot.unreadable().keySet());
-        drawnOn = Coverage.drawnOn(snapshot);
+        drawnOn = KindCoverage.drawnOn(snapshot);
         Topology previous = latest;
-        Snapshot known = watched ? rulebook.withUnread(snapshot) : snapshot;
+        Snapshot known = watched ? Readers.withUnread(snapshot, rulebook.catalogue()) : snapshot;
         Topology built = previous == null ? Topology.of(known, configMap, rulebook) : previous.next(known, rulebook);
         latest = built;
         log.built(built.graph());

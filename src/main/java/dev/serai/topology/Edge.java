@@ -1,5 +1,7 @@
 package dev.serai.topology;
 
+import dev.serai.model.Node;
+
 public record Edge(Node from, Node to) {
     /** Whether this is a policy's edge to its target, and not one to its issuer. */
     public boolean attachesPolicy() {

@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.model.Node;
 import dev.serai.resource.Ref;
 import java.util.Collections;
 import java.util.HashMap;

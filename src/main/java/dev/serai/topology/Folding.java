@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Node;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;

@@ -1,6 +1,9 @@
 package dev.serai.topology;
 
+import dev.serai.model.Links;
+import dev.serai.model.Node;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
 import java.util.AbstractList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,7 +13,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +34,18 @@ public final class Graph {
     private final long[] up;
 
     /** Takes nodes and edges in any order, and any number of times. */
-    static final class Builder {
-        // By identity, which is cheap and finds most repeats. Sorting brings the others together.
-        private final Map<Node, Integer> arrival = new IdentityHashMap<>();
+    static final class Builder implements Links {
+
+        private final Map<Node, Integer> arrival = new HashMap<>();
         private final Map<Kind, List<Node>> byKind = new HashMap<>();
         private final LongStream.Builder edges = LongStream.builder();
 
-        int add(Node node) {
+        @Override
+        public void node(Node node) {
+            add(node);
+        }
+
+        private int add(Node node) {
             Integer known = arrival.get(node);
             if (known != null) {
                 return known;
@@ -49,8 +56,8 @@ public final class Graph {
             return arrival.size() - 1;
         }
 
-        /** Adds both ends too. */
-        void link(Node from, Node to) {
+        @Override
+        public void edge(Node from, Node to) {
             edges.add(pair(add(from), add(to)));
         }
 
@@ -101,15 +108,15 @@ public final class Graph {
         }
     }
 
-    boolean has(Node node) {
-        return Collections.binarySearch(nodes, node) >= 0;
+    public List<Node> nodesOf(Ref object) {
+        return nodes.stream().filter(node -> node.object().equals(object)).toList();
     }
 
-    List<Node> children(Node node) {
+    public List<Node> children(Node node) {
         return neighbours(down, node);
     }
 
-    List<Node> parents(Node node) {
+    public List<Node> parents(Node node) {
         return neighbours(up, node);
     }
 
@@ -137,7 +144,7 @@ public final class Graph {
     }
 
     /** The starts, and all that any number of steps lead to. */
-    static Set<Node> reach(Collection<Node> starts, Function<Node, List<Node>> step) {
+    public static Set<Node> reach(Collection<Node> starts, Function<Node, List<Node>> step) {
         Set<Node> seen = new LinkedHashSet<>(starts);
         Deque<Node> open = new ArrayDeque<>(seen);
         while (!open.isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.camel.trace.Trace;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -20,7 +21,7 @@ public final class TopologySteps {
     private final Routes routes;
     private final Map<String, Drawing> drawings = new ConcurrentHashMap<>();
 
-    /** What the route files say, so that Java holds no copy of it. Internal. */
+    /** What the route files say, so that Java holds no copy of it. */
     public interface Routes {
         /** Of these routes, the first that has built a graph is the one that the commands and the console show. */
         List<String> shown();

@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.model.Node;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Ref;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ public record View(Graph graph, List<Finding> findings) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("nodes", graph.nodes().stream().map(View::toJson).toList());
         json.put("edges", graph.edges().stream().map(View::toJson).toList());
-        json.put("findings", findings.stream().map(View::toJson).toList());
+        json.put("findings", findings.stream().map(Finding::toJson).toList());
         return json;
     }
 
@@ -46,15 +47,6 @@ public record View(Graph graph, List<Finding> findings) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("from", edge.from().locator());
         json.put("to", edge.to().locator());
-        return json;
-    }
-
-    static Map<String, Object> toJson(Finding finding) {
-        Map<String, Object> json = new LinkedHashMap<>();
-        json.put("object", finding.object().locator());
-        json.put("severity", finding.severity().toString());
-        json.put("reason", finding.reason());
-        json.put("message", finding.message());
         return json;
     }
 }

@@ -1,73 +1,108 @@
 package dev.serai.traffic;
 
-import dev.serai.gatewayapi.matching.Contender;
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.gatewayapi.matching.RuleFilter;
-import dev.serai.policy.Denial;
-import dev.serai.policy.Protections;
+import dev.serai.model.Filter;
+import dev.serai.model.Model;
+import dev.serai.model.Node;
+import dev.serai.model.PolicyPath;
+import dev.serai.model.Request;
+import dev.serai.model.Rule;
 import dev.serai.resource.Ref;
-import dev.serai.topology.PolicyPath;
-import dev.serai.topology.Routing;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One Gateway's answer for a request, with its reasons.
+ * One gateway's answer for a request, with its reasons.
  *
  * @param losers the other rules that match, in order of precedence
- * @param caveats where an implementation may do otherwise
+ * @param caveats what the answer assumes
  * @param misses if no rule matches, those that come nearest
- * @param path with the policies that apply
  */
-public record Answer(
-        Delivery delivery,
-        List<Loser> losers,
-        List<String> caveats,
-        List<Miss> misses,
-        PolicyPath path,
-        Protections protections) {
-    public record Loser(Contender contender, String because) {}
+public record Answer(Delivery delivery, List<Loser> losers, List<String> caveats, List<Miss> misses) {
+    public record Loser(Candidate candidate, String because) {}
 
     /** @param rule null if the whole route misses */
-    public record Miss(Ref route, @Nullable RouteRule rule, String because) {}
+    public record Miss(Ref route, @Nullable Rule rule, String because) {}
 
-    /** How a policy answers in the rule's place, whoever sends the request. */
-    public Optional<Denial> denial() {
-        return delivery.rule().map(rule -> protections.denial());
+    static Answer of(Model model, Router router, Delivery delivery) {
+        HostTable table = router.table(delivery.request()).orElseThrow();
+        Request request = table.normalised(delivery.request());
+        List<String> caveats = new Caveats(model, router, table, delivery).all();
+        Candidate winner = delivery.winner();
+        if (winner == null) {
+            return new Answer(
+                    delivery,
+                    List.of(),
+                    caveats,
+                    router.isMisdirected(table.entry(), request.host())
+                            ? List.of()
+                            : new Misses(model, router, table, request).all());
+        }
+        Set<Node> seen = new HashSet<>(List.of(winner.rule().node()));
+        Ranking ranking = Ranking.of(table.profile());
+        return new Answer(
+                delivery,
+                table.matching(request).stream()
+                        .filter(loser -> seen.add(loser.rule().node()))
+                        .map(loser -> new Loser(loser, ranking.because(winner, loser)))
+                        .toList(),
+                caveats,
+                List.of());
     }
 
-    private boolean failsClosed() {
-        return denial().filter(denial -> denial.status() == 500).isPresent();
+    Answer noting(String caveat) {
+        return new Answer(
+                delivery,
+                losers,
+                Stream.concat(Stream.of(caveat), caveats.stream()).toList(),
+                misses);
+    }
+
+    public PolicyPath path() {
+        return delivery.way().path();
     }
 
     Map<String, @Nullable Object> toJson() {
+        boolean failsClosed =
+                delivery.denial().filter(denial -> denial.status() == 500).isPresent();
+        Optional<Rule> rule = Optional.ofNullable(delivery.way().rule());
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("gateway", delivery.gateway().locator());
-        json.put("listener", Routing.node(delivery.listener()).locator());
-        json.put("rule", delivery.rule().map(RouteRule::locator).orElse(null));
-        json.put("outcome", (failsClosed() ? Disposition.ERROR : delivery.disposition()).toString());
+        json.put("profile", delivery.profile().name());
+        json.put("listener", delivery.listener().node().locator());
+        json.put("rule", rule.map(Rule::locator).orElse(null));
+        if (!delivery.rivals().isEmpty()) {
+            json.put(
+                    "undecided",
+                    delivery.rivals().stream()
+                            .map(rival -> rival.rule().locator())
+                            .distinct()
+                            .toList());
+        }
+        json.put("outcome", (failsClosed ? Outcome.ERROR : delivery.outcome()).toString());
         json.put(
-                "status",
-                failsClosed() ? Integer.valueOf(500) : delivery.status().orElse(null));
-        denial().ifPresent(denial ->
-                json.put("refused", new TreeMap<>(Map.of("status", denial.status(), "because", denial.why()))));
+                "status", failsClosed ? Integer.valueOf(500) : delivery.status().orElse(null));
+        delivery.denial()
+                .ifPresent(denial ->
+                        json.put("refused", new TreeMap<>(Map.of("status", denial.status(), "because", denial.why()))));
         json.put("location", delivery.location().orElse(null));
         json.put("backends", delivery.shares().stream().map(this::backend).toList());
         json.put(
                 "filters",
-                delivery.rule().stream()
-                        .flatMap(rule -> rule.filters().stream())
-                        .map(RuleFilter::type)
+                rule.stream()
+                        .flatMap(won -> won.filters().stream())
+                        .map(Filter::type)
                         .toList());
         json.put(
                 "losers",
                 losers.stream()
-                        .map(loser -> reason(loser.contender.rule().locator(), loser.because))
+                        .map(loser -> reason(loser.candidate.rule().locator(), loser.because))
                         .toList());
         json.put(
                 "misses",
@@ -77,9 +112,10 @@ public record Answer(
                         .toList());
         json.put(
                 "caveats",
-                Stream.concat(caveats.stream(), protections.caveats().stream()).toList());
-        json.put("policies", path.policiesJson());
-        json.put("protection", protections.toJson());
+                Stream.concat(caveats.stream(), delivery.protections().caveats().stream())
+                        .toList());
+        json.put("policies", path().policiesJson());
+        json.put("protection", delivery.protections().toJson());
         return json;
     }
 

@@ -1,22 +1,18 @@
 package dev.serai.traffic;
 
-import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.gatewayapi.matching.AttachedRoute;
-import dev.serai.gatewayapi.matching.BackendRef;
-import dev.serai.gatewayapi.matching.GatewayRouter;
-import dev.serai.gatewayapi.matching.HostPatterns;
-import dev.serai.gatewayapi.matching.ListenerRouter;
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.policy.Protection;
-import dev.serai.policy.Protections;
-import dev.serai.policy.State;
-import dev.serai.resource.Ref;
-import dev.serai.topology.Guard;
-import dev.serai.topology.Guards;
-import dev.serai.topology.Node;
-import dev.serai.topology.PolicyPath;
-import dev.serai.topology.Routing;
-import dev.serai.topology.Topology;
+import dev.serai.model.Backend;
+import dev.serai.model.Key;
+import dev.serai.model.Model;
+import dev.serai.model.Node;
+import dev.serai.model.Part;
+import dev.serai.model.Protection;
+import dev.serai.model.Protections;
+import dev.serai.model.Route;
+import dev.serai.model.Rule;
+import dev.serai.model.RuleHolder;
+import dev.serai.model.State;
+import dev.serai.model.Way;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,63 +21,57 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * One rule on one listener, and what guards the requests that it may get. Internal.
+ * One rule on one listener, and what guards the requests that it gets.
  *
  * @param hostnames those that both the listener and the route serve; {@code *} for any
  */
-public record Exposure(
-        Node listener, RouteRule rule, List<String> hostnames, PolicyPath path, Protections protections) {
+public record Exposure(Way way, Rule rule, List<String> hostnames, Protections protections) {
     /**
-     * In the order of the routes' names. A route whose Gateway or Namespace is absent is taken to be attached, so that
-     * no list of open routes leaves it out.
+     * In the order of the routes' names. A route whose Gateway or Namespace is absent is taken to be attached, so that no
+     * list of open routes leaves it out.
      *
      * @param namespace of the routes; empty for all
      */
-    public static List<Exposure> allIn(Topology topology, String namespace) {
-        Guards guards = topology.guards();
-        Map<List<Node>, Exposure> rows = new LinkedHashMap<>();
-        for (GatewayRouter gateway : Routing.presuming(topology, topology).gateways()) {
-            for (ListenerRouter listener : gateway.listeners()) {
-                listener.routes().stream()
-                        .filter(route -> namespace.isEmpty()
-                                || route.source().ref().namespace().equals(namespace))
-                        .flatMap(route -> of(listener, route, guards))
-                        .forEach(row -> rows.putIfAbsent(List.of(row.listener, Routing.node(row.rule)), row));
+    public static List<Exposure> allIn(Model objects, String namespace) {
+        Model model = objects.presuming(objects);
+        Samples samples = new Samples(model);
+        List<Exposure> rows = new ArrayList<>();
+        for (Part part : model.find(Key.ROUTES)) {
+            int first = rows.size();
+            for (Route route : namespace.isEmpty() || part.ref().namespace().equals(namespace)
+                    ? model.routes(part)
+                    : List.<Route>of()) {
+                List<String> hostnames = route.servedHostnames().stream()
+                        .map(hostname -> hostname.isEmpty() ? "*" : hostname)
+                        .toList();
+                (route.isServed() ? route.rules() : List.<Rule>of())
+                        .forEach(rule -> rows.add(
+                                new Exposure(route.way(rule), rule, hostnames, samples.protections(route, rule))));
             }
+            rows.subList(first, rows.size())
+                    .sort(Comparator.comparing((Exposure row) -> row.rule.place())
+                            .thenComparing(Exposure::listener));
         }
-        return rows.values().stream()
-                .sorted(Comparator.comparing((Exposure row) -> row.rule.route())
-                        .thenComparing(row -> row.rule.place())
-                        .thenComparing(Exposure::listener))
-                .toList();
-    }
-
-    private static Stream<Exposure> of(ListenerRouter listener, AttachedRoute route, Guards guards) {
-        Node node = Routing.node(listener);
-        List<String> hostnames = route.hostnamesOn(listener.hostname()).stream()
-                .flatMap(hostname -> HostPatterns.shared(listener.hostname(), hostname).stream())
-                .map(hostname -> hostname.isEmpty() ? "*" : hostname)
-                .distinct()
-                .toList();
-        return RouteRule.allOf(route.source()).stream().map(rule -> {
-            Guard guard = guards.on(node, Routing.node(rule));
-            return new Exposure(node, rule, hostnames, guard.path(), guard.protections());
-        });
+        return rows;
     }
 
     /** A sentence for each route that may get requests in a way that has no row. */
-    public static List<String> leftOut(Topology topology, String namespace) {
-        Predicate<Ref> asked =
-                object -> namespace.isEmpty() || object.namespace().equals(namespace);
+    public static List<String> leftOut(Model model, String namespace) {
+        Predicate<Part> asked =
+                part -> namespace.isEmpty() || part.ref().namespace().equals(namespace);
         return Stream.concat(
-                        topology.routes().stream()
+                        model.find(Key.ROUTES, RuleHolder.class)
                                 .filter(asked)
-                                .sorted()
-                                .flatMap(route -> topology.routing().unfollowed(route).stream()),
-                        topology.malformed().keySet().stream()
-                                .filter(object -> asked.test(object) || !GatewayApi.ROUTES.contains(object.kind()))
-                                .map(object -> object + " is malformed, so rows may be missing"))
+                                .flatMap(route -> route.unfollowed().stream()),
+                        model.find(Key.MALFORMED).stream()
+                                .filter(part -> asked.test(part)
+                                        || !part.ref().kind().name().endsWith("Route"))
+                                .map(part -> part.ref() + " is malformed, so rows may be missing"))
                 .toList();
+    }
+
+    public Node listener() {
+        return way.listener().node();
     }
 
     /** Whether some of its requests may go without the protection. */
@@ -92,13 +82,13 @@ public record Exposure(
     /** Maps and lists, ready to be written as JSON. */
     public Map<String, Object> toJson() {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("listener", listener.locator());
+        json.put("listener", listener().locator());
         json.put("rule", rule.locator());
         json.put("hostnames", hostnames);
         json.put("matches", rule.shownMatches());
-        json.put("backends", rule.backends().stream().map(BackendRef::toJson).toList());
-        json.put("redirect", rule.redirect().isPresent());
-        json.put("policies", path.policiesJson());
+        json.put("backends", rule.backends().stream().map(Backend::toJson).toList());
+        json.put("redirect", rule.redirect() != null);
+        json.put("policies", way.path().policiesJson());
         json.put("protection", protections.toJson());
         json.put("caveats", protections.caveats());
         return json;

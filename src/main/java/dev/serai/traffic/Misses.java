@@ -1,54 +1,93 @@
 package dev.serai.traffic;
 
-import dev.serai.gatewayapi.matching.HostPatterns;
-import dev.serai.gatewayapi.matching.HostRules;
-import dev.serai.gatewayapi.matching.ListenerRouter;
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.gatewayapi.matching.TextMatch;
-import dev.serai.gatewayapi.matching.WebRequest;
-import dev.serai.resource.Ref;
-import dev.serai.topology.Routing;
-import dev.serai.topology.Spelling;
+import dev.serai.model.Hostnames;
+import dev.serai.model.Key;
+import dev.serai.model.Model;
+import dev.serai.model.Node;
+import dev.serai.model.Part;
+import dev.serai.model.Profile;
+import dev.serai.model.Request;
+import dev.serai.model.Rule;
+import dev.serai.model.RuleHolder;
+import dev.serai.model.TextMatch;
+import dev.serai.resource.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The rules and routes that come nearest to a request which none takes. */
-record Misses(Routing routing, ListenerRouter listener, WebRequest request) {
-    private static final int SHOWN = 5;
+record Misses(Model model, Router router, HostTable table, Request request) {
+    static final int SHOWN = 5;
 
-    private record Near(RouteRule rule, List<String> unmet, int distance) {}
+    private record Near(Rule rule, List<String> unmet, int distance) {}
 
-    List<Answer.Miss> among(HostRules rules) {
-        Set<String> seen = new HashSet<>();
+    List<Answer.Miss> all() {
+        String host = table.entry().isHttp() ? request.host() : request.server();
         List<Answer.Miss> misses = new ArrayList<>();
-        String host = listener.hostOf(request);
-        routing.unattached(host).stream()
-                .limit(SHOWN)
-                .forEach(route -> misses.add(new Answer.Miss(route, null, whyUnattached(routing, route))));
-        rules.rules()
+        unattached(model, host).forEach(route -> misses.add(new Answer.Miss(route.ref(), null, whyUnattached(route))));
+        Set<Node> seen = new HashSet<>();
+        table.groups().stream()
+                .flatMap(group -> group.routes().stream())
+                .flatMap(route -> route.rules().stream())
                 .flatMap(rule -> rule.matches().stream()
                         .filter(match -> match.fault().isEmpty())
                         .map(match -> new Near(rule, match.unmet(request), distance(match.path()))))
                 .sorted(Comparator.comparingInt(Near::distance).thenComparing(near -> near.unmet.size()))
-                .filter(near -> seen.add(near.rule.locator()))
+                .filter(near -> seen.add(near.rule.node()))
                 .limit(SHOWN)
-                .forEach(near -> misses.add(
-                        new Answer.Miss(near.rule.route(), near.rule, "it needs " + String.join(" and ", near.unmet))));
+                .forEach(near -> misses.add(new Answer.Miss(
+                        near.rule.route(),
+                        near.rule,
+                        near.unmet.isEmpty()
+                                ? "the gateway tries only the rules with the best path"
+                                : "it needs " + String.join(" and ", near.unmet))));
+        if (!table.groups().isEmpty() && table.profile().hosts() == Profile.Hosts.ONE_TABLE) {
+            passedOver(host, misses);
+        }
         if (misses.isEmpty()) {
-            listener.routeHostnames().stream()
-                    .filter(hostname -> !HostPatterns.covers(hostname, host) && Spelling.close(host, hostname))
+            router.groups(table.entry())
+                    .filter(group ->
+                            !Hostnames.covers(group.hostname(), host) && Spelling.close(host, group.hostname()))
                     .limit(SHOWN)
-                    .forEach(hostname -> misses.add(new Answer.Miss(
-                            listener.routesOf(hostname).get(0).source().ref(), null, "it needs hostname " + hostname)));
+                    .forEach(group -> misses.add(new Answer.Miss(
+                            group.routes().get(0).object(), null, "it needs hostname " + group.hostname())));
         }
         return misses;
     }
 
-    static String whyUnattached(Routing routing, Ref route) {
-        return routing.unfollowed(route).stream().findFirst().orElse("no listener admits it; `serai explain` says why");
+    /** A rule of a wider hostname that would take the request. */
+    private void passedOver(String host, List<Answer.Miss> misses) {
+        String taken = table.groups().get(0).servedHostname();
+        List<RouteGroup> wider = Hostnames.covering(host).stream()
+                .flatMap(hostname -> router.group(table.entry(), hostname).stream())
+                .filter(group -> !group.servedHostname().equals(taken))
+                .toList();
+        Optional.ofNullable(new HostTable(table.profile(), table.entry(), wider).winner(request))
+                .ifPresent(rule -> misses.add(
+                        0,
+                        new Answer.Miss(
+                                rule.rule().route(),
+                                rule.rule(),
+                                "the gateway tries only the rules of the most specific hostname, " + taken)));
+    }
+
+    /** The first routes that no listener admits, of those whose hostnames cover a host. */
+    static Stream<RuleHolder> unattached(Model model, String host) {
+        return Hostnames.covering(host).stream()
+                .filter(hostname -> !hostname.isEmpty())
+                .flatMap(hostname -> model.find(Key.hostname(hostname), RuleHolder.class))
+                .filter(route -> model.routes(route).isEmpty())
+                .sorted(Comparator.comparing(Part::ref))
+                .distinct()
+                .limit(SHOWN);
+    }
+
+    static String whyUnattached(RuleHolder route) {
+        return route.unfollowed().stream().findFirst().orElse("no listener admits it; `serai explain` says why");
     }
 
     /** Below any other if the path matches; otherwise lower for a longer common start, whatever its case. */

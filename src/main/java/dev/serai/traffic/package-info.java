@@ -1,2 +1,2 @@
-/** Where requests go, what is exposed, and what a change does to them. Pure. Internal. */
+/** Which rule takes a request and what guards it, the requests that stand for all others, and what is exposed. It knows the model alone. Pure. */
 package dev.serai.traffic;

@@ -18,6 +18,7 @@
   kind: Gateway
   attach: [inline]
   root: spec.tls.frontend
+  exceptControllers: [traefik.io/gateway-controller, konghq.com/kic-gateway-controller, io.cilium/gateway-controller]
   levels: perPort
   protects:
     clientTLS:
@@ -50,6 +51,7 @@
   actsOn: [HTTPRoute, GRPCRoute]
   skip: [terminating, hostnameNotSubset, listenerSet]
   needs: Kuadrant.kuadrant.io
+  matchedBy: kuadrant
   through: EnvoyExtensionPolicy.gateway.envoyproxy.io
   levels: defaultsOverrides
   rules:
@@ -80,6 +82,7 @@
   actsOn: [HTTPRoute, GRPCRoute]
   skip: [terminating, hostnameNotSubset, listenerSet]
   needs: Kuadrant.kuadrant.io
+  matchedBy: kuadrant
   through: EnvoyExtensionPolicy.gateway.envoyproxy.io
   levels: defaultsOverrides
   rules: [when, limits.*]
@@ -98,6 +101,7 @@
   actsOn: [HTTPRoute, GRPCRoute]
   skip: [terminating, hostnameNotSubset, listenerSet]
   needs: Kuadrant.kuadrant.io
+  matchedBy: kuadrant
   through: EnvoyExtensionPolicy.gateway.envoyproxy.io
   levels: defaultsOverrides
   rules: [when, limits.*]
@@ -151,8 +155,8 @@
       - {any: [authorization], test: canDeny}
   opaque:
     - {for: [authorization], any: [extAuth]}
-  caveats:
-    extAuth.failOpen: admits everyone while its extAuth service is down
+  weakens:
+    - {for: [authentication], any: [extAuth.failOpen], says: admits everyone while its extAuth service is down}
 
 - group: gateway.envoyproxy.io
   kind: BackendTrafficPolicy
@@ -231,11 +235,15 @@
     backendTLS:
       - {any: [tls.caCertificateRefs, tls.wellKnownCACertificates], unless: [tls.insecureSkipVerify]}
 
-# It rewrites, answers directly or adds credentials for the backend, and guards nothing.
+# It guards nothing, and is read for the gateway's profile.
+- {group: gateway.envoyproxy.io, kind: EnvoyProxy, controllers: *envoy, attach: [parametersRef], drawn: object}
+
+# It narrows its rule, rewrites, answers directly or adds credentials for the backend, and guards nothing.
 - group: gateway.envoyproxy.io
   kind: HTTPRouteFilter
   controllers: *envoy
   attach: [filter]
+  narrows: matches
   drawn: object
   levels: additive
   onInvalid: closed

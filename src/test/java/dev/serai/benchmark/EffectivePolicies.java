@@ -1,10 +1,14 @@
 package dev.serai.benchmark;
 
 import dev.serai.manifests.ManifestPaths;
+import dev.serai.model.Key;
+import dev.serai.model.Part;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.topology.Topology;
+import dev.serai.topology.explain.Reach;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -22,13 +26,15 @@ public final class EffectivePolicies {
         int routes = Integer.parseInt(arguments[0]);
         Snapshot snapshot = snapshot(routes);
         long began = System.nanoTime();
-        Topology topology = Topology.of(snapshot, "serai-system");
+        Topology topology = Topology.of(snapshot, "serai-system", Rulebook.PACKED);
         long merged = 0;
-        for (Ref route : topology.routes()) {
+        for (Ref route :
+                topology.model().find(Key.ROUTES).stream().map(Part::ref).toList()) {
             // The listener's own limit, the route's, and the one that both set.
-            merged += topology.paths(route).stream()
-                    .filter(path -> path.policies().get(0).rules().size() == 3)
-                    .count();
+            merged += new Reach(topology)
+                    .paths(route).stream()
+                            .filter(path -> path.policies().get(0).settings().size() == 3)
+                            .count();
         }
         if (merged != 2L * LISTENERS * routes) {
             throw new AssertionError(merged + " paths have the rules of both policies");

@@ -3,16 +3,18 @@ package dev.serai.cli;
 import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.policy.Catalogue;
+import dev.serai.readers.Readers;
 import dev.serai.resource.Json;
 import dev.serai.resource.KindInfo;
 import dev.serai.sandbox.Crds;
 import dev.serai.testing.TestCluster;
-import dev.serai.topology.Kinds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -100,7 +102,9 @@ class CatalogueIT {
                 subjects: [{kind: ServiceAccount, namespace: %1$s, name: reader}]
                 """.formatted(
                         namespace,
-                        Kinds.ALL.stream().map(kind -> '"' + kind.group() + '"').collect(Collectors.joining(", "))));
+                        Stream.concat(Readers.KINDS.stream(), Catalogue.packed().kinds().stream())
+                                .map(kind -> '"' + kind.group() + '"')
+                                .collect(Collectors.joining(", "))));
 
         Invocation found = explain(cluster.kubeconfig());
         assertThat(CatalogueTest.states(found)).startsWith("unknown");

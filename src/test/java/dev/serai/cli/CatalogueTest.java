@@ -2,10 +2,11 @@ package dev.serai.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.policy.Catalogue;
+import dev.serai.readers.Readers;
 import dev.serai.resource.Json;
 import dev.serai.resource.KnownKinds;
 import dev.serai.testing.RouteDir;
-import dev.serai.topology.Kinds;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,7 +145,7 @@ class CatalogueTest {
         String alias =
                 "topology.controller-aliases=a.b/c=d.e/f, acme.example/gateway-controller=gateway.envoyproxy.io/gatewayclass-controller";
 
-        assertThat(states(explain(objects, "-ojson"))).startsWith("off");
+        assertThat(states(explain(objects, "-ojson"))).startsWith("unknown");
         assertThat(states(explain(objects, "-ojson", "-p", alias))).startsWith("on");
         assertThat(explain(objects, "-p", "topology.controller-aliases=acme.example/gateway-controller")
                         .err())
@@ -254,13 +255,13 @@ class CatalogueTest {
         assertThat(Checked.run("--base", base, "-f", deleted, "-ojson").findings())
                 .contains("error AuthPolicyLost default/web");
         assertThat(Checked.run("--base", base, "-f", elsewhere, "-ojson").findings())
-                .contains("warning ProtectionUnknown default/web")
-                .noneMatch(finding -> finding.startsWith("error"));
+                .filteredOn(finding -> finding.startsWith("error"))
+                .containsExactly("error ProtectionUnknown default/web");
     }
 
     @Test
     void everyKindThatIsReadIsKnownWithoutAServer() {
-        assertThat(Kinds.ALL)
+        assertThat(Stream.concat(Readers.KINDS.stream(), Catalogue.packed().kinds().stream()))
                 .doesNotHaveDuplicates()
                 .allMatch(kind -> KnownKinds.describe(kind).isPresent());
     }

@@ -26,7 +26,9 @@ class CheckBaseTest {
     void oldFindingsDoNotFailAChangeThatMakesNone() {
         Checked checked = Checked.run("--base", SHOP, "-f", shop);
 
-        assertThat(checked.out()).matches("Checked \\d+ objects: 0 new errors, 0 new warnings.\\R");
+        assertThat(checked.out())
+                .matches(
+                        "Checked \\d+ objects: 0 new errors, 0 new warnings.\\RCovered 4 routes; nothing was left unread.\\R");
         assertThat(checked.status()).isZero();
     }
 

@@ -152,7 +152,9 @@ class CheckFieldsTest {
         Checked checked = changes();
 
         assertThat(checked.findings())
-                .allMatch(finding -> finding.startsWith("warning "))
+                // The change makes the client certificate unknown, and nothing else fails it.
+                .allMatch(finding ->
+                        finding.startsWith("warning ") || finding.equals("error ProtectionUnknown edge/public"))
                 .contains(
                         "warning UnknownValue shop/storefront",
                         "warning UnknownValue shop/checkout",
@@ -160,7 +162,7 @@ class CheckFieldsTest {
                         "warning UnknownValue contour")
                 .noneMatch(finding -> finding.contains("InvalidName"));
         assertThat(checked.sources()).contains("UnknownValue " + shop.find("routes.yaml", "${PORT}"));
-        assertThat(checked.status()).isZero();
+        assertThat(checked.status()).isEqualTo(1);
     }
 
     @ParameterizedTest

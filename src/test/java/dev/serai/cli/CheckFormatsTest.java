@@ -32,7 +32,7 @@ class CheckFormatsTest {
     /** One error with a hostile name, one finding that the change accepts, and one request that changes. */
     private Checked review(String format) {
         shop.edit("routes.yaml", "[reviews.shops.example.com]", "[\"" + HOSTILE + "\"]")
-                .edit("routes.yaml", "- {name: storefront, port: 8080}", "- {name: checkout, port: 8080}")
+                .edit("routes.yaml", "- {name: storefront, port: 8080}", "- {name: reviews, port: 8080}")
                 .edit(
                         "tls.yaml",
                         "name: partner-trial",
@@ -61,7 +61,8 @@ class CheckFormatsTest {
                         requests -> assertThat(requests)
                                 .startsWith("::notice title=Requests that change::GET https://www.shop.example.com/"),
                         summary -> assertThat(summary)
-                                .endsWith("1 new error, 0 new warnings, 1 accepted (1 by this change)."));
+                                .endsWith(
+                                        "1 new error, 0 new warnings, 1 accepted (1 by this change). Covered 4 routes; nothing was left unread."));
     }
 
     @Test

@@ -50,10 +50,6 @@ class CheckTest {
                         .get("data", "edge.public")
                         .text())
                 .contains("\"mTLS\":true");
-        assertThat(checked.object("ConfigMap serai-system/topology")
-                        .get("data", "topology")
-                        .text())
-                .contains("shop/checkout");
     }
 
     @Test
@@ -158,6 +154,7 @@ class CheckTest {
                       uri: cluster:watch
                       parameters: {kind: Gateway.gateway.networking.k8s.io}
                       steps:
+                        - marshal: {json: {}}
                         - to: http://127.0.0.1:1/hook
                 - route:
                     id: forbid

@@ -2,9 +2,14 @@ package dev.serai.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.model.Effective;
+import dev.serai.model.Node;
+import dev.serai.model.PolicyPath;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.testing.CaseFiles;
+import dev.serai.topology.explain.Explanation;
+import dev.serai.topology.explain.Reach;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +70,7 @@ class CasesTest {
         Topology topology = Sketch.topology(Sketch.PLATFORM, example.get("given"));
 
         Map<String, List<String>> paths = Stream.of("Gateway n/g", "HTTPRoute n/h", "HTTPRoute n/other")
-                .flatMap(object -> topology.paths(Sketch.ref(object)).stream())
+                .flatMap(object -> new Reach(topology).paths(Sketch.ref(object)).stream())
                 .collect(Collectors.toMap(Sketch::name, CasesTest::lines));
         assertThat(example.get("paths").fields())
                 .isNotEmpty()
@@ -77,9 +82,10 @@ class CasesTest {
     @ParameterizedTest
     @MethodSource("explanations")
     void theExplanationSaysExactlyThis(Json example) {
-        Explanation explanation = Sketch.topology(Sketch.PLATFORM, example.get("given"))
-                .explain(Sketch.ref(example.get("explain").text()), "")
-                .orElseThrow();
+        Explanation explanation = Explanation.of(
+                Sketch.topology(Sketch.PLATFORM, example.get("given")),
+                Sketch.ref(example.get("explain").text()),
+                "");
 
         if (example.get("paths").exists()) {
             assertThat(explanation.paths())
@@ -97,17 +103,17 @@ class CasesTest {
         List<String> lines = new ArrayList<>();
         for (Effective effective : path.policies()) {
             effective
-                    .rules()
+                    .settings()
                     .forEach(rule -> lines.add(rule.key() + "=" + rule.json() + " from "
                             + rule.from().name()));
             effective
                     .shadowed()
                     .forEach(loss -> lines.add("%s of %s lost to %s (%s)"
                             .formatted(
-                                    loss.rule().key(),
-                                    loss.rule().from().name(),
+                                    loss.setting().key(),
+                                    loss.setting().from().name(),
                                     loss.by().name(),
-                                    loss.cause())));
+                                    loss.defeat())));
             effective.caveats().forEach(caveat -> lines.add("but " + caveat));
         }
         return lines;

@@ -2,6 +2,7 @@ package dev.serai.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Change;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -58,7 +59,7 @@ class ChangeLogTest {
 
     private static Snapshot snapshot(List<Resource> services, Change... changes) {
         List<Resource> objects = Sketch.objects(Sketch.PLATFORM);
-        objects.removeIf(object -> object.ref().kind().equals(Kinds.SERVICE));
+        objects.removeIf(object -> object.ref().kind().equals(Kind.SERVICE));
         objects.addAll(services);
         return new Snapshot(Sketch.snapshot(objects).objects(), Map.of(), Set.of(), Set.of(), List.of(changes));
     }
@@ -66,7 +67,7 @@ class ChangeLogTest {
     private List<String> pass(Snapshot snapshot) {
         events.clear();
         log.tell(snapshot, last);
-        last = Topology.of(snapshot, "ops").graph();
+        last = Topology.of(snapshot, "ops", Rulebook.PACKED).graph();
         log.built(last);
         return logged();
     }

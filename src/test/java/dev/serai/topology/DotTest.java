@@ -3,6 +3,8 @@ package dev.serai.topology;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Node;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
@@ -94,9 +96,9 @@ class DotTest {
             kinds.forEach(kind -> objects.put(kind, new ArrayList<>(sorted.list(kind))));
             objects.values().forEach(list -> Collections.shuffle(list, random));
 
-            Topology expected = Topology.of(sorted, "ops");
-            Topology actual =
-                    Topology.of(new Snapshot(objects, Map.of(), sorted.labelled(), Set.of(), List.of()), "ops");
+            Topology expected = Topology.of(sorted, "ops", Rulebook.PACKED);
+            Topology actual = Topology.of(
+                    new Snapshot(objects, Map.of(), sorted.labelled(), Set.of(), List.of()), "ops", Rulebook.PACKED);
             assertThat(Sketch.dot(actual.graph())).isEqualTo(Sketch.dot(expected.graph()));
             assertThat(actual.findings()).isEqualTo(expected.findings());
         }
@@ -121,8 +123,8 @@ class DotTest {
                 .map(name -> Sketch.object(new Ref(GatewayApi.GATEWAY_CLASS, "", name), Json.ABSENT))
                 .toList();
 
-        Json drawing =
-                graphviz(Sketch.dot(Topology.of(Sketch.snapshot(classes), "ops").graph()));
+        Json drawing = graphviz(Sketch.dot(
+                Topology.of(Sketch.snapshot(classes), "ops", Rulebook.PACKED).graph()));
 
         List<String> shown = drawing.get("objects").items().stream()
                 .map(node -> node.get("_ldraw_").items().stream()

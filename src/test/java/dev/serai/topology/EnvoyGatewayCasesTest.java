@@ -3,6 +3,11 @@ package dev.serai.topology;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.serai.model.Key;
+import dev.serai.model.Node;
+import dev.serai.model.Part;
+import dev.serai.model.PolicyPath;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
@@ -10,6 +15,7 @@ import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.testing.Documents;
+import dev.serai.topology.explain.Reach;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,11 +62,14 @@ class EnvoyGatewayCasesTest {
         List<Resource> objects = Documents.parse(Files.readString(file)).stream()
                 .map(Resource::of)
                 .toList();
-        Topology topology = Topology.of(Snapshot.of(objects, Set.of()), "ops");
+        Topology topology = Topology.of(Snapshot.of(objects, Set.of()), "ops", Rulebook.PACKED);
 
         Map<String, PolicyPath> paths = new HashMap<>();
-        topology.routes()
-                .forEach(route -> topology.paths(route)
+        topology.model().find(Key.ROUTES).stream()
+                .map(Part::ref)
+                .toList()
+                .forEach(route -> new Reach(topology)
+                        .paths(route)
                         .forEach(path -> paths.put(name(path.listener()) + " > " + name(path.end()), path)));
 
         assertThat(topology.findings().stream()
@@ -94,14 +103,16 @@ class EnvoyGatewayCasesTest {
     private static boolean lacksNamespace(List<String> refusal, Topology topology) {
         String namespace = refusal.get(0).replaceAll(".*:|/.*", "");
         return refusal.get(1).equals("NotAllowedByListeners")
-                && topology.object(new Ref(Kind.NAMESPACE, "", namespace)).isEmpty();
+                && topology.model()
+                        .object(new Ref(Kind.NAMESPACE, "", namespace))
+                        .isEmpty();
     }
 
     private static Map<String, Json> fields(PolicyPath path, String kind) {
         Map<String, Json> fields = new HashMap<>();
         path.policies().stream()
                 .filter(effective -> effective.kind().name().equals(kind))
-                .flatMap(effective -> effective.rules().stream())
+                .flatMap(effective -> effective.settings().stream())
                 .forEach(rule -> fields.put(rule.key(), JsonText.parse(rule.json())));
         return fields;
     }

@@ -3,7 +3,9 @@ package dev.serai.topology;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.io.ByteArrayInputStream;
@@ -101,9 +103,9 @@ class GraphTextTest {
                             "parentRefs", List.of(Map.of("namespace", "infra", "name", "edge")),
                             "rules", List.of(Map.of("backendRefs", List.of(Map.of("name", name))))))));
             if (services) {
-                objects.add(Sketch.object(new Ref(Kinds.SERVICE, namespace, name), Json.ABSENT));
+                objects.add(Sketch.object(new Ref(Kind.SERVICE, namespace, name), Json.ABSENT));
             }
         }
-        return Topology.of(Sketch.snapshot(objects), "ops").graph();
+        return Topology.of(Sketch.snapshot(objects), "ops", Rulebook.PACKED).graph();
     }
 }

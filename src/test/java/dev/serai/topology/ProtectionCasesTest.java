@@ -2,14 +2,21 @@ package dev.serai.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.model.Key;
+import dev.serai.model.Model;
+import dev.serai.model.PolicyPath;
+import dev.serai.model.Protections;
+import dev.serai.model.Request;
+import dev.serai.model.RequestField;
+import dev.serai.model.Route;
 import dev.serai.policy.Catalogue;
-import dev.serai.policy.Probe;
-import dev.serai.policy.Protections;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.UnreadableException;
 import dev.serai.testing.CaseFiles;
+import dev.serai.topology.explain.Reach;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,19 +47,28 @@ class ProtectionCasesTest {
     @MethodSource("cases")
     void pathsAndRequestsHaveExactlyTheseProtections(Json example) {
         Topology topology = topology(example);
-        Guards guards = topology.guards();
-        Map<String, Guard> paths = topology.routes().stream()
-                .flatMap(route -> topology.paths(route).stream())
-                .collect(Collectors.toMap(Sketch::name, guards::on));
+        Model model = topology.model();
+        Reach reach = new Reach(topology);
+        Map<String, PolicyPath> paths = model.find(Key.ROUTES).stream()
+                .flatMap(route -> reach.paths(route.ref()).stream())
+                .collect(Collectors.toMap(Sketch::name, path -> path));
 
         Map<String, Protections> found = new TreeMap<>();
-        example.get("paths")
-                .fields()
-                .keySet()
-                .forEach(path -> found.put(path, paths.get(path).protections()));
+        example.get("paths").fields().keySet().forEach(path -> found.put(path, reach.protections(paths.get(path))));
         for (String request : example.get("requests").fields().keySet()) {
             String[] parts = request.split(" |(?=/)", 3);
-            found.put(request, paths.get("api h#rule-1").protections(new Probe(parts[1], parts[0], parts[2])));
+            Route route = model.routes(Sketch.ref("HTTPRoute n/h")).stream()
+                    .filter(each -> each.listener().name().equals("api"))
+                    .findFirst()
+                    .orElseThrow();
+            String path = java.net.URI.create(parts[2]).normalize().getRawPath();
+            found.put(
+                    request,
+                    route.way(route.rules().get(0))
+                            .protections(Request.get(route.listener().port(), "")
+                                    .with(RequestField.HOST, parts[1])
+                                    .with(RequestField.METHOD, parts[0])
+                                    .with(RequestField.PATH, path)));
         }
 
         Map<String, String> expected = new TreeMap<>(example.get("paths").textFields());

@@ -1,5 +1,9 @@
 package dev.serai.topology;
 
+import dev.serai.model.PolicyPath;
+import dev.serai.policy.Catalogue;
+import dev.serai.policy.Rulebook;
+import dev.serai.readers.Readers;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -41,7 +45,7 @@ public final class Sketch {
     }
 
     public static Topology topology(Json... sketches) {
-        return Topology.of(snapshot(objects(sketches)), "ops");
+        return Topology.of(snapshot(objects(sketches)), "ops", Rulebook.PACKED);
     }
 
     public static Snapshot snapshot(List<Resource> objects) {
@@ -87,7 +91,7 @@ public final class Sketch {
 
     static Ref ref(String text) {
         String[] words = text.split(" ", 2);
-        Kind kind = Kinds.ALL.stream()
+        Kind kind = Stream.concat(Readers.KINDS.stream(), Catalogue.packed().kinds().stream())
                 .filter(known -> known.name().equals(words[0]) && !known.group().equals("gateway.nginx.org"))
                 .findFirst()
                 .orElseGet(() -> Kind.parse(words[0]));

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Key;
+import dev.serai.model.Node;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
@@ -35,7 +37,7 @@ class TopologyStepsTest {
 
     @Test
     void aForbiddenKindThatWasNeverPublishedIsLeftOutAndNotCalledMissing() {
-        Topology topology = steps.build(without(Kinds.SERVICE, FORBIDDEN), null);
+        Topology topology = steps.build(without(Kind.SERVICE, FORBIDDEN), null);
 
         assertThat(topology.graph().nodes())
                 .map(Node::kind)
@@ -56,7 +58,7 @@ class TopologyStepsTest {
     void theLastTopologyStaysEvenIfTheConfigMapIsGone() {
         Topology whole = steps.build(Sketch.snapshot(Sketch.objects(Sketch.PLATFORM)), null);
 
-        assertThatThrownBy(() -> steps.build(without(Kinds.SERVICE, FORBIDDEN), null))
+        assertThatThrownBy(() -> steps.build(without(Kind.SERVICE, FORBIDDEN), null))
                 .isSameAs(FORBIDDEN);
         assertThat(steps.latest()).containsSame(whole);
     }
@@ -70,7 +72,8 @@ class TopologyStepsTest {
                 .isSameAs(FORBIDDEN);
         assertThatThrownBy(() -> steps.build(without(Kind.CRD, FORBIDDEN), labelled))
                 .isSameAs(FORBIDDEN);
-        assertThat(steps.build(without(Kind.CRD, FORBIDDEN), granted).routes()).hasSize(2);
+        assertThat(steps.build(without(Kind.CRD, FORBIDDEN), granted).model().find(Key.ROUTES))
+                .hasSize(2);
     }
 
     @Test
@@ -80,7 +83,8 @@ class TopologyStepsTest {
         assertThatThrownBy(() -> steps.build(without(ISSUER, FORBIDDEN), kuadrants))
                 .isSameAs(FORBIDDEN);
         assertThat(steps.build(without(Kind.parse("ClusterIssuer.cert-manager.io"), FORBIDDEN), kuadrants)
-                        .routes())
+                        .model()
+                        .find(Key.ROUTES))
                 .hasSize(2);
     }
 }

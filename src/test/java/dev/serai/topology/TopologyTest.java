@@ -2,11 +2,16 @@ package dev.serai.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.model.Node;
+import dev.serai.model.PolicyPath;
+import dev.serai.policy.Rulebook;
+import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
+import dev.serai.topology.explain.Reach;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -66,7 +71,7 @@ class TopologyTest {
     @Test
     void aRebuildReadsOnlyWhatChangedAndGivesWhatAFreshBuildWould() {
         List<Resource> objects = Sketch.objects(TEAMS);
-        Topology before = Topology.of(Sketch.snapshot(objects), "ops");
+        Topology before = Topology.of(Sketch.snapshot(objects), "ops", Rulebook.PACKED);
         Ref edited = Sketch.ref("HTTPRoute shop/cart");
         Ref kept = Sketch.ref("HTTPRoute blog/posts");
         objects.replaceAll(object -> object.ref().equals(edited) ? Sketch.object(edited, Json.ABSENT) : object);
@@ -74,16 +79,17 @@ class TopologyTest {
         Topology after = before.next(Sketch.snapshot(objects), Rulebook.PACKED);
 
         assertThat(after.graph())
-                .isEqualTo(Topology.of(Sketch.snapshot(objects), "ops").graph())
+                .isEqualTo(Topology.of(Sketch.snapshot(objects), "ops", Rulebook.PACKED)
+                        .graph())
                 .isNotEqualTo(before.graph());
-        assertThat(after.inventory().get(kept)).isSameAs(before.inventory().get(kept));
+        assertThat(after.model().part(kept)).isSameAs(before.model().part(kept));
     }
 
     @Test
     void aKindBecomesAPolicyWhenItsCrdIsLabelled() {
         List<Resource> objects =
                 Sketch.objects(Sketch.PLATFORM, Sketch.yaml("RetryPolicy.example.com n/p: {targetRef: {name: g}}"));
-        Topology plain = Topology.of(Snapshot.of(objects, Set.of()), "ops");
+        Topology plain = Topology.of(Snapshot.of(objects, Set.of()), "ops", Rulebook.PACKED);
 
         assertThat(plain.graph().edges()).noneMatch(Edge::attachesPolicy);
         assertThat(plain.next(Sketch.snapshot(objects), Rulebook.PACKED).graph().edges())
@@ -95,18 +101,21 @@ class TopologyTest {
         Topology topology = Sketch.topology(
                 Sketch.PLATFORM, Sketch.yaml("RateLimitPolicy n/p: {targetRef: {name: g}, limits: {a: 1}}"));
 
-        List<PolicyPath> paths = topology.paths(Sketch.ref("HTTPRoute n/h"));
+        List<PolicyPath> paths = new Reach(topology).paths(Sketch.ref("HTTPRoute n/h"));
 
         assertThat(paths)
                 .hasSize(4)
-                .allSatisfy(path -> assertThat(path.policies().get(0))
-                        .isSameAs(paths.get(0).policies().get(0)));
+                .allSatisfy(path -> assertThat(path.policies())
+                        .isSameAs(paths.get(path.listener().equals(paths.get(0).listener()) ? 0 : 3)
+                                .policies()));
     }
 
     @Test
     void aMalformedObjectKeepsThePathOfItsField() {
         Topology topology = Sketch.topology(Sketch.yaml("HTTPRoute n/r: {hostnames: [1]}"));
 
-        assertThat(topology.malformed().get(Sketch.ref("HTTPRoute n/r")).path()).isEqualTo("spec.hostnames[0]");
+        assertThat(topology.malformed())
+                .map(Finding::subject)
+                .containsExactly(new FieldRef(Sketch.ref("HTTPRoute n/r"), "spec.hostnames[0]"));
     }
 }

@@ -2,6 +2,7 @@ package dev.serai.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.checks.Impact;
 import dev.serai.resource.Json;
 import dev.serai.testing.CaseFiles;
 import java.io.IOException;
@@ -28,12 +29,11 @@ class ChangeCasesTest {
     @MethodSource("changes")
     void aChangeDoesExactlyThisHarm(String name, Json base, Json change) {
         Impact impact = Impact.of(
-                RequestCasesTest.over(base),
-                RequestCasesTest.over(base, change.get("to")),
+                RequestCasesTest.over(base).model(),
+                RequestCasesTest.over(base, change.get("to")).model(),
                 change.get("live").exists());
 
-        RequestCasesTest.assertFindings(
-                impact.harms().stream().map(Harm::finding).toList(), change);
+        RequestCasesTest.assertFindings(impact.findings(), change);
         if (change.get("listed").exists()) {
             assertThat(impact.reroutings())
                     .map(each -> each.witness() + ": " + each.before() + " -> " + each.after())

@@ -2,11 +2,16 @@ package dev.serai.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.gatewayapi.matching.WebRequest;
-import dev.serai.policy.Protection;
-import dev.serai.policy.State;
+import dev.serai.checks.Impact;
+import dev.serai.model.Protection;
+import dev.serai.model.Request;
+import dev.serai.model.State;
+import dev.serai.policy.Catalogue;
+import dev.serai.policy.Rulebook;
+import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Resource;
+import dev.serai.resource.Witness;
 import dev.serai.topology.Sketch;
 import dev.serai.topology.Topology;
 import java.util.HashMap;
@@ -33,8 +38,20 @@ class ChangePropertiesTest {
             "RateLimitPolicyLost");
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void eachRequestThatLosesAProtectionHasAFindingAndEachWitnessLosesOne(boolean istio) {
+    @ValueSource(
+            strings = {
+                "envoy-gateway",
+                "istio",
+                "traefik",
+                "nginx-gateway-fabric",
+                "kgateway",
+                "kong",
+                "cilium",
+                "gateway-api"
+            })
+    void eachRequestThatLosesAProtectionHasAFindingAndEachWitnessLosesOne(String profile) {
+        boolean istio = profile.equals("istio");
+        Rulebook rulebook = rulebook(profile);
         int lost = 0;
         int quiet = 0;
         for (int seed = 0; seed < SEEDS; seed++) {
@@ -42,28 +59,29 @@ class ChangePropertiesTest {
             Map<String, Object> objects = configuration(random, istio);
             List<Resource> base = Sketch.objects(Json.of(objects));
             edit(objects, configuration(random, istio), random);
-            Topology before = Topology.of(Sketch.snapshot(base), "ops");
-            Topology after = Topology.of(Sketch.snapshot(Sketch.objects(Json.of(objects))), "ops");
+            Topology before = Topology.of(Sketch.snapshot(base), "ops", rulebook);
+            Topology after = before.next(Sketch.snapshot(kept(base, Sketch.objects(Json.of(objects)))), rulebook);
 
-            List<Harm> harms = Impact.of(before, after, false).harms().stream()
-                    .filter(harm -> REASONS.containsValue(harm.finding().reason()))
+            List<Finding> harms = Impact.of(before.model(), after.model(), false).findings().stream()
+                    .filter(harm -> REASONS.containsValue(harm.reason()))
                     .toList();
 
             Set<String> found = harms.stream()
-                    .map(harm -> harm.finding().reason() + " " + harm.finding().object())
+                    .map(harm -> harm.reason() + " " + harm.object())
                     .collect(Collectors.toSet());
             for (int i = 0; i < 120; i++) {
-                WebRequest request = i % 4 == 0 ? withPort(random.request(80), random) : random.request(80);
+                Request request = i % 4 == 0 ? withPort(random.request(80), random) : random.request(80);
                 Set<String> losses = losses(before, after, request);
-                assertThat(losses).as("seed %s, %s", seed, request.arguments()).allMatch(found::contains);
+                assertThat(losses)
+                        .as("seed %s, %s", seed, request.asWitness(null, false).arguments())
+                        .allMatch(found::contains);
                 lost += losses.size();
             }
-            for (Harm harm : harms) {
-                if (!harm.finding().message().contains("is new on")) {
-                    assertThat(losses(before, after, harm.witness()))
+            for (Finding harm : harms) {
+                if (!harm.message().contains("is new on")) {
+                    assertThat(losses(before, after, replayed(harm.witness())))
                             .as("seed %s, %s", seed, harm)
-                            .contains(harm.finding().reason() + " "
-                                    + harm.finding().object());
+                            .contains(harm.reason() + " " + harm.object());
                 }
             }
             quiet += harms.isEmpty() ? 1 : 0;
@@ -72,34 +90,68 @@ class ChangePropertiesTest {
         assertThat(quiet).isBetween(SEEDS / 10, SEEDS * 9 / 10);
     }
 
-    private static WebRequest withPort(WebRequest request, RandomRoutes random) {
+    /** As someone would type it again. */
+    private static Request replayed(Witness witness) {
+        return RequestParser.parse(
+                witness.method(),
+                witness.url(),
+                witness.headers().entrySet().stream()
+                        .map(header -> header.getKey() + ": " + header.getValue())
+                        .toList());
+    }
+
+    static Request withPort(Request request, RandomRoutes random) {
         request.headers().put("host", request.host() + random.pick(List.of(":80", ":8080")));
         return request;
     }
 
     /** From the two answers of {@code serai request}. Every rule has the same backend, so no fall to another rule is excused. */
-    private static Set<String> losses(Topology before, Topology after, WebRequest request) {
-        Answer old =
-                Journey.of(before, request, "").answers().stream().findFirst().orElse(null);
-        Answer now =
-                Journey.of(after, request, "").answers().stream().findFirst().orElse(null);
+    private static Set<String> losses(Topology before, Topology after, Request request) {
+        Answer old = Answers.of(before.model(), request, "").answers().stream()
+                .findFirst()
+                .orElse(null);
+        Answer now = Answers.of(after.model(), request, "").answers().stream()
+                .findFirst()
+                .orElse(null);
         if (old == null
                 || now == null
                 || !old.delivery().isForwarded()
                 || !now.delivery().isForwarded()
-                || now.denial().isPresent()) {
+                || now.delivery().denial().isPresent()) {
             return Set.of();
         }
         return REASONS.keySet().stream()
-                .filter(each -> old.protections().get(each).state() == State.ON
-                        && now.protections().get(each).state() == State.OFF)
-                .map(each -> REASONS.get(each) + " "
-                        + now.delivery().rule().orElseThrow().route())
+                .filter(each -> old.delivery().protections().get(each).state() == State.ON
+                        && now.delivery().protections().get(each).state() == State.OFF)
+                .map(each -> REASONS.get(each) + " " + now.delivery().rule().route())
                 .collect(Collectors.toSet());
     }
 
+    /** Each profile in turn routes for Envoy Gateway's controller, so that the same policies are enforced on all. */
+    static Rulebook rulebook(String profile) {
+        Catalogue.Additions additions = new Catalogue.Additions();
+        additions.read(Json.of(List.of(Map.of(
+                "profile",
+                "tried",
+                "like",
+                profile,
+                "controllers",
+                List.of("gateway.envoyproxy.io/gatewayclass-controller")))));
+        return new Rulebook(Catalogue.packed().with(List.of(additions)), null);
+    }
+
+    /** The same instance for an object that has not changed, as a cache gives it. */
+    static List<Resource> kept(List<Resource> base, List<Resource> objects) {
+        return objects.stream()
+                .map(object -> base.stream()
+                        .filter(old -> old.ref().equals(object.ref()) && old.sameAs(object))
+                        .findFirst()
+                        .orElse(object))
+                .toList();
+    }
+
     /** Takes a few objects from another configuration, or deletes them. */
-    private static void edit(Map<String, Object> objects, Map<String, Object> other, RandomRoutes random) {
+    static void edit(Map<String, Object> objects, Map<String, Object> other, RandomRoutes random) {
         List<String> names = other.keySet().stream()
                 .filter(name -> !name.matches("(GatewayClass|Service) .*"))
                 .toList();
@@ -113,7 +165,7 @@ class ChangePropertiesTest {
         }
     }
 
-    private static Map<String, Object> configuration(RandomRoutes random, boolean istio) {
+    static Map<String, Object> configuration(RandomRoutes random, boolean istio) {
         Map<String, Object> objects = new TreeMap<>();
         objects.put(
                 "GatewayClass c",

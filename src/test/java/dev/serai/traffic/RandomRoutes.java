@@ -1,6 +1,6 @@
 package dev.serai.traffic;
 
-import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.model.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -93,13 +93,13 @@ record RandomRoutes(Random random, boolean regexes) {
                 .toList();
     }
 
-    WebRequest request(int port) {
+    Request request(int port) {
         String query = Stream.of("p", "q")
                 .filter(name -> oneIn(2))
                 .map(name -> name + "=" + pick(VALUES))
                 .collect(Collectors.joining("&"));
         String path = (pick(PATHS) + pick(TAILS)).replace("//", "/");
-        return WebRequest.parse(
+        return RequestParser.parse(
                 pick(METHODS),
                 "http://" + pick(HOSTS) + ":" + port + path + (query.isEmpty() ? "" : "?" + query),
                 Stream.of("h", "K")

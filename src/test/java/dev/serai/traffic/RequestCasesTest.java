@@ -2,8 +2,8 @@ package dev.serai.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.model.Request;
+import dev.serai.model.Rule;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.testing.CaseFiles;
@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -33,6 +34,9 @@ class RequestCasesTest {
             Service n/green: {ports: [{name: http, port: 80}]}
             """);
 
+    /** A case without a class of its own is about Gateway API's own order. */
+    private static final Json SPECIFIED = Sketch.yaml("GatewayClass c: {controllerName: serai.dev/gateway-controller}");
+
     static List<Named<Json>> cases() throws IOException {
         return CaseFiles.in("request");
     }
@@ -46,20 +50,20 @@ class RequestCasesTest {
     }
 
     /** From {@code [METHOD] URL [| Name: value]...}. */
-    static WebRequest request(String text) {
+    static Request request(String text) {
         List<String> parts = List.of(text.split(" \\| "));
         String[] words = parts.get(0).split(" ");
-        return WebRequest.parse(
+        return RequestParser.parse(
                 words.length == 1 ? "GET" : words[0], words[words.length - 1], parts.subList(1, parts.size()));
     }
 
     @ParameterizedTest
     @MethodSource("cases")
     void eachRequestComesToExactlyThis(Json example) {
-        Topology topology = over(example.get("given"));
+        Topology topology = over(SPECIFIED, example.get("given"));
 
         example.get("requests").fields().forEach((request, expected) -> {
-            List<String> lines = Journey.of(topology, request(request), "").answers().stream()
+            List<String> lines = Answers.of(topology.model(), request(request), "").answers().stream()
                     .flatMap(RequestCasesTest::lines)
                     .toList();
             // One text stands for the first line alone.
@@ -92,10 +96,12 @@ class RequestCasesTest {
                 : delivery.status().map(String::valueOf).orElse("closed")
                         + delivery.location().map(" "::concat).orElse("");
         return Stream.of(
-                        Stream.of(delivery.listener().owned().listener().name() + " "
-                                + delivery.rule().map(rule -> name(rule) + " ").orElse("") + outcome),
+                        Stream.of(delivery.listener().name() + " "
+                                + Optional.ofNullable(delivery.way().rule())
+                                        .map(rule -> name(rule) + " ")
+                                        .orElse("") + outcome),
                         answer.losers().stream()
-                                .map(loser -> "beats " + name(loser.contender().rule()) + ", as " + loser.because()),
+                                .map(loser -> "beats " + name(loser.candidate().rule()) + ", as " + loser.because()),
                         answer.misses().stream()
                                 .map(miss -> "misses " + miss.route().name() + ", as " + miss.because()),
                         answer.caveats().stream().map(caveat -> "but " + caveat.replaceFirst(";.*", "")))
@@ -106,14 +112,14 @@ class RequestCasesTest {
         String seen = delivery.forwardedHost(share.backend()) + delivery.forwardedPath(share.backend());
         return (share.percent() == 100 ? "" : Math.round(share.percent()) + "% ")
                 + share.backend().object().name()
-                + share.fault().map(fault -> " (" + fault + ")").orElse("")
+                + (share.isRefused() ? " (" + share.fault() + ")" : "")
                 + (seen.equals(delivery.request().authority()
                                 + delivery.request().path())
                         ? ""
                         : " as " + seen);
     }
 
-    private static String name(RouteRule rule) {
+    private static String name(Rule rule) {
         return rule.route().name() + "#" + (rule.place() + 1);
     }
 }

@@ -2,11 +2,12 @@ package dev.serai.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.gatewayapi.matching.AttachedRoute;
-import dev.serai.gatewayapi.matching.Contender;
-import dev.serai.gatewayapi.matching.HostPatterns;
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.gatewayapi.matching.WebRequest;
+import dev.serai.model.Hostnames;
+import dev.serai.model.Key;
+import dev.serai.model.Request;
+import dev.serai.model.Route;
+import dev.serai.model.Rule;
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -15,7 +16,6 @@ import dev.serai.resource.Snapshot;
 import dev.serai.topology.Sketch;
 import dev.serai.topology.Topology;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +45,10 @@ class RoutingPropertiesTest {
         return Json.of(objects);
     }
 
-    private static Optional<Delivery> deliver(Topology topology, WebRequest request) {
-        return Journey.of(topology, request, "").answers().stream().findFirst().map(Answer::delivery);
+    private static Optional<Delivery> deliver(Topology topology, Request request) {
+        return Answers.of(topology.model(), request, "").answers().stream()
+                .findFirst()
+                .map(Answer::delivery);
     }
 
     @Test
@@ -56,23 +58,24 @@ class RoutingPropertiesTest {
             RandomRoutes random = new RandomRoutes(new Random(seed), true);
             Topology topology = Sketch.topology(given(random));
             for (int i = 0; i < 100; i++) {
-                WebRequest request = random.request(80);
+                Request request = random.request(80);
                 Delivery delivery = deliver(topology, request).orElse(null);
                 if (delivery != null) {
-                    Optional<Contender> best = delivery.listener().routes().stream()
-                            .flatMap(route -> (route.hostnames().isEmpty() ? List.of("") : route.hostnames())
-                                    .stream()
-                                            .filter(hostname -> request.host()
-                                                    .matches(
-                                                            hostname.isEmpty()
-                                                                    ? ".*"
-                                                                    : hostname.replace(".", "\\.")
-                                                                            .replace("*", ".+")))
-                                            .flatMap(hostname -> contenders(hostname, route)))
+                    Optional<Candidate> best = topology.model()
+                            .served(Key.ROUTES)
+                            .filter(route -> route.listener() == delivery.listener())
+                            .flatMap(route -> route.hostnames().stream()
+                                    .filter(hostname -> request.host()
+                                            .matches(
+                                                    hostname.isEmpty()
+                                                            ? ".*"
+                                                            : hostname.replace(".", "\\.")
+                                                                    .replace("*", ".+")))
+                                    .flatMap(hostname -> contenders(hostname, route)))
                             .filter(contender -> contender.match().matches(request))
-                            .min(Comparator.naturalOrder());
-                    assertThat(delivery.rule().map(RouteRule::locator))
-                            .as("seed %s, %s", seed, request.arguments())
+                            .min(Ranking.of(delivery.profile()));
+                    assertThat(Optional.ofNullable(delivery.way().rule()).map(Rule::locator))
+                            .as("seed %s, %s", seed, request)
                             .isEqualTo(best.map(contender -> contender.rule().locator()));
                     won += best.isPresent() ? 1 : 0;
                 }
@@ -81,9 +84,10 @@ class RoutingPropertiesTest {
         assertThat(won).isGreaterThan(SEEDS * 30);
     }
 
-    private static Stream<Contender> contenders(String hostname, AttachedRoute route) {
-        return RouteRule.allOf(route.source()).stream()
-                .flatMap(rule -> rule.matches().stream().map(match -> new Contender(hostname, rule, match)));
+    private static Stream<Candidate> contenders(String hostname, Route route) {
+        return route.rules().stream()
+                .flatMap(rule ->
+                        rule.matches().stream().map(match -> new Candidate(route, hostname, rule, match, match)));
     }
 
     @Test
@@ -91,21 +95,23 @@ class RoutingPropertiesTest {
         for (int seed = 0; seed < SEEDS / 3; seed++) {
             RandomRoutes random = new RandomRoutes(new Random(seed), true);
             List<Resource> objects = Sketch.objects(given(random));
-            Topology ordered = Topology.of(Sketch.snapshot(objects), "ops");
+            Topology ordered = Topology.of(Sketch.snapshot(objects), "ops", Rulebook.PACKED);
             Collections.shuffle(objects, random.random());
             // A snapshot would sort them again.
             Map<Kind, List<Resource>> byKind = objects.stream()
                     .map(object -> withListenersShuffled(object, random.random()))
                     .collect(Collectors.groupingBy(
                             object -> object.ref().kind(), LinkedHashMap::new, Collectors.toList()));
-            Topology shuffled = Topology.of(new Snapshot(byKind, Map.of(), Set.of(), Set.of(), List.of()), "ops");
+            Topology shuffled =
+                    Topology.of(new Snapshot(byKind, Map.of(), Set.of(), Set.of(), List.of()), "ops", Rulebook.PACKED);
 
             assertThat(verdicts(shuffled)).as("seed %s", seed).isEqualTo(verdicts(ordered));
             for (int i = 0; i < 50; i++) {
-                WebRequest request = random.request(80);
-                assertThat(deliver(shuffled, request).flatMap(Delivery::rule))
-                        .as("seed %s, %s", seed, request.arguments())
-                        .isEqualTo(deliver(ordered, request).flatMap(Delivery::rule));
+                Request request = random.request(80);
+                assertThat(deliver(shuffled, request).map(each -> each.way().rule()))
+                        .as("seed %s, %s", seed, request)
+                        .isEqualTo(
+                                deliver(ordered, request).map(each -> each.way().rule()));
             }
         }
     }
@@ -151,16 +157,10 @@ class RoutingPropertiesTest {
     private static boolean contradicts(Delivery delivery, Finding finding) {
         Matcher said = SHADOW.matcher(finding.message());
         assertThat(said.matches()).as(finding.message()).isTrue();
-        Contender winner = delivery.winner();
+        Candidate winner = delivery.winner();
         return winner.rule().route().equals(finding.object())
-                && delivery.listener()
-                        .owned()
-                        .listener()
-                        .name()
-                        .equals(said.group(2) == null ? said.group(4) : said.group(2))
+                && delivery.listener().name().equals(said.group(2) == null ? said.group(4) : said.group(2))
                 && (said.group(3) == null || winner.rule().name().equals(said.group(3)))
-                && HostPatterns.named(HostPatterns.shared(delivery.listener().hostname(), winner.hostname())
-                                .orElseThrow())
-                        .equals(said.group(1));
+                && Hostnames.named(winner.servedHostname()).equals(said.group(1));
     }
 }

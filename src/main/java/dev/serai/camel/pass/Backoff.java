@@ -5,6 +5,7 @@ import dev.serai.camel.trace.Outcome;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.UnreadableException;
 import java.time.Duration;
@@ -46,8 +47,16 @@ public final class Backoff {
     }
 
     public static Finding finding(Ref object, Throwable failure, String error) {
-        return Finding.error(
-                object, among(failure, MalformedException.class).isPresent() ? "Malformed" : "PassFailed", error);
+        // The error has been cleared of secrets, and so is only cut down to the complaint.
+        return among(failure, MalformedException.class)
+                .filter(fault -> error.endsWith(fault.complaint()))
+                .map(fault -> Finding.malformed(object, fault))
+                .orElseGet(() -> Finding.of(
+                        object,
+                        Finding.Severity.ERROR,
+                        (among(failure, MalformedException.class).isPresent() ? Reason.Malformed : Reason.PassFailed)
+                                .name(),
+                        error));
     }
 
     /** Camel wraps what a step throws. */

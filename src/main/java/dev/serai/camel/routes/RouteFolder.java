@@ -59,7 +59,7 @@ public record RouteFolder(List<Path> paths, List<Path> sources, List<String> job
             return only(job -> !isCatalogue(job));
         }
 
-        Contents catalogues() {
+        public Contents catalogues() {
             return only(RouteFolder::isCatalogue);
         }
 

@@ -1,19 +1,23 @@
 package dev.serai.cli.check;
 
+import dev.serai.checks.PolicyChange;
+import dev.serai.checks.Rerouting;
+import dev.serai.checks.Standing;
 import dev.serai.manifests.Source;
+import dev.serai.model.Effective;
+import dev.serai.model.Node;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
-import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Redaction;
 import dev.serai.resource.Resource;
-import dev.serai.topology.Effective;
-import dev.serai.topology.Node;
-import dev.serai.traffic.Rerouting;
+import dev.serai.review.Flip;
+import dev.serai.review.Review;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -24,65 +28,63 @@ final class ReportJson {
 
     private ReportJson() {}
 
-    static Map<String, Object> of(Report report) {
+    static Map<String, Object> of(Review report) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put(
                 "findings",
-                report.findings.shown.keySet().stream()
+                report.findings().shown().keySet().stream()
                         .map(finding -> finding(report, finding))
                         .toList());
-        if (report.comparison) {
+        if (report.isComparison()) {
             json.put(
                     "resolved",
-                    report.findings.resolved.stream()
+                    report.findings().resolved().stream()
                             .map(finding -> finding(report, finding))
                             .toList());
             json.put(
                     "conditions",
-                    report.writes.stream()
+                    report.writes().stream()
                             .flatMap(write -> Flip.in(write).stream())
                             .map(ReportJson::flip)
                             .toList());
             json.put(
-                    "policies", report.policies.stream().map(ReportJson::policy).toList());
+                    "policies",
+                    report.impact().policies().stream().map(ReportJson::policy).toList());
             json.put(
                     "requests",
-                    report.reroutings.stream().map(Rerouting::toJson).toList());
+                    report.impact().reroutings().stream().map(Rerouting::toJson).toList());
         }
         json.put(
                 "objects",
-                report.writes.stream()
+                report.writes().stream()
                         .map(Change::after)
                         .filter(Objects::nonNull)
                         .map(ReportJson::object)
                         .toList());
         json.put(
                 "deleted",
-                report.writes.stream()
+                report.writes().stream()
                         .filter(write -> write.type() == Change.Type.DELETE)
                         .map(write -> write.ref().locator())
                         .toList());
-        json.put("events", report.events);
-        json.put("skipped", report.skipped);
-        if (!report.members.byMember().isEmpty()) {
-            json.put("members", report.members.toJson());
+        json.put("events", report.events());
+        json.put("skipped", report.skipped());
+        json.put("coverage", report.coverage().toJson());
+        if (!report.members().byMember().isEmpty()) {
+            json.put("members", report.members().toJson());
         }
         return json;
     }
 
-    private static Map<String, @Nullable Object> finding(Report report, Finding finding) {
-        Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        json.put("object", finding.object().locator());
-        json.put("severity", finding.severity().toString());
-        json.put("reason", finding.reason());
-        json.put("message", finding.message());
+    private static Map<String, @Nullable Object> finding(Review report, Finding finding) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>(finding.toJson());
         json.put("source", report.source(finding).map(Source::toString).orElse(null));
-        FindingStanding standing = report.findings.shown.getOrDefault(finding, FindingStanding.OPEN);
-        if (standing != FindingStanding.OPEN) {
+        Standing standing = report.findings().shown().getOrDefault(finding, Standing.OPEN);
+        if (standing != Standing.OPEN) {
             json.put("accepted", true);
-            json.put("acceptedByChange", standing == FindingStanding.ACCEPTED_BY_CHANGE);
+            json.put("acceptedByChange", standing == Standing.ACCEPTED_BY_CHANGE);
         }
-        report.findings.harm(finding).ifPresent(harm -> json.put("witness", harm.command()));
+        Optional.ofNullable(finding.witness()).ifPresent(witness -> json.put("witness", witness.command()));
         return json;
     }
 
@@ -106,16 +108,10 @@ final class ReportJson {
                 change.paths().stream()
                         .map(path -> path.nodes().stream().map(Node::locator).toList())
                         .toList());
-        json.put("before", change.before().stream().map(ReportJson::rule).toList());
-        json.put("after", change.after().stream().map(ReportJson::rule).toList());
-        return json;
-    }
-
-    private static Map<String, @Nullable Object> rule(Effective.Rule rule) {
-        Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        json.put("key", rule.key());
-        json.put("value", JsonText.parse(rule.json()).value());
-        json.put("from", rule.from().locator());
+        json.put(
+                "before",
+                change.before().stream().map(Effective.Setting::toJson).toList());
+        json.put("after", change.after().stream().map(Effective.Setting::toJson).toList());
         return json;
     }
 

@@ -1,7 +1,9 @@
 package dev.serai.cli.check;
 
+import dev.serai.checks.Standing;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Text;
+import dev.serai.review.Review;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,26 +21,30 @@ final class ReportMarkdown {
     private static final int SPAN = 1000;
     private static final Pattern TICKS = Pattern.compile("`+");
 
-    private final Report report;
+    private final Review report;
     private final Function<String, Optional<String>> inRepository;
     private final List<String> lines = new ArrayList<>();
 
-    ReportMarkdown(Report report, Function<String, Optional<String>> inRepository) {
+    ReportMarkdown(Review report, Function<String, Optional<String>> inRepository) {
         this.report = report;
         this.inRepository = inRepository;
     }
 
     List<String> lines() {
-        lines.addAll(List.of("### Serai", "", report.summary(ReportMarkdown::code)));
+        lines.addAll(List.of(
+                "### Serai",
+                "",
+                new Summary(report).verdict(ReportMarkdown::code) + " "
+                        + new Summary(report).coverage(ReportMarkdown::code)));
         section(
                 "Findings",
-                report.findings.that(FindingStanding.OPEN),
+                report.findings().that(Standing.OPEN),
                 finding -> "**" + finding.severity() + "** " + finding(finding));
-        section("Accepted by this change", report.findings.that(FindingStanding.ACCEPTED_BY_CHANGE), this::finding);
-        section("Accepted", report.findings.that(FindingStanding.ACCEPTED), this::finding);
-        section("Requests that change", report.requests().toList(), ReportMarkdown::code);
-        section("Members that change", report.members.lines().toList(), ReportMarkdown::code);
-        section("No longer found", report.findings.resolved, ReportMarkdown::subject);
+        section("Accepted by this change", report.findings().that(Standing.ACCEPTED_BY_CHANGE), this::finding);
+        section("Accepted", report.findings().that(Standing.ACCEPTED), this::finding);
+        section("Requests that change", new Summary(report).requests().toList(), ReportMarkdown::code);
+        section("Members that change", report.members().lines().toList(), ReportMarkdown::code);
+        section("No longer found", report.findings().resolved(), ReportMarkdown::subject);
         return lines;
     }
 

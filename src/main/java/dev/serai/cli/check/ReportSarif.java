@@ -1,11 +1,14 @@
 package dev.serai.cli.check;
 
-import dev.serai.manifests.Manifest;
+import dev.serai.checks.Rerouting;
+import dev.serai.checks.Standing;
 import dev.serai.manifests.Source;
+import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
-import dev.serai.traffic.Rerouting;
+import dev.serai.review.Review;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -19,26 +22,26 @@ import java.util.function.Function;
 final class ReportSarif {
     private static final String REQUEST_CHANGED = "RequestChanged";
 
-    private final Report report;
+    private final Review report;
     private final Function<String, Optional<String>> inRepository;
     private final Map<String, Object> rules = new TreeMap<>();
     private final List<Object> results = new ArrayList<>();
 
-    ReportSarif(Report report, Function<String, Optional<String>> inRepository) {
+    ReportSarif(Review report, Function<String, Optional<String>> inRepository) {
         this.report = report;
         this.inRepository = inRepository;
     }
 
     Map<String, Object> log() {
-        report.findings.shown.forEach(this::add);
-        for (Rerouting rerouting : report.reroutings) {
+        report.findings().shown().forEach(this::add);
+        for (Rerouting rerouting : report.impact().reroutings()) {
             rule(REQUEST_CHANGED, "A request comes to another outcome");
             results.add(result(
                     REQUEST_CHANGED,
                     "note",
                     rerouting.route(),
-                    Report.line(rerouting),
-                    report.manifest(rerouting.route()).map(Manifest::source)));
+                    rerouting.toString(),
+                    report.source(FieldRef.of(rerouting.route()))));
         }
         Map<String, Object> run = new TreeMap<>(Map.of(
                 "tool",
@@ -49,16 +52,15 @@ final class ReportSarif {
                 "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0", "runs", List.of(run)));
     }
 
-    private void add(Finding finding, FindingStanding standing) {
+    private void add(Finding finding, Standing standing) {
         rule(
                 finding.reason(),
-                Reason.of(finding).map(reason -> reason.meaning).orElse("Found by one of your own routes"));
+                Reason.named(finding.reason()).map(Reason::meaning).orElse("Found by one of your own routes"));
         // GitHub shows a suppressed result like any other, so the level and the message say it too.
         String level = standing.level(finding, "note");
-        String message =
-                finding.message() + (standing == FindingStanding.OPEN ? "" : " (" + standing.label(finding) + ")");
+        String message = finding.message() + (standing == Standing.OPEN ? "" : " (" + standing.label(finding) + ")");
         Map<String, Object> result = result(finding.reason(), level, finding.object(), message, report.source(finding));
-        if (standing != FindingStanding.OPEN) {
+        if (standing != Standing.OPEN) {
             result.put(
                     "suppressions",
                     List.of(new TreeMap<>(Map.of("kind", "inSource", "justification", standing.label(finding)))));

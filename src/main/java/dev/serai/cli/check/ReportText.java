@@ -1,11 +1,14 @@
 package dev.serai.cli.check;
 
+import dev.serai.checks.PolicyChange;
+import dev.serai.checks.Standing;
+import dev.serai.model.Effective;
 import dev.serai.resource.Change;
 import dev.serai.resource.Difference;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Text;
-import dev.serai.topology.Effective;
-import dev.serai.traffic.Harm;
+import dev.serai.review.Flip;
+import dev.serai.review.Review;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,42 +22,43 @@ final class ReportText {
     private static final Pattern UNSHOWN =
             Pattern.compile("apiVersion|kind|metadata|metadata\\.generation|status\\.conditions.*");
 
-    private final Report report;
+    private final Review report;
     private final List<String> lines = new ArrayList<>();
 
-    ReportText(Report report) {
+    ReportText(Review report) {
         this.report = report;
     }
 
     List<String> lines() {
-        section("", findings(FindingStanding.OPEN));
-        section("Accepted by this change", findings(FindingStanding.ACCEPTED_BY_CHANGE));
-        section("Accepted", findings(FindingStanding.ACCEPTED));
+        section("", findings(Standing.OPEN));
+        section("Accepted by this change", findings(Standing.ACCEPTED_BY_CHANGE));
+        section("Accepted", findings(Standing.ACCEPTED));
         section(
                 "No longer found",
-                Alike.fold(
-                        report.findings.resolved,
+                Grouping.fold(
+                        report.findings().resolved(),
                         Finding::reason,
                         Finding::object,
                         old -> old.object() + ": " + old.reason(),
                         group -> Stream.empty()));
-        section("Requests that change", report.requests());
+        section("Requests that change", new Summary(report).requests());
         section(
                 "Effective policies that change",
-                Alike.fold(
-                        report.policies,
+                Grouping.fold(
+                        report.impact().policies(),
                         change -> List.of(change.kind(), change.before(), change.after()),
                         PolicyChange::route,
                         ReportText::title,
                         ReportText::rules));
-        section("Members that change", report.members.lines());
+        section("Members that change", report.members().lines());
         section(
                 "Would write",
                 Stream.concat(
-                        report.writes.stream().flatMap(ReportText::write),
-                        report.events.stream().map("Event on "::concat)));
-        section("Would send (skipped)", report.skipped.stream());
-        lines.add(report.summary());
+                        report.writes().stream().flatMap(ReportText::write),
+                        report.events().stream().map("Event on "::concat)));
+        section("Would send (skipped)", report.skipped().stream());
+        lines.add(new Summary(report).verdict(Text::line));
+        lines.add(new Summary(report).coverage(Text::line));
         return lines;
     }
 
@@ -71,24 +75,21 @@ final class ReportText {
         lines.add("");
     }
 
-    private Stream<String> findings(FindingStanding standing) {
-        List<Finding> findings = report.findings.that(standing);
-        return report.comparison
-                ? Alike.fold(findings, this::cause, Finding::object, this::finding, group -> Stream.empty())
+    private Stream<String> findings(Standing standing) {
+        List<Finding> findings = report.findings().that(standing);
+        return report.isComparison()
+                ? Grouping.fold(findings, this::cause, Finding::object, this::finding, group -> Stream.empty())
                 : findings.stream().map(this::finding);
     }
 
     private String finding(Finding finding) {
-        Object level = report.findings.shown.get(finding) == FindingStanding.OPEN ? finding.severity() : "accepted";
+        Object level = report.findings().shown().get(finding) == Standing.OPEN ? finding.severity() : "accepted";
         return report.source(finding).map(source -> source + ": ").orElse("") + level + ": " + finding.object() + ": "
                 + finding.reason() + ": " + finding.message();
     }
 
     private List<Object> cause(Finding finding) {
-        return List.of(
-                finding.severity(),
-                finding.reason(),
-                report.findings.harm(finding).map(Harm::cause).orElse(finding.message()));
+        return List.of(finding.severity(), finding.reason(), finding.cause());
     }
 
     private static String title(PolicyChange change) {
@@ -101,7 +102,7 @@ final class ReportText {
                 rules("- ", change.before(), change.after()), rules("+ ", change.after(), change.before()));
     }
 
-    private static Stream<String> rules(String sign, List<Effective.Rule> rules, List<Effective.Rule> others) {
+    private static Stream<String> rules(String sign, List<Effective.Setting> rules, List<Effective.Setting> others) {
         return rules.stream()
                 .filter(rule -> !others.contains(rule))
                 .map(rule -> "  " + sign + rule.key() + " from " + rule.from().qualifiedName() + ": " + rule.json());

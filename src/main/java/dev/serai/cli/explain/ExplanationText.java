@@ -1,13 +1,14 @@
 package dev.serai.cli.explain;
 
-import dev.serai.policy.Protections;
+import dev.serai.gatewayapi.ReportedCondition;
+import dev.serai.model.Effective;
+import dev.serai.model.Node;
+import dev.serai.model.PolicyPath;
+import dev.serai.model.Protections;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
-import dev.serai.topology.Effective;
-import dev.serai.topology.Explanation;
-import dev.serai.topology.Node;
-import dev.serai.topology.PolicyPath;
-import dev.serai.topology.Report;
+import dev.serai.review.ListenerTls;
+import dev.serai.topology.explain.Explanation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** An explanation as an indented tree. Paths that come to the same are printed together. */
 public final class ExplanationText {
@@ -44,14 +44,14 @@ public final class ExplanationText {
     }
 
     private void paths() {
-        record Result(List<Effective> policies, @Nullable Protections protections) {}
+        record Result(List<Effective> policies, Protections protections) {}
         if (explanation.paths().isEmpty()) {
             line(1, "is on no path from a Gateway's listener");
         }
         Map<Result, List<PolicyPath>> alike = explanation.paths().stream()
                 .collect(Collectors.groupingBy(
                         path -> new Result(
-                                path.policies(), explanation.protections().get(path.nodes())),
+                                path.policies(), explanation.protections().apply(path)),
                         LinkedHashMap::new,
                         Collectors.toList()));
         alike.forEach((result, paths) -> {
@@ -90,7 +90,7 @@ public final class ExplanationText {
         }
         explanation.conditions().forEach((object, reports) -> {
             line(1, object.toString());
-            for (Report report : reports) {
+            for (ReportedCondition report : reports) {
                 boolean telling =
                         !report.message().isEmpty() && !report.message().equals(report.reason());
                 line(2, report.headline() + (telling ? ": " + report.message() : ""));

@@ -1,45 +1,40 @@
 package dev.serai.cli.explain;
 
-import dev.serai.policy.Protection;
-import dev.serai.policy.Protections;
-import dev.serai.policy.State;
-import dev.serai.policy.Verdict;
+import dev.serai.gatewayapi.ReportedCondition;
+import dev.serai.model.Effective;
+import dev.serai.model.Protection;
+import dev.serai.model.Protections;
+import dev.serai.model.State;
+import dev.serai.model.Verdict;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
-import dev.serai.topology.Effective;
-import dev.serai.topology.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** The effective policies and the protections of a path, as indented lines. Internal. */
+/** The effective policies and the protections of a path, as indented lines. */
 public final class PolicyText {
     private final List<String> lines = new ArrayList<>();
 
     private PolicyText() {}
 
-    /** @param protections null to leave them out */
     public static List<String> of(
-            List<Effective> policies, @Nullable Protections protections, Function<Ref, List<Report>> conditions) {
+            List<Effective> policies, Protections protections, Function<Ref, List<ReportedCondition>> conditions) {
         PolicyText text = new PolicyText();
         if (policies.isEmpty()
-                && (protections == null
-                        || protections.verdicts().isEmpty()
-                                && protections.caveats().isEmpty())) {
+                && protections.verdicts().isEmpty()
+                && protections.caveats().isEmpty()) {
             text.line(1, "no policy applies");
         }
         policies.forEach(effective -> text.effective(effective, conditions));
-        if (protections != null) {
-            text.protections(protections);
-        }
+        text.protections(protections);
         return text.lines;
     }
 
-    private void effective(Effective effective, Function<Ref, List<Report>> conditions) {
+    private void effective(Effective effective, Function<Ref, List<ReportedCondition>> conditions) {
         line(1, effective.kind().name() + (effective.merged() ? "" : " (not merged; in order of precedence)"));
-        for (Effective.Rule rule : effective.rules()) {
+        for (Effective.Setting rule : effective.settings()) {
             line(
                     2,
                     (effective.merged() ? "+ " : "* ") + rule.key() + " from "
@@ -51,7 +46,10 @@ public final class PolicyText {
             }
         }
         for (Effective.Shadowed loss : effective.shadowed()) {
-            line(2, "- " + loss.rule().key() + " from " + loss.rule().from().qualifiedName());
+            line(
+                    2,
+                    "- " + loss.setting().key() + " from "
+                            + loss.setting().from().qualifiedName());
             line(4, "loses because " + loss.because());
         }
         effective.caveats().forEach(caveat -> line(2, "! no effect here: " + caveat));

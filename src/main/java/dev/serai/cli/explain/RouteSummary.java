@@ -1,41 +1,38 @@
 package dev.serai.cli.explain;
 
-import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.gatewayapi.matching.BackendRef;
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.gatewayapi.matching.RuleFilter;
+import dev.serai.model.Backend;
+import dev.serai.model.Filter;
+import dev.serai.model.Model;
+import dev.serai.model.Rule;
+import dev.serai.model.RuleHolder;
 import dev.serai.resource.Ref;
-import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
-import dev.serai.topology.Topology;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What a route asks for: its hostnames, and each rule's matches, filters and backends. Internal. */
-public record RouteSummary(List<String> hostnames, List<RouteRule> rules) {
+/** What a route asks for: its hostnames, and each rule's matches, filters and backends. */
+public record RouteSummary(List<String> hostnames, List<Rule> rules) {
     /**
      * @param section the name of one rule; empty for all
      * @return empty unless it is a route that can be read
      */
-    public static Optional<RouteSummary> of(Topology topology, Ref object, String section) {
-        return topology.object(object)
-                .filter(found -> GatewayApi.ROUTES.contains(object.kind())
-                        && !topology.malformed().containsKey(object))
-                .map(Resource::json)
-                .map(route -> new RouteSummary(
-                        route.get("spec", "hostnames").texts(),
-                        RouteRule.allOf(object, route).stream()
+    public static Optional<RouteSummary> of(Model model, Ref object, String section) {
+        return model.part(object) instanceof RuleHolder route
+                ? Optional.of(new RouteSummary(
+                        route.hostnames(),
+                        route.rules().stream()
                                 .filter(rule -> section.isEmpty() || rule.name().equals(section))
-                                .toList()));
+                                .toList()))
+                : Optional.empty();
     }
 
     public List<String> toLines() {
         List<String> lines = new ArrayList<>(List.of(
                 "  hostnames: " + (hostnames.isEmpty() ? "those of its listeners" : String.join(", ", hostnames))));
-        for (RouteRule rule : rules) {
+        for (Rule rule : rules) {
             lines.add("  #" + rule.name());
             rule.shownMatches().forEach(match -> lines.add("    match    " + match));
             rule.filters().forEach(filter -> lines.add("    filter   " + filter));
@@ -54,12 +51,12 @@ public record RouteSummary(List<String> hostnames, List<RouteRule> rules) {
         return json;
     }
 
-    private static Map<String, Object> rule(RouteRule rule) {
+    private static Map<String, Object> rule(Rule rule) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("rule", rule.locator());
         json.put("matches", rule.shownMatches());
-        json.put("filters", rule.filters().stream().map(RuleFilter::type).toList());
-        json.put("backends", rule.backends().stream().map(BackendRef::toJson).toList());
+        json.put("filters", rule.filters().stream().map(Filter::type).toList());
+        json.put("backends", rule.backends().stream().map(Backend::toJson).toList());
         return json;
     }
 }

@@ -1,8 +1,8 @@
 package dev.serai.cli.request;
 
-import dev.serai.gatewayapi.matching.BackendRef;
-import dev.serai.gatewayapi.matching.RouteRule;
-import dev.serai.policy.Protection;
+import dev.serai.model.Backend;
+import dev.serai.model.Protection;
+import dev.serai.model.Rule;
 import dev.serai.resource.Text;
 import dev.serai.traffic.Exposure;
 import java.util.ArrayList;
@@ -81,9 +81,9 @@ public final class ExposureTable {
         return cells;
     }
 
-    private static String backends(RouteRule rule) {
-        return rule.redirect().isPresent()
+    private static String backends(Rule rule) {
+        return rule.redirect() != null
                 ? "redirect"
-                : rule.backends().stream().map(BackendRef::toString).collect(Collectors.joining(" | "));
+                : rule.backends().stream().map(Backend::toString).collect(Collectors.joining(" | "));
     }
 }

@@ -1,2 +1,2 @@
-/** What {@code request} and {@code exposure} print. Internal. */
+/** What {@code request} and {@code exposure} print. */
 package dev.serai.cli.request;

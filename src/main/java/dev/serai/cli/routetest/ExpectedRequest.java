@@ -1,14 +1,15 @@
 package dev.serai.cli.routetest;
 
-import dev.serai.gatewayapi.matching.WebRequest;
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
-import dev.serai.policy.Protection;
-import dev.serai.policy.State;
+import dev.serai.model.Protection;
+import dev.serai.model.Request;
+import dev.serai.model.State;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.topology.Topology;
-import dev.serai.traffic.Journey;
+import dev.serai.traffic.Answers;
+import dev.serai.traffic.RequestParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +23,7 @@ final class ExpectedRequest {
     private static final List<String> ABOUT_ANSWER = List.of("outcome", "status", "location", "backend", "protection");
 
     private final Json entry;
-    private final WebRequest request;
+    private final Request request;
 
     /** @throws MalformedException if it is misspelt, or expects nothing */
     ExpectedRequest(Json entry) {
@@ -40,7 +41,7 @@ final class ExpectedRequest {
         entry.get("gateway").text();
         backends();
         try {
-            this.request = WebRequest.parse(
+            this.request = RequestParser.parse(
                     entry.get("method").text("GET"),
                     entry.get("url").text(),
                     entry.get("headers").textFields().entrySet().stream()
@@ -60,9 +61,11 @@ final class ExpectedRequest {
                 .orElseThrow(() -> source.refuse("a request needs the job topology; add it to jobs"));
         List<Json> answers;
         try {
-            answers = JsonText.reparsed(
-                            Journey.of(topology, request, entry.get("gateway").text())
-                                    .toJson())
+            answers = JsonText.reparsed(Answers.of(
+                                    topology.model(),
+                                    request,
+                                    entry.get("gateway").text())
+                            .toJson())
                     .get("answers")
                     .items();
         } catch (IllegalArgumentException e) {

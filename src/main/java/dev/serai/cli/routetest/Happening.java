@@ -1,13 +1,14 @@
 package dev.serai.cli.routetest;
 
-import dev.serai.cli.check.Outcome;
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Reason;
 import dev.serai.resource.Text;
+import dev.serai.review.Settled;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -94,14 +95,14 @@ enum Happening {
     }
 
     private Stream<Seen> seen(Observation observation) {
-        Outcome outcome = observation.outcome();
+        Settled outcome = observation.outcome();
         return switch (this) {
             case FINDINGS, DENIALS ->
-                outcome.findings().stream()
+                outcome.allFindings().stream()
                         .map(finding -> observation.isCrash(finding)
-                                ? Finding.error(finding.object(), FAILED, finding.message())
+                                ? Finding.of(finding.object(), finding.severity(), FAILED, finding.message())
                                 : finding)
-                        .filter(finding -> finding.reason().equals(Finding.ADMISSION_DENIED) == (this == DENIALS))
+                        .filter(finding -> finding.is(Reason.AdmissionDenied) == (this == DENIALS))
                         .map(finding -> new Seen(
                                 finding.object().locator(),
                                 this == DENIALS

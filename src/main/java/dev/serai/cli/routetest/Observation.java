@@ -2,9 +2,10 @@ package dev.serai.cli.routetest;
 
 import dev.serai.camel.Skipped;
 import dev.serai.camel.trace.PassRecord;
-import dev.serai.cli.check.Outcome;
 import dev.serai.resource.Finding;
 import dev.serai.resource.KindInfo;
+import dev.serai.resource.Reason;
+import dev.serai.review.Settled;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -14,12 +15,12 @@ import java.util.function.Predicate;
  * @param passes the last of each route over each object, in the order in which they ended
  * @param kinds all that there are, or have been in this test
  */
-public record Observation(Outcome outcome, List<Skipped.Send> sends, List<PassRecord> passes, List<KindInfo> kinds) {
+public record Observation(Settled outcome, List<Skipped.Send> sends, List<PassRecord> passes, List<KindInfo> kinds) {
     private static final int TRACED = 3;
 
     /** On files a route that fails refuses, but a cluster may be told to admit the object then. */
     boolean isCrash(Finding refusal) {
-        return refusal.reason().equals(Finding.ADMISSION_DENIED)
+        return refusal.is(Reason.AdmissionDenied)
                 && passes.stream()
                         .anyMatch(pass -> pass.admission()
                                 && pass.outcome() == dev.serai.camel.trace.Outcome.FAILED

@@ -1,8 +1,8 @@
 package dev.serai.cli.routetest;
 
 import dev.serai.resource.Json;
+import dev.serai.resource.Spelling;
 import dev.serai.resource.Text;
-import dev.serai.topology.Spelling;
 import java.util.List;
 
 /** Refuses what would let a test pass without testing: a key that nothing reads, or one that says nothing. */

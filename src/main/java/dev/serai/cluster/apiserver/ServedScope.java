@@ -1,12 +1,12 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
-import dev.serai.cluster.PolicyMarks;
 import dev.serai.cluster.Scope;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.Metadata;
+import dev.serai.resource.PolicyMarks;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.time.Duration;

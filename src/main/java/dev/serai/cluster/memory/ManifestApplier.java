@@ -12,8 +12,10 @@ import dev.serai.resource.KindInfo;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Patch;
+import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import dev.serai.resource.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,8 +77,8 @@ final class ManifestApplier {
             refused = round(refused, admission, refusals);
         }
         refusals.addAll(kept);
-        warnings.forEach(
-                (ref, all) -> all.forEach(each -> refusals.add(Finding.warning(ref, Finding.ADMISSION_WARNING, each))));
+        warnings.forEach((ref, all) -> all.forEach(
+                each -> refusals.add(Finding.of(ref, Finding.Severity.WARNING, Reason.AdmissionWarning.name(), each))));
         Collections.sort(refusals);
         return refusals;
     }
@@ -261,6 +263,6 @@ final class ManifestApplier {
     }
 
     private static Finding refusal(Ref ref, AdmissionAnswer.Denied denied) {
-        return Finding.error(ref, Finding.ADMISSION_DENIED, denied.message());
+        return Finding.of(ref, Finding.Severity.ERROR, Reason.AdmissionDenied.name(), denied.message());
     }
 }

@@ -9,6 +9,7 @@ import dev.serai.resource.MalformedException;
 import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import dev.serai.resource.Schema;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

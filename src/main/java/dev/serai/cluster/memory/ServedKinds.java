@@ -7,9 +7,8 @@ import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import dev.serai.resource.Schema;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +63,7 @@ final class ServedKinds {
     /** Makes a kind up from one of its objects. */
     void guess(Ref object, String version) {
         Kind kind = object.kind();
-        String plural = kind.name().toLowerCase(Locale.ROOT) + "s";
-        guessed.put(
-                kind, new KindInfo(kind, version, plural, !object.namespace().isEmpty(), true, List.of(), ""));
+        guessed.put(kind, KindInfo.guessed(object, version));
         described.remove(kind);
     }
 

@@ -3,12 +3,14 @@ package dev.serai.cli.explain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.serai.policy.Rulebook;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.testing.Documents;
 import dev.serai.topology.Topology;
+import dev.serai.topology.explain.Subject;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,7 +35,8 @@ class SubjectTest {
                             .map(Resource::of)
                             .toList(),
                     Set.of()),
-            "ops");
+            "ops",
+            Rulebook.PACKED);
 
     private static Subject find(String typed, String namespace) {
         return Subject.find(

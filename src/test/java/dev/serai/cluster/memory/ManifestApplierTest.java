@@ -101,7 +101,8 @@ class ManifestApplierTest {
                         + policy("d", "{needs: nothing}")),
                 this::needsAnother);
 
-        assertThat(refusals).containsExactly(Finding.error(ref("d"), "AdmissionDenied", "no nothing"));
+        assertThat(refusals)
+                .containsExactly(Finding.of(ref("d"), Finding.Severity.ERROR, "AdmissionDenied", "no nothing"));
         assertThat(cluster.objects()).extracting(object -> object.ref().name()).containsExactly("a", "b", "c");
     }
 

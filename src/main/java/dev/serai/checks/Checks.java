@@ -1,0 +1,49 @@
+package dev.serai.checks;
+
+import dev.serai.checks.fields.Fields;
+import dev.serai.model.Links;
+import dev.serai.model.Model;
+import dev.serai.resource.Finding;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/** Runs every {@link Check}. */
+public final class Checks {
+    private static final List<Check> OF_MODEL =
+            List.of(Checks::references, new Shadows(), new Redirects(), new IneffectivePolicies());
+    private static final List<Check> OF_FILES = List.of(Fields::check, new Names(), new CertificateTypos());
+
+    private Checks() {}
+
+    /** Errors first. */
+    public static List<Finding> of(Model model) {
+        return model.memo(
+                Checks.class, () -> run(OF_MODEL, new Configuration(model, List.of(), kind -> Optional.empty())));
+    }
+
+    /** Those that only the files can show, such as a misspelt field. */
+    public static List<Finding> ofFiles(Configuration configuration) {
+        return run(OF_FILES, configuration);
+    }
+
+    private static List<Finding> run(List<Check> checks, Configuration configuration) {
+        Set<Finding> findings = new TreeSet<>();
+        checks.forEach(check -> check.run(configuration, findings::add));
+        return List.copyOf(findings);
+    }
+
+    /** What the readers find: references that lead nowhere, and objects that are refused. */
+    private static void references(Configuration configuration, Consumer<Finding> findings) {
+        Model model = configuration.model();
+        Links links = new Links() {
+            @Override
+            public void finding(Finding finding) {
+                findings.accept(finding);
+            }
+        };
+        model.all().forEach(part -> part.link(model, links));
+    }
+}

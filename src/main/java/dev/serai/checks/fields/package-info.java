@@ -1,0 +1,2 @@
+/** What is wrong with the fields of manifests. Pure. */
+package dev.serai.checks.fields;

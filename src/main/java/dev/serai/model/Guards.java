@@ -1,0 +1,11 @@
+package dev.serai.model;
+
+import java.util.List;
+
+/** What stands between a listener and one backend. Ways with the same policies share one. */
+public interface Guards {
+    /** One for each kind that has a policy here. */
+    List<Effective> policies();
+
+    Defence defence();
+}

@@ -1,0 +1,23 @@
+package dev.serai.model;
+
+import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Resource;
+import java.util.List;
+
+/** Turns the objects of one API into parts of the model. */
+public interface Reader {
+    boolean reads(Kind kind);
+
+    /** @throws MalformedException for a field of the wrong type or value */
+    Part read(Resource source, Json object);
+
+    /** What can still be told of an object that {@link #read} refused. */
+    Part remains(Resource source, Finding fault);
+
+    /** The gateways that its API makes. */
+    default List<Gateway> gateways(Model model) {
+        return List.of();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.serai.readers;
+
+import dev.serai.model.Model;
+import dev.serai.policy.Catalogue;
+import dev.serai.policy.Rulebook;
+import dev.serai.readers.core.CoreReader;
+import dev.serai.readers.gatewayapi.GatewayApiReader;
+import dev.serai.readers.policies.PolicyReader;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Snapshot;
+import dev.serai.resource.UnreadableException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Makes the model of a snapshot, with a reader for each API. */
+public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
+    /** The kinds that are read whatever the catalogue says. */
+    public static final List<Kind> KINDS = Stream.of(GatewayApiReader.KINDS, CoreReader.KINDS)
+            .flatMap(List::stream)
+            .toList();
+
+    public static Readers of(Snapshot snapshot, Rulebook rulebook) {
+        Set<Kind> policies = new HashSet<>(snapshot.labelled());
+        // Only its schema marks such a kind as a policy, so no derived role has it.
+        snapshot.unreadable().forEach((kind, failure) -> {
+            if (failure.forbidden() && !kind.equals(Kind.CRD) && !kind.equals(Kind.CONFIG_MAP)) {
+                policies.add(kind);
+            }
+        });
+        KINDS.forEach(policies::remove);
+        policies.addAll(rulebook.catalogue().kinds());
+        return new Readers(rulebook, policies);
+    }
+
+    public Model read(Snapshot snapshot) {
+        return Model.empty(List.of(
+                        new PolicyReader(rulebook, policyKinds),
+                        new GatewayApiReader(rulebook.catalogue()),
+                        new CoreReader(rulebook.catalogue())))
+                .with(snapshot);
+    }
+
+    /** A watch's snapshot, in which each kind that the watch does not read is unknown, and not empty. */
+    public static Snapshot withUnread(Snapshot snapshot, Catalogue catalogue) {
+        Map<Kind, UnreadableException> unreadable = new TreeMap<>(snapshot.unreadable());
+        Stream.concat(KINDS.stream(), catalogue.kinds().stream())
+                .filter(kind -> !snapshot.objects().containsKey(kind))
+                .forEach(kind -> unreadable.putIfAbsent(
+                        kind, new UnreadableException("the topology's route does not read " + kind, true)));
+        return new Snapshot(
+                snapshot.objects(), unreadable, snapshot.labelled(), snapshot.firstListed(), snapshot.changes());
+    }
+}
