@@ -4,6 +4,7 @@ import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.Mode;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.Scope;
 import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
@@ -72,6 +73,9 @@ public final class Server implements AutoCloseable {
             return (standing == null ? WriteTimer.UNELECTED : standing.writeTimer()).send(object, write);
         };
         ApiServer home = own(new ApiServer(session, vertx, timer).checked());
+        // Each custom kind waits for this list, the longest of most clusters, so it comes while Camel and the routes
+        // load.
+        home.follow(Scope.all(Kind.CRD));
         requireNamespace(home);
         // The user cluster may be down: that holds up its own job and nothing else.
         Cluster user = settings.path(Setting.USER_KUBECONFIG)

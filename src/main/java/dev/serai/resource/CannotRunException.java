@@ -1,7 +1,5 @@
 package dev.serai.resource;
 
-import java.util.Objects;
-
 /** Ends a command with exit status 2. The message is one sentence with the cause and the remedy. */
 public final class CannotRunException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -20,9 +18,8 @@ public final class CannotRunException extends RuntimeException {
             return told;
         }
         Throwable cause = failure.getCause();
-        String detail = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         return cause != null
                 ? explained(otherwise, cause)
-                : new CannotRunException(otherwise + " (" + Redaction.text(Text.line(detail)) + ").", failure);
+                : new CannotRunException(otherwise + " (" + Redaction.text(Text.rootCause(failure)) + ").", failure);
     }
 }

@@ -1,6 +1,7 @@
 package dev.serai.resource;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
@@ -18,6 +19,14 @@ public final class Text {
     /** Escapes control characters, so that the text can neither forge a line nor steer a terminal. */
     public static String line(String text) {
         return escape(text, Text::steers);
+    }
+
+    /** What the innermost cause says, on one line. */
+    public static String rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause != null
+                ? rootCause(cause)
+                : line(Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
     }
 
     /** As {@link #line}, but keeps line ends and tabs. JSON still means the same afterwards. */

@@ -13,7 +13,6 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.vertx.core.Vertx;
 import java.net.HttpURLConnection;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -232,7 +231,7 @@ final class Connection implements AutoCloseable {
             return JsonText.parse(body);
         } catch (MalformedException e) {
             throw new ClusterException(
-                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + limits.shown(rootCause(e)));
+                    ClusterException.NO_ANSWER, "no answer from " + address() + ": " + limits.shown(Text.rootCause(e)));
         }
     }
 
@@ -261,13 +260,6 @@ final class Connection implements AutoCloseable {
 
     private static ClusterException stopping() {
         return new ClusterException(ClusterException.NO_ANSWER, "Serai is stopping");
-    }
-
-    static String rootCause(Throwable failure) {
-        Throwable cause = failure.getCause();
-        return cause != null
-                ? rootCause(cause)
-                : Text.line(Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
     }
 
     @Override

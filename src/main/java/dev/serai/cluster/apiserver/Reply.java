@@ -2,6 +2,7 @@ package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.kubeconfig.SessionClient;
+import dev.serai.resource.Text;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
@@ -162,7 +163,7 @@ final class Reply {
                         ? cause
                         : new ClusterException(
                                 ClusterException.NO_ANSWER,
-                                "no answer from " + address + ": " + Connection.rootCause(cause)));
+                                "no answer from " + address + ": " + Text.rootCause(cause)));
     }
 
     /** Without the wrapping of {@link CompletableFuture}. */

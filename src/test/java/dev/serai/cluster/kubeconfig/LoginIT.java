@@ -12,9 +12,12 @@ import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import io.fabric8.kubernetes.client.http.HttpClient;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.PemKeyCertOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -219,6 +222,46 @@ class LoginIT {
             assertThat(forms).as("kubectl's exchange, then Serai's").containsExactly(forms.get(0), forms.get(0));
         } finally {
             issuer.stop(0);
+        }
+    }
+
+    @Test
+    void anIssuerIsReachedThroughAProxyThatWantsAPassword() throws Exception {
+        String tokens =
+                JsonText.write(Map.of("token_endpoint", "https://kubernetes/token", "id_token", SideBySide.BOB_JWT));
+        Path certificate = both.plane.certificate();
+        var issuer = both.vertx
+                .createHttpServer(new HttpServerOptions()
+                        .setSsl(true)
+                        .setKeyCertOptions(new PemKeyCertOptions()
+                                .setCertPath(certificate.toString())
+                                .setKeyPath(certificate
+                                        .resolveSibling("apiserver.key")
+                                        .toString())))
+                .requestHandler(call -> call.response().end(tokens))
+                .listen(0, "127.0.0.1")
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join();
+        try (TestProxy proxy = new TestProxy(URI.create("https://127.0.0.1:" + issuer.actualPort()))) {
+            String user = "auth-provider: {name: oidc, config: {client-id: me, idp-issuer-url: 'https://%s', "
+                    + "idp-certificate-authority: '" + certificate + "', refresh-token: first-refresh, id-token: "
+                    + SideBySide.jwt("alice", 1) + "}}";
+            Map<String, String> variables = Map.of("HTTPS_PROXY", "http://me:secret@" + proxy.address());
+
+            try (ApiServer server = both.serai(new Start(
+                    start(both.cluster(), user.formatted("kubernetes")).file(), null, variables))) {
+                assertThat(both.whoAsks(server)).isEqualTo("bob");
+            }
+            assertThat(proxy.tunnels()).containsOnly("me:secret@kubernetes:443");
+
+            Start misnamed = new Start(
+                    start(both.cluster(), user.formatted("other.test")).file(), null, variables);
+            try (ApiServer server = both.serai(misnamed)) {
+                assertThatThrownBy(server::checked).hasMessageContaining("matching other.test");
+            }
+        } finally {
+            issuer.close();
         }
     }
 
