@@ -59,6 +59,13 @@ public record Coverage(int routes, List<Unread> unread) {
             .map(Kind::parse)
             .collect(Collectors.toSet());
 
+    private static final Set<Reason> ABSENCES = Set.of(
+            Reason.BackendNotFound,
+            Reason.FilterNotFound,
+            Reason.TargetNotFound,
+            Reason.NoMatchingParent,
+            Reason.GatewayClassNotFound);
+
     private static final Pattern LIKE_A_ROUTE = Pattern.compile(".*(Route|Ingress).*");
 
     /** @param unrendered what the files deploy beside their objects */
@@ -108,6 +115,21 @@ public record Coverage(int routes, List<Unread> unread) {
                     .stream().flatMap(Coverage::texts);
         }
         return value.value() instanceof String text ? Stream.of(text) : Stream.empty();
+    }
+
+    /** Whether a finding is that an object is absent which one of those may make. */
+    public static boolean mayMake(List<Unread> unread, Finding finding) {
+        if (unread.isEmpty()
+                || finding.sources().size() != 1
+                || Reason.named(finding.reason()).filter(ABSENCES::contains).isEmpty()) {
+            return false;
+        }
+        Ref absent = finding.sources().get(0).object();
+        boolean service = absent.kind().equals(Kind.SERVICE);
+        return unread.stream()
+                .anyMatch(
+                        each -> (each.mayRoute() || service && !each.namespace().isEmpty())
+                                && (absent.namespace().isEmpty() || each.reaches(absent.namespace())));
     }
 
     public static Ref objectOf(Unread unread) {

@@ -2,13 +2,15 @@ package dev.serai.cli;
 
 import dev.serai.checks.Triage;
 import dev.serai.cli.check.Format;
+import dev.serai.cli.check.Outputs;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
+import dev.serai.manifests.ChangedLines;
 import dev.serai.manifests.Checkout;
 import dev.serai.manifests.Manifests;
-import dev.serai.manifests.Repository;
+import dev.serai.manifests.gitops.GitOpsRepository;
 import dev.serai.operator.EventLoops;
 import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
@@ -20,10 +22,11 @@ import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
+import dev.serai.review.Blame;
+import dev.serai.review.RepositoryReviewer;
 import dev.serai.review.Review;
 import dev.serai.review.Reviewer;
 import dev.serai.topology.explain.Subject;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,9 +92,9 @@ final class CheckCommand implements Callable<Integer> {
 
     @Option(
             names = {"-o", "--output"},
-            paramLabel = "FORMAT",
-            description = "text (the default), json, github, sarif or markdown.")
-    private Format format = Format.TEXT;
+            paramLabel = "FORMAT[=FILE]",
+            description = "text (the default), json, github, sarif or markdown. With files, it may be repeated.")
+    private List<String> formats = new ArrayList<>();
 
     @Mixin
     private ClusterOptions cluster;
@@ -101,25 +104,54 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        Outputs outputs = Outputs.parse(formats);
+        if (!files.namesAny() && !live && base.isEmpty() && deletions.isEmpty()) {
+            files.assumeRepository();
+        }
         requireOneForm();
         Logs.quiet();
         Settings settings = options.resolve();
         if (live) {
-            return show(againstCluster(settings));
+            return show(outputs, List.of(againstCluster(settings)));
         }
-        if (baseRef == null) {
-            return show(ofFiles(
+        // The copy of the base stays until the findings are placed in it.
+        try (Checkout checkout =
+                baseRef == null ? null : Checkout.of(baseRef, files.paths().all())) {
+            Optional<GitOpsRepository> repository = files.repositoryAlone();
+            return show(
+                    outputs,
+                    repository.isPresent()
+                            ? ofRepository(settings, repository.get(), checkout)
+                            : List.of(ofFiles(settings, checkout)));
+        }
+    }
+
+    private List<Review> ofRepository(Settings settings, GitOpsRepository repository, @Nullable Checkout checkout)
+            throws InterruptedException {
+        Reviewer reviewer = reviewer(settings, kind -> Optional.empty(), "default");
+        if (checkout == null) {
+            return new RepositoryReviewer(reviewer, () -> ChangedLines.NONE, UnaryOperator.identity())
+                    .review(base.isEmpty() ? repository.read() : repository.compare(Path.of(base.get(0))));
+        }
+        Path old = checkout.folder(repository.folder());
+        checkout.notes().forEach(spec.commandLine().getErr()::println);
+        return new RepositoryReviewer(reviewer, checkout::changedLines, checkout::blame)
+                .review(repository.compare(old));
+    }
+
+    private Review ofFiles(Settings settings, @Nullable Checkout checkout) throws InterruptedException {
+        if (checkout == null) {
+            return ofFiles(
                     settings,
                     base.isEmpty()
                             ? Optional.empty()
                             : Optional.of(files.paths(base).read()),
-                    UnaryOperator.identity()));
+                    UnaryOperator.identity());
         }
-        try (Checkout checkout = Checkout.of(baseRef, files.paths().all())) {
-            Manifests old = files.paths().readIn(checkout);
-            checkout.notes().forEach(spec.commandLine().getErr()::println);
-            return show(ofFiles(settings, Optional.of(old), checkout::blame));
-        }
+        Manifests old = files.paths().readIn(checkout);
+        checkout.notes().forEach(spec.commandLine().getErr()::println);
+        return ofFiles(settings, Optional.of(old), checkout::blame)
+                .in(new Review.Scope("", false, new Blame(checkout::changedLines, object -> List.of())));
     }
 
     private void requireOneForm() {
@@ -128,6 +160,14 @@ final class CheckCommand implements Callable<Integer> {
                     deletions.isEmpty()
                             ? "There is nothing to check; name the manifests with -f or -k, such as -f examples/shop."
                             : "--delete needs something to delete from; add --live, or name the manifests with -f or -k.");
+        }
+        if (files.hasRepository()
+                && (baseRef != null || !base.isEmpty())
+                && (files.repositoryAlone().isEmpty()
+                        || base.size() > 1
+                        || base.size() == 1 && !Files.isDirectory(Path.of(base.get(0))))) {
+            throw new CannotRunException(
+                    "--repo is compared with one earlier version of itself; give no other input, and --base-ref or one folder as --base.");
         }
         if (live && !base.isEmpty()) {
             throw new CannotRunException("--live and --base each say what to compare with; give only one.");
@@ -202,16 +242,13 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private Manifests noted(Manifests manifests) {
-        (format == Format.JSON ? manifests.notes() : manifests.foldedNotes())
+        (Outputs.parse(formats).printed() == Format.JSON ? manifests.notes() : manifests.foldedNotes())
                 .forEach(spec.commandLine().getErr()::println);
         return manifests;
     }
 
-    private int show(Review report) {
-        List<String> lines = format.lines(report, Repository::pathOf);
-        PrintWriter out = spec.commandLine().getOut();
-        lines.forEach(out::println);
-        out.flush();
-        return report.reaches(failOn) ? 1 : 0;
+    private int show(Outputs outputs, List<Review> reviews) {
+        outputs.write(reviews, spec.commandLine().getOut());
+        return reviews.stream().anyMatch(review -> review.reaches(failOn)) ? 1 : 0;
     }
 }

@@ -3,6 +3,7 @@ package dev.serai.cli;
 import dev.serai.manifests.ManifestPaths;
 import dev.serai.manifests.Manifests;
 import dev.serai.manifests.Rendering;
+import dev.serai.manifests.gitops.GitOpsRepository;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
 import java.nio.file.Path;
@@ -53,6 +54,28 @@ final class FileOptions {
     /** Whether any manifests are named. */
     boolean given() {
         return !renderings().isEmpty() || !paths.isEmpty();
+    }
+
+    /** As {@link #given}, with no word on flags that lack their input. */
+    boolean namesAny() {
+        return hasOthers() || repository.given();
+    }
+
+    private boolean hasOthers() {
+        return !paths.isEmpty() || !kustomizations.isEmpty() || chart != null;
+    }
+
+    void assumeRepository() {
+        repository.assumeHere();
+    }
+
+    boolean hasRepository() {
+        return repository.given();
+    }
+
+    /** The repository, if that is all the input. */
+    Optional<GitOpsRepository> repositoryAlone() {
+        return hasOthers() ? Optional.empty() : repository.repository();
     }
 
     boolean readsStandardInput() {

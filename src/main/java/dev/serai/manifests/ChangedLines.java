@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +29,7 @@ public final class ChangedLines {
     private static final int LONGEST = 400;
 
     private final Map<Path, List<Hunk>> byFile = new TreeMap<>();
+    private final Map<String, List<Hunk>> byName = new ConcurrentHashMap<>();
 
     /**
      * @param first in today's file; for lines that only went, the one above them
@@ -82,7 +84,7 @@ public final class ChangedLines {
             for (int rank = 0; rank < suspect.inputs.size(); rank++) {
                 String file = suspect.inputs.get(rank);
                 Source place = suspect.place != null && suspect.place.file().equals(file) ? suspect.place : null;
-                for (Hunk hunk : byFile.getOrDefault(real(file), List.of())) {
+                for (Hunk hunk : byName.computeIfAbsent(file, name -> byFile.getOrDefault(real(name), List.of()))) {
                     double score = score(hunk, place, words) / (1 + i + rank / 100.0);
                     if (score > most) {
                         most = score;

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files of the commit that a change started from, copied to a temporary folder through an index of its own. The
@@ -32,6 +33,7 @@ public final class Checkout implements AutoCloseable {
     private final Scratch scratch = Scratch.create("base");
     private final List<String> notes = new ArrayList<>();
     private String commit = "";
+    private @Nullable ChangedLines changed;
 
     private Checkout(Program git, Path top, String ref) {
         this.git = git;
@@ -91,6 +93,13 @@ public final class Checkout implements AutoCloseable {
 
     /** From the base to the work tree. None if git cannot tell: a finding can do without. */
     public ChangedLines changedLines() {
+        if (changed == null) {
+            changed = diff();
+        }
+        return changed;
+    }
+
+    private ChangedLines diff() {
         try {
             String diff = run(
                             git,
@@ -122,7 +131,7 @@ public final class Checkout implements AutoCloseable {
     }
 
     /** Where a path of the work tree is in the copy. One outside the repository stays. */
-    public Path locate(Path path) throws IOException {
+    Path locate(Path path) throws IOException {
         Path absolute = path.toAbsolutePath().normalize();
         // Links inside the repository are the copy's to follow, since the change may have turned them.
         for (int names = 0; names <= absolute.getNameCount(); names++) {
@@ -133,6 +142,19 @@ public final class Checkout implements AutoCloseable {
             }
         }
         return absolute;
+    }
+
+    /** The copy of a folder, which is empty if the base has none. */
+    public Path folder(Path folder) {
+        try {
+            if (!has(folder)) {
+                lacks(folder);
+                return Files.createDirectories(scratch.path().resolve("nothing"));
+            }
+            return locate(folder);
+        } catch (IOException e) {
+            throw Input.unreadable(folder.toString(), e);
+        }
     }
 
     /** Whether the base has a path that the user named. */

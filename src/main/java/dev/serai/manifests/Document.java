@@ -15,6 +15,7 @@ final class Document {
     private final int above;
     private final Content content;
     private final @Nullable Origins origins;
+    private final boolean tolerated;
 
     /** What equal texts share, wherever they stand. */
     private static final class Content {
@@ -32,10 +33,11 @@ final class Document {
     }
 
     Document(String file, LocatedValue node) {
-        this(file, 0, new Content(Json.of(node.value()), lines(node)), null);
+        this(file, 0, new Content(Json.of(node.value()), lines(node)), null, false);
     }
 
-    private Document(String file, int above, Content content, @Nullable Origins origins) {
+    private Document(String file, int above, Content content, @Nullable Origins origins, boolean tolerated) {
+        this.tolerated = tolerated;
         this.file = file;
         this.above = above;
         this.content = content;
@@ -49,7 +51,7 @@ final class Document {
      */
     Document in(String otherFile, int linesAbove, Object piece) {
         content.piece = piece;
-        return new Document(otherFile, linesAbove, content, origins);
+        return new Document(otherFile, linesAbove, content, origins, tolerated);
     }
 
     private static int[] lines(LocatedValue node) {
@@ -60,11 +62,16 @@ final class Document {
 
     /** The same, with its sources traced to what it was rendered from. */
     Document from(@Nullable Origins traced) {
-        return new Document(file, above, content, traced);
+        return new Document(file, above, content, traced, tolerated);
     }
 
+    boolean isTolerated() {
+        return tolerated;
+    }
+
+    /** As one part of a text in which a fault hides no other part. */
     Document below(int lines) {
-        return new Document(file, above + lines, content, origins);
+        return new Document(file, above + lines, content, origins, true);
     }
 
     /** Whether it has an origin annotation that it would lack on its way to a cluster. */

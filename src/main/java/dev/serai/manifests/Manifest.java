@@ -61,6 +61,11 @@ public final class Manifest {
                         .exists();
     }
 
+    /** Whether it is part of a repository, where a field of the wrong type is a finding and does not end the run. */
+    public boolean isTolerated() {
+        return document.isTolerated();
+    }
+
     /** The file that kustomize says it is from, as a path from the folder that was built; empty if it does not say. */
     public String kustomizeOrigin() {
         return KustomizeOrigins.pathOf(KustomizeOrigins.originOf(document.json()));

@@ -69,6 +69,15 @@ final class ManifestFile {
         ManifestFile file = new ManifestFile();
         file.manifests.addAll(rendered.all());
         file.unread = rendered.unread();
+        List<String> routing = file.unread.stream()
+                .filter(Unread::mayRoute)
+                .map(Unread::identity)
+                .toList();
+        if (!routing.isEmpty()) {
+            file.notes.add(Text.line("Routes or policies may be missing: could not read " + routing.get(0)
+                    + (routing.size() > 1 ? " and " + (routing.size() - 1) + " more" : "")
+                    + "; `serai check` says why."));
+        }
         return file;
     }
 

@@ -11,8 +11,11 @@ import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +35,44 @@ public record Review(
         List<Change> writes,
         List<String> events,
         List<String> skipped,
-        MemberChanges members) {
+        MemberChanges members,
+        Scope scope) {
+    /**
+     * @param cluster of a repository; empty for other input
+     * @param byBaseSettings whether it holds only what the base's {@code serai.yaml} finds and the change's does not
+     */
+    public record Scope(String cluster, boolean byBaseSettings, Blame blame) {
+        public static final Scope NONE = new Scope("", false, Blame.NONE);
+    }
+
+    public Review in(Scope other) {
+        return new Review(
+                base, manifests, deleted, findings, impact, coverage, writes, events, skipped, members, other);
+    }
+
+    /** Those of the open findings, and nothing else. */
+    Review only(Predicate<Finding> wanted) {
+        Map<Finding, Standing> shown = new LinkedHashMap<>(findings.shown());
+        shown.entrySet().removeIf(entry -> entry.getValue() != Standing.OPEN || !wanted.test(entry.getKey()));
+        return new Review(
+                base,
+                manifests,
+                deleted,
+                new ShownFindings(shown, List.of(), 0),
+                Impact.NONE,
+                coverage,
+                List.of(),
+                List.of(),
+                List.of(),
+                MemberChanges.NONE,
+                scope);
+    }
+
+    /** A message with the name of its cluster, if it has one. */
+    public String told(String message) {
+        return scope.cluster.isEmpty() ? message : "[" + scope.cluster + "] " + message;
+    }
+
     public boolean isComparison() {
         return base != null;
     }
@@ -58,7 +98,11 @@ public record Review(
                         .map(unread -> new Source(unread.source(), unread.line())));
     }
 
+    /** The changed line that brought it about, if that is known, or else the place of its subject. */
     public Optional<Source> source(Finding finding) {
-        return source(finding.subject());
+        return Optional.ofNullable(base)
+                .filter(old -> findings.shown().containsKey(finding))
+                .flatMap(old -> scope.blame.find(finding, old, this))
+                .or(() -> source(finding.subject()));
     }
 }

@@ -78,6 +78,14 @@ public record Reviewer(
         }
     }
 
+    /** With more severities, which give way to those that it has. */
+    Reviewer withSeverities(List<String> more) {
+        Map<String, Optional<Finding.Severity>> all =
+                new TreeMap<>(Triage.parse(more).severities());
+        all.putAll(triage.severities());
+        return new Reviewer(settings, new Triage(all), crds, deletions, namespace);
+    }
+
     /** Lays the manifests over copies of live clusters, which may be the same and are only read. */
     public Review over(Cluster home, Cluster user, Manifests manifests) throws InterruptedException {
         try (Run run = OfflineRun.over(settings, home, user)) {
@@ -131,6 +139,7 @@ public record Reviewer(
         List<Resource> declared = manifests.declared();
         Configuration configuration = new Configuration(model, declared, crds);
         List<Finding> findings = Stream.concat(settled.allFindings().stream(), Checks.ofFiles(configuration).stream())
+                .filter(finding -> !Coverage.mayMake(manifests.unread(), finding))
                 .map(finding -> Placeholders.told(
                         finding,
                         manifests.find(finding.object()).map(Manifest::json).orElse(Json.ABSENT)))
@@ -190,7 +199,8 @@ public record Reviewer(
                 now.writes(),
                 without(lines(now.events()), lines(old.events())),
                 without(now.skipped(), old.skipped()),
-                now.members());
+                now.members(),
+                Review.Scope.NONE);
     }
 
     private static List<String> lines(List<Event> events) {

@@ -48,7 +48,7 @@ public record Settled(
     }
 
     /**
-     * This, unless a field in the manifests has the wrong type. One in an object that is only on a live cluster stays a
+     * This, unless a field in the manifests has the wrong type. One in an object that is only on a live cluster, or in a repository, stays a
      * finding.
      *
      * @throws CannotRunException with the field's file and line
@@ -62,9 +62,12 @@ public record Settled(
     void requireWellFormed(List<Finding> found) {
         for (Finding finding : found) {
             if (finding.is(Reason.Malformed)) {
-                manifests.find(finding.object()).ifPresent(culprit -> {
-                    throw culprit.malformed(finding.message());
-                });
+                manifests
+                        .find(finding.object())
+                        .filter(culprit -> !culprit.isTolerated())
+                        .ifPresent(culprit -> {
+                            throw culprit.malformed(finding.message());
+                        });
             }
         }
     }

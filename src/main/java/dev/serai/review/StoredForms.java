@@ -53,7 +53,10 @@ final class StoredForms {
                     held = Resource.declared(
                             ref, stored(manifest.json(), schemas.computeIfAbsent(ref.kind(), next::schema), held));
                 } catch (MalformedException e) {
-                    throw manifest.malformed(String.valueOf(e.getMessage()));
+                    if (!manifest.isTolerated()) {
+                        throw manifest.malformed(String.valueOf(e.getMessage()));
+                    }
+                    held = Resource.declared(ref, manifest.json());
                 }
             }
             next.objects.put(ref, held);

@@ -5,6 +5,7 @@ import dev.serai.review.Review;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The ways to print a review. */
 public enum Format {
@@ -15,13 +16,23 @@ public enum Format {
     MARKDOWN;
 
     /** @param inRepository gives a file's path from the top of its repository; empty for a name that is no file's */
-    public List<String> lines(Review review, Function<String, Optional<String>> inRepository) {
+    List<String> lines(List<Review> reviews, Function<String, Optional<String>> inRepository) {
         return switch (this) {
-            case TEXT -> new ReportText(review).lines();
-            case JSON -> List.of(JsonText.pretty(ReportJson.of(review)));
-            case GITHUB -> ReportGithub.lines(review, inRepository);
-            case SARIF -> List.of(JsonText.pretty(new ReportSarif(review, inRepository).log()));
-            case MARKDOWN -> new ReportMarkdown(review, inRepository).lines();
+            case TEXT -> apart(reviews, review -> new ReportText(review).lines());
+            case JSON -> List.of(JsonText.pretty(ReportJson.of(reviews)));
+            case GITHUB ->
+                reviews.stream()
+                        .flatMap(review -> ReportGithub.lines(review, inRepository).stream())
+                        .toList();
+            case SARIF -> List.of(JsonText.pretty(new ReportSarif(inRepository).log(reviews)));
+            case MARKDOWN -> apart(reviews, review -> new ReportMarkdown(review, inRepository, reviews.size()).lines());
         };
+    }
+
+    private static List<String> apart(List<Review> reviews, Function<Review, List<String>> lines) {
+        return reviews.stream()
+                .flatMap(review -> Stream.concat(Stream.of(""), lines.apply(review).stream()))
+                .skip(1)
+                .toList();
     }
 }

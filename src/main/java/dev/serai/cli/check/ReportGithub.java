@@ -22,12 +22,15 @@ final class ReportGithub {
                     inRepository.apply(at.file()).map(file -> "file=" + property(file) + ",line=" + at.line() + ","));
             String title = finding.reason() + (standing == Standing.OPEN ? "" : " (" + standing.label(finding) + ")");
             // The job's log shows the message alone.
-            String message =
-                    source.map(at -> at + ": ").orElse("") + finding.object() + ": " + title + ": " + finding.message();
+            String message = source.map(at -> at + ": ").orElse("") + finding.object() + ": " + title + ": "
+                    + report.told(finding.message());
             lines.add("::" + level + " " + place.orElse("") + "title=" + property(title) + "::" + data(message));
         });
-        List<String> requests =
-                new Summary(report).requests().map(ReportGithub::data).toList();
+        List<String> requests = new Summary(report)
+                .requests()
+                .map(report::told)
+                .map(ReportGithub::data)
+                .toList();
         if (!requests.isEmpty()) {
             lines.add("::notice title=Requests that change::" + String.join("%0A", requests));
         }

@@ -3,6 +3,7 @@ package dev.serai.cli.check;
 import dev.serai.checks.PolicyChange;
 import dev.serai.checks.Rerouting;
 import dev.serai.checks.Standing;
+import dev.serai.manifests.Edits;
 import dev.serai.manifests.Source;
 import dev.serai.model.Effective;
 import dev.serai.model.Node;
@@ -14,7 +15,9 @@ import dev.serai.resource.Redaction;
 import dev.serai.resource.Resource;
 import dev.serai.review.Flip;
 import dev.serai.review.Review;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,7 +31,49 @@ final class ReportJson {
 
     private ReportJson() {}
 
-    static Map<String, Object> of(Review report) {
+    /** The lists of all clusters are joined, and each entry says which it is of. */
+    static Map<String, Object> of(List<Review> reviews) {
+        if (reviews.get(0).scope().cluster().isEmpty()) {
+            return of(reviews.get(0));
+        }
+        Map<String, Object> json = new LinkedHashMap<>();
+        Map<String, List<@Nullable Object>> lists = new LinkedHashMap<>();
+        List<@Nullable Object> unread = new ArrayList<>();
+        int routes = 0;
+        for (Review review : reviews) {
+            Json one = Json.of(of(review));
+            one.fields().forEach((key, value) -> {
+                if (value.isList()) {
+                    value.items()
+                            .forEach(item -> lists.computeIfAbsent(key, unused -> new ArrayList<>())
+                                    .add(named(item, review)));
+                }
+                json.put(
+                        key,
+                        Objects.requireNonNull(value.isList() ? lists.getOrDefault(key, List.of()) : value.value()));
+            });
+            if (!review.scope().byBaseSettings()) {
+                routes += review.coverage().routes();
+                one.get("coverage", "unread").items().forEach(item -> unread.add(named(item, review)));
+            }
+        }
+        json.put("coverage", new TreeMap<>(Map.of("routes", routes, "unread", unread)));
+        json.put(
+                "clusters",
+                reviews.stream()
+                        .map(review -> review.scope().cluster())
+                        .distinct()
+                        .toList());
+        return json;
+    }
+
+    private static @Nullable Object named(Json entry, Review review) {
+        return entry.isObject() && !entry.get("apiVersion").exists()
+                ? Edits.with(entry, "cluster", review.scope().cluster()).value()
+                : entry.value();
+    }
+
+    private static Map<String, Object> of(Review report) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put(
                 "findings",

@@ -22,10 +22,13 @@ final class ReportMarkdown {
     private static final Pattern TICKS = Pattern.compile("`+");
 
     private final Review report;
+    private final int sectionLength;
     private final Function<String, Optional<String>> inRepository;
     private final List<String> lines = new ArrayList<>();
 
-    ReportMarkdown(Review report, Function<String, Optional<String>> inRepository) {
+    /** @param clusters how many share the comment */
+    ReportMarkdown(Review report, Function<String, Optional<String>> inRepository, int clusters) {
+        this.sectionLength = SECTION / clusters;
         this.report = report;
         this.inRepository = inRepository;
     }
@@ -52,7 +55,7 @@ final class ReportMarkdown {
         if (!entries.isEmpty()) {
             lines.addAll(List.of("", "#### " + title, ""));
         }
-        int room = SECTION;
+        int room = sectionLength;
         for (int i = 0; i < entries.size(); i++) {
             String entry = "- " + text.apply(entries.get(i));
             room -= entry.length();
@@ -69,7 +72,7 @@ final class ReportMarkdown {
                 + report.source(finding)
                         .map(at -> ", at " + code(inRepository.apply(at.file()).orElse(at.file()) + ":" + at.line()))
                         .orElse("")
-                + "<br>" + code(finding.message());
+                + "<br>" + code(report.told(finding.message()));
     }
 
     private static String subject(Finding finding) {

@@ -22,26 +22,26 @@ import java.util.function.Function;
 final class ReportSarif {
     private static final String REQUEST_CHANGED = "RequestChanged";
 
-    private final Review report;
     private final Function<String, Optional<String>> inRepository;
     private final Map<String, Object> rules = new TreeMap<>();
     private final List<Object> results = new ArrayList<>();
 
-    ReportSarif(Review report, Function<String, Optional<String>> inRepository) {
-        this.report = report;
+    ReportSarif(Function<String, Optional<String>> inRepository) {
         this.inRepository = inRepository;
     }
 
-    Map<String, Object> log() {
-        report.findings().shown().forEach(this::add);
-        for (Rerouting rerouting : report.impact().reroutings()) {
-            rule(REQUEST_CHANGED, "A request comes to another outcome");
-            results.add(result(
-                    REQUEST_CHANGED,
-                    "note",
-                    rerouting.route(),
-                    rerouting.toString(),
-                    report.source(FieldRef.of(rerouting.route()))));
+    Map<String, Object> log(List<Review> reviews) {
+        for (Review report : reviews) {
+            report.findings().shown().forEach((finding, standing) -> add(report, finding, standing));
+            for (Rerouting rerouting : report.impact().reroutings()) {
+                rule(REQUEST_CHANGED, "A request comes to another outcome", "Nothing needs mending if that is meant.");
+                results.add(result(
+                        REQUEST_CHANGED,
+                        "note",
+                        rerouting.route(),
+                        report.told(rerouting.toString()),
+                        report.source(FieldRef.of(rerouting.route()))));
+            }
         }
         Map<String, Object> run = new TreeMap<>(Map.of(
                 "tool",
@@ -52,14 +52,25 @@ final class ReportSarif {
                 "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0", "runs", List.of(run)));
     }
 
-    private void add(Finding finding, Standing standing) {
+    private void add(Review report, Finding finding, Standing standing) {
         rule(
                 finding.reason(),
-                Reason.named(finding.reason()).map(Reason::meaning).orElse("Found by one of your own routes"));
+                Reason.named(finding.reason()).map(Reason::meaning).orElse("Found by one of your own routes"),
+                "The message says what to change. To live with the finding, name " + finding.reason()
+                        + " in the annotation serai.dev/accept of its object, or give it another severity.");
         // GitHub shows a suppressed result like any other, so the level and the message say it too.
         String level = standing.level(finding, "note");
-        String message = finding.message() + (standing == Standing.OPEN ? "" : " (" + standing.label(finding) + ")");
-        Map<String, Object> result = result(finding.reason(), level, finding.object(), message, report.source(finding));
+        String message = report.told(finding.message())
+                + (standing == Standing.OPEN ? "" : " (" + standing.label(finding) + ")");
+        Optional<Source> cause = report.source(finding);
+        Optional<Source> subject = report.source(finding.subject());
+        Map<String, Object> result = result(finding.reason(), level, finding.object(), message, cause);
+        if (subject.isPresent() && !subject.equals(cause)) {
+            Map<String, Object> related = location(finding.object(), subject);
+            related.putAll(Map.of(
+                    "id", 1, "message", Map.of("text", plain(finding.object().toString()))));
+            result.put("relatedLocations", List.of(related));
+        }
         if (standing != Standing.OPEN) {
             result.put(
                     "suppressions",
@@ -68,22 +79,35 @@ final class ReportSarif {
         results.add(result);
     }
 
-    private void rule(String id, String meaning) {
-        rules.put(id, new TreeMap<>(Map.of("id", id, "shortDescription", Map.of("text", meaning))));
+    private void rule(String id, String meaning, String help) {
+        rules.put(
+                id,
+                new TreeMap<>(Map.of(
+                        "id",
+                        id,
+                        "shortDescription",
+                        Map.of("text", meaning),
+                        "fullDescription",
+                        Map.of("text", meaning + "."),
+                        "help",
+                        Map.of("text", meaning + ". " + help))));
     }
 
     // GitHub refuses a result without a file, so an object that is in none stands in for one.
-    private Map<String, Object> result(String rule, String level, Ref object, String message, Optional<Source> source) {
+    private Map<String, Object> location(Ref object, Optional<Source> source) {
         String file = source.map(at -> inRepository.apply(at.file()).orElse(at.file()))
                 .orElse(object.locator());
         Map<String, Object> physical = new TreeMap<>(Map.of(
                 "artifactLocation", Map.of("uri", uri(file)),
                 "region", Map.of("startLine", source.map(Source::line).orElse(1))));
-        Map<String, Object> location = new TreeMap<>(Map.of(
+        return new TreeMap<>(Map.of(
                 "physicalLocation",
                 physical,
                 "logicalLocations",
                 List.of(Map.of("fullyQualifiedName", object.locator()))));
+    }
+
+    private Map<String, Object> result(String rule, String level, Ref object, String message, Optional<Source> source) {
         return new TreeMap<>(Map.of(
                 "ruleId",
                 rule,
@@ -92,7 +116,7 @@ final class ReportSarif {
                 "message",
                 Map.of("text", plain(object + ": " + message)),
                 "locations",
-                List.of(location)));
+                List.of(location(object, source))));
     }
 
     private static String uri(String file) {

@@ -85,7 +85,7 @@ final class ReportText {
     private String finding(Finding finding) {
         Object level = report.findings().shown().get(finding) == Standing.OPEN ? finding.severity() : "accepted";
         return report.source(finding).map(source -> source + ": ").orElse("") + level + ": " + finding.object() + ": "
-                + finding.reason() + ": " + finding.message();
+                + finding.reason() + ": " + report.told(finding.message());
     }
 
     private List<Object> cause(Finding finding) {

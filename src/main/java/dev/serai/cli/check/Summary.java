@@ -41,7 +41,12 @@ record Summary(Review review) {
         int accepted = findings.shown().size() - open.size();
         int byChange = findings.that(Standing.ACCEPTED_BY_CHANGE).size();
         String age = review.isComparison() ? "new " : "";
-        return "Checked " + String.join(" and ", checked) + ": " + count(errors, age + "error") + ", "
+        return "Checked " + String.join(" and ", checked)
+                + (review.scope().cluster().isEmpty()
+                        ? ""
+                        : " of the cluster " + name.apply(review.scope().cluster()))
+                + (review.scope().byBaseSettings() ? " by the base's serai.yaml" : "") + ": "
+                + count(errors, age + "error") + ", "
                 + count(open.size() - errors, age + "warning")
                 + (accepted == 0 ? "" : ", " + accepted + " accepted")
                 + (byChange == 0 ? "" : " (" + byChange + " by this change)")

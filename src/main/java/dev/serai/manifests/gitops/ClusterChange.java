@@ -65,12 +65,15 @@ public record ClusterChange(
                 name,
                 base.map(each -> manifests(old, before)),
                 manifests(objects, after),
-                ref -> Stream.of(change.objects, old)
-                        .flatMap(side -> Stream.ofNullable(side.get(ref)))
-                        .flatMap(Deployed::lineage)
-                        .flatMap(each -> Stream.concat(
-                                Stream.of(each.file()),
-                                each.inputs().size() > 40 ? Stream.empty() : each.inputs().stream()))
+                ref -> Stream.of(change, base.orElse(change))
+                        .flatMap(side -> Stream.concat(
+                                Stream.of(ref.toString(), ref.name())
+                                        .flatMap(identity ->
+                                                side.unreadInputs.getOrDefault(identity, Set.of()).stream()),
+                                side.find(ref).stream()
+                                        .flatMap(Deployed::lineage)
+                                        .flatMap(
+                                                each -> Stream.concat(Stream.of(each.file()), each.inputs().stream()))))
                         .distinct()
                         .map(tree::shown)
                         .toList(),

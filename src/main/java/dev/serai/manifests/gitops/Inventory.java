@@ -12,17 +12,22 @@ import dev.serai.resource.Unread;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The objects that have reached one cluster so far, which later builds draw on. It changes only between rounds. */
 final class Inventory {
     final Map<Ref, Deployed> objects = new LinkedHashMap<>();
     final List<Unread> unread = new ArrayList<>();
+
+    /** By the identity of what is unread, the files that went into it. */
+    final Map<String, Set<String>> unreadInputs = new HashMap<>();
 
     Optional<Deployed> find(Ref ref) {
         return Optional.ofNullable(objects.get(ref));

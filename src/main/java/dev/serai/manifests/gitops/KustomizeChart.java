@@ -51,13 +51,12 @@ record KustomizeChart(Side side, Output output, String folder, String file) {
                     values.render(side, chart, item.get("releaseName").text("release-name"), namespace, output));
         } catch (RenderException e) {
             String bearing = values.bearing();
-            output.only = namespace;
-            output.unreadFile(
+            output.unreadIn(
+                    namespace,
                     file,
                     String.valueOf(e.getMessage()),
                     List.of(name, item.get("releaseName").text(), bearing),
                     RouteHints.in(name + bearing));
-            output.only = "";
             return Optional.empty();
         }
     }

@@ -97,7 +97,13 @@ final class KustomizeInput {
                         key,
                         value.texts().stream()
                                 .flatMap(entry -> LISTS.contains(key)
-                                        ? resource(folder, file, entry, key).stream()
+                                        ? resource(
+                                                folder,
+                                                file,
+                                                entry,
+                                                key,
+                                                kustomization.get("namespace").text(output.only))
+                                                .stream()
                                         : plugins(folder, file, entry))
                                 .toList());
             } else if (!key.equals("helmCharts") && !key.equals("helmGlobals")) {
@@ -158,7 +164,7 @@ final class KustomizeInput {
         copy.put("patches", patches);
     }
 
-    private Optional<String> resource(String folder, String file, String entry, String list) {
+    private Optional<String> resource(String folder, String file, String entry, String list, String namespace) {
         if (Kustomize.isRemote(entry)) {
             try {
                 if (list.equalsIgnoreCase("components")) {
@@ -166,7 +172,8 @@ final class KustomizeInput {
                 }
                 return Optional.of(made(folder, file, side.kustomize().fetch(entry)));
             } catch (RenderException e) {
-                output.unreadFile(
+                output.unreadIn(
+                        namespace,
                         file,
                         String.valueOf(e.getMessage()),
                         RouteHints.unversioned(entry),

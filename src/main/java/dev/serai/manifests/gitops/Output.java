@@ -103,8 +103,12 @@ final class Output {
     }
 
     void unreadFile(String file, String because, Object material, boolean mayRoute) {
+        unreadIn(only, file, because, material, mayRoute);
+    }
+
+    void unreadIn(String target, String file, String because, Object material, boolean mayRoute) {
         unread.add(
-                new Unread(tree.shown(file), 1, null, Text.line(because), JsonText.digest(material), only, mayRoute));
+                new Unread(tree.shown(file), 1, null, Text.line(because), JsonText.digest(material), target, mayRoute));
     }
 
     /** Of a folder that only another program could render: any edit in it counts. */

@@ -153,6 +153,7 @@ final class Rollout {
     private void take(Output output) {
         Inventory cluster = inventory(output.cluster);
         cluster.unread.addAll(output.unread);
+        output.unread.forEach(each -> cluster.unreadInputs.put(each.identity(), output.inputs));
         reads.computeIfAbsent(output.by.root().file(), file -> new HashSet<>()).addAll(output.inputs);
         for (Deployed object : output.objects) {
             cluster.add(object);

@@ -206,7 +206,8 @@ public record Aim(Model model, Policy policy) {
                 notFound(
                         named.field(),
                         ref + " was not found; create it, or correct the target's name and namespace",
-                        links);
+                        links,
+                        FieldRef.of(ref));
             }
             return ref.kind().equals(Kind.SERVICE) || model.isElsewhere(ref) && GatewayApi.PARENTS.contains(ref.kind());
         }
@@ -233,9 +234,10 @@ public record Aim(Model model, Policy policy) {
     }
 
     // Where a job judges the policy's kind, as tls-policy does, that job reports the missing target.
-    private void notFound(String field, String message, Links links) {
+    private void notFound(String field, String message, Links links, FieldRef... absent) {
         if (!policy.entry().meaning().judgedByJob()) {
-            links.finding(Finding.warning(new FieldRef(policy.ref(), field), Reason.TargetNotFound, message));
+            links.finding(Finding.warning(new FieldRef(policy.ref(), field), Reason.TargetNotFound, message)
+                    .causedBy(message, List.of(absent)));
         }
     }
 }
