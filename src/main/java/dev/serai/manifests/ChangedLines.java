@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines that a change touches, which are the ones that a reviewer is shown. */
 public final class ChangedLines {
-    public static final ChangedLines NONE = new ChangedLines(Path.of(""), "", List.of());
-
     private static final Pattern HUNK = Pattern.compile("@@ -(\\d+)(?:,\\d+)? \\+(\\d+)(?:,(\\d+))? @@");
     private static final Pattern WORD = Pattern.compile("[a-z][a-z0-9]{2,}");
     private static final Pattern GUARDING = Pattern.compile("login|auth|oidc|sso|polic|jwt|middleware|component|proxy");
     private static final int LONGEST = 400;
+
+    public static final ChangedLines NONE = new ChangedLines(Path.of(""), "", List.of());
 
     private final Map<Path, List<Hunk>> byFile = new TreeMap<>();
     private final Map<String, List<Hunk>> byName = new ConcurrentHashMap<>();
