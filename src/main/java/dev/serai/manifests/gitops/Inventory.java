@@ -58,10 +58,13 @@ final class Inventory {
     Optional<Map<String, String>> data(Ref ref, Output reader) {
         return find(ref).map(object -> {
             reader.inputs.add(object.file());
-            object.inputs().stream()
-                    .filter(file -> SourceTree.folderOf(file).equals(SourceTree.folderOf(object.file()))
-                            && object.file().contains("ustomization"))
-                    .forEach(reader.inputs::add);
+            // A generated one is made of the files beside its kustomization.
+            String folder = SourceTree.folderOf(object.file());
+            if (SourceTree.nameOf(object.file()).startsWith("kustomization.")) {
+                object.inputs().stream()
+                        .filter(file -> SourceTree.isWithin(file, folder))
+                        .forEach(reader.inputs::add);
+            }
             return data(object.manifest());
         });
     }

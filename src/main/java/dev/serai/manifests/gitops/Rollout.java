@@ -133,7 +133,7 @@ final class Rollout {
         } catch (RenderException | MalformedException e) {
             // A failed build applies nothing, and Serai may have stopped before it saw all inputs.
             output.objects.clear();
-            Roots.folders(object)
+            SourceFolders.of(object)
                     .filter(folder -> !folder.isEmpty() && side.tree().isFolder(folder))
                     .forEach(folder -> addBelow(folder, output));
             output.failed(String.valueOf(e.getMessage()), object.spec().toString(), output.inputs.isEmpty());

@@ -26,12 +26,8 @@ import java.util.stream.Stream;
 final class Roots {
     static final String ASSUMED = "assumed";
 
-    static final String ARGO_CLUSTER = "in-cluster";
-
     private static final Pattern TELLING = Pattern.compile(
             "kustomize\\.toolkit\\.fluxcd\\.io/v|argoproj\\.io/v1alpha1|FluxInstance|(?m)^ *instance:\\s*$");
-    private static final Pattern GENERIC =
-            Pattern.compile("(?:(?:^|/)(?:flux|flux-system|clusters?|config|kubernetes|k8s|base|bootstrap))+$");
     private static final Pattern ASIDE =
             Pattern.compile("(^|.*/)(\\.[^/]+|docs?|examples?|tests?|testdata|\\.?archived?)/.*");
 
@@ -205,14 +201,7 @@ final class Roots {
                         folder, folder.isEmpty() ? top : assumed(folder, "GitRepository", "flux-system", top.file()));
             }
         }
-        flux.forEach((folder, root) -> roots.add(in(
-                flux.keySet().stream()
-                                        .filter(other -> name(other).equals(name(folder)))
-                                        .count()
-                                > 1
-                        ? folder.replaceFirst("^(.*/)?clusters/", "")
-                        : name(folder),
-                root)));
+        flux.forEach((folder, root) -> roots.add(in(ClusterNames.ofFlux(folder, flux.keySet()), root)));
         tops.stream()
                 .filter(top -> !isFlux(top) && !(bootstrapped && isInKustomization(top)))
                 .forEach(roots::add);
@@ -223,7 +212,7 @@ final class Roots {
     List<Deployed> named(List<Deployed> roots) {
         List<Deployed> argo = roots.stream().filter(root -> !isFlux(root)).toList();
         return roots.stream()
-                .map(root -> isFlux(root) || root.isAssumed() ? root : in(installation(root, argo), root))
+                .map(root -> isFlux(root) || root.isAssumed() ? root : in(ClusterNames.ofArgo(root, argo), root))
                 .toList();
     }
 
@@ -238,7 +227,7 @@ final class Roots {
     }
 
     private boolean isLocal(Deployed kustomization) {
-        return folders(kustomization)
+        return SourceFolders.of(kustomization)
                         .anyMatch(path -> !path.isEmpty() && side.tree().isFolder(path))
                 || kustomization
                         .spec()
@@ -259,7 +248,7 @@ final class Roots {
     private void learnOwnUrls() {
         Map<String, Integer> votes = new TreeMap<>();
         for (Deployed candidate : candidates) {
-            places(candidate)
+            SourceFolders.places(candidate)
                     .forEach(place -> votes.merge(
                             place.getKey(),
                             side.tree().isFolder(place.getValue())
@@ -277,74 +266,13 @@ final class Roots {
         });
     }
 
-    /** The folders that an object deploys from, as far as they can be told without rendering. */
-    static Stream<String> folders(Deployed object) {
-        return places(object).stream().map(Map.Entry::getValue);
-    }
-
-    /** Each folder with the address of its repository, which is empty for Flux. */
-    private static List<Map.Entry<String, String>> places(Deployed object) {
-        List<Map.Entry<String, String>> places = new ArrayList<>();
-        try {
-            if (isFlux(object)) {
-                places.add(Map.entry(
-                        "", SourceTree.resolve("", object.spec().get("path").text())));
-            } else {
-                addPlaces(object.spec(), "", places);
-            }
-            return places;
-        } catch (RenderException | MalformedException reportedWhenItIsRendered) {
-            return places;
-        }
-    }
-
-    private static void addPlaces(Json part, String above, List<Map.Entry<String, String>> places) {
-        if (part.isList()) {
-            part.items().forEach(item -> addPlaces(item, above, places));
-        } else if (part.isObject()) {
-            String url = Side.address(part.get("repoURL").text(above));
-            if (!url.isEmpty()
-                    && !part.get("exclude").exists()
-                    && part.get("path").value() instanceof String path) {
-                (path.matches("[./]*") ? Optional.of("") : ArgoApplicationSet.fixedFolder(path))
-                        .ifPresent(folder -> places.add(Map.entry(url, folder)));
-            }
-            for (String key : List.of(
-                    "source",
-                    "sources",
-                    "template",
-                    "spec",
-                    "generators",
-                    "matrix",
-                    "merge",
-                    "git",
-                    "directories",
-                    "files")) {
-                addPlaces(part.get(key), url, places);
-            }
-            // A source that only lends its files names no folder, but those who use it do.
-            for (Json source : part.get("sources").items()) {
-                for (Json lender : part.get("sources").items()) {
-                    String prefix = "$" + lender.get("ref").text() + "/";
-                    source.get("helm", "valueFiles").texts().stream()
-                            .filter(file -> file.startsWith(prefix))
-                            .flatMap(file ->
-                                    ArgoApplicationSet.fixedFolder(SourceTree.folderOf(file.substring(prefix.length())))
-                                            .stream())
-                            .forEach(folder -> places.add(
-                                    Map.entry(Side.address(lender.get("repoURL").text()), folder)));
-                }
-            }
-        }
-    }
-
     /** The candidates that lie in no folder that another deploys from, unless they deploy that other in turn. */
     private List<Deployed> tops() {
         List<Deployed> all =
                 Stream.concat(flux.values().stream(), candidates.stream()).toList();
         Map<String, List<Deployed>> deployers = new HashMap<>();
         for (Deployed each : all) {
-            places(each).stream()
+            SourceFolders.places(each).stream()
                     .filter(place -> place.getKey().isEmpty()
                             ? !place.getValue().isEmpty() || flux.containsValue(each)
                             : side.remotes().contains(place.getKey()))
@@ -374,40 +302,6 @@ final class Roots {
             } while (!folder.isEmpty());
         }
         return found;
-    }
-
-    /** Roots of one name in several folders are those of several installations, each of which is its own cluster. */
-    private static String installation(Deployed root, List<Deployed> roots) {
-        return roots.stream()
-                .filter(each -> roots.stream()
-                        .anyMatch(other -> other.ref().equals(each.ref())
-                                && !other.file().equals(each.file())
-                                && !other.spec().equals(each.spec())))
-                .map(each -> distinctive(each, roots))
-                .filter(place -> root.file().startsWith(place))
-                .findFirst()
-                .map(place -> SourceTree.nameOf(place.replaceFirst("/$|\\.ya?ml$", "")))
-                .orElse(ARGO_CLUSTER);
-    }
-
-    /** The shortest start of its path that no root of the same name shares. */
-    private static String distinctive(Deployed root, List<Deployed> roots) {
-        for (int end = root.file().indexOf('/'); end >= 0; end = root.file().indexOf('/', end + 1)) {
-            String start = root.file().substring(0, end + 1);
-            if (roots.stream()
-                    .noneMatch(other -> other != root
-                            && other.ref().equals(root.ref())
-                            && other.file().startsWith(start))) {
-                return start;
-            }
-        }
-        return root.file();
-    }
-
-    /** {@code clusters/production} is {@code production}, and so is {@code kubernetes/production/flux}. */
-    private static String name(String folder) {
-        String name = SourceTree.nameOf(GENERIC.matcher(folder).replaceFirst(""));
-        return !name.isEmpty() ? name : folder.isEmpty() ? "cluster" : SourceTree.nameOf(folder);
     }
 
     static Deployed in(String cluster, Deployed root) {
