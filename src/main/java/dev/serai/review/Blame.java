@@ -68,13 +68,17 @@ public record Blame(Supplier<ChangedLines> lines, Function<Ref, List<String>> in
                         .filter(path -> path.startsWith("spec"))
                         .findFirst()
                         .orElse(differences.get(0).path());
-        Optional<Source> today =
-                now.isPresent() || was.isEmpty() ? review.source(new FieldRef(object, field)) : Optional.empty();
+        Optional<Source> today = now.isPresent() && !differences.isEmpty()
+                ? review.source(new FieldRef(object, field))
+                : Optional.empty();
         List<String> own = Stream.concat(today.stream(), was.map(Manifest::source).stream())
                 .map(Source::file)
                 .toList();
         String text = Stream.of(
-                        Stream.of(object.kind().name(), object.name()),
+                        Stream.of(
+                                object.kind().name(),
+                                object.name(),
+                                finding.is(Reason.NotRead) ? "route ingress gateway service host values" : ""),
                         own.stream(),
                         differences.stream().limit(MOST_DIFFERENCES).map(each -> Text.cut(each.toString(), 500)))
                 .flatMap(words -> words)

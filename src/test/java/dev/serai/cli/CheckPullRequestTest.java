@@ -128,7 +128,7 @@ class CheckPullRequestTest {
         assertThat(checked.status()).as(checked.err()).isEqualTo(1);
         assertThat(checked.sources())
                 .contains(
-                        "AuthPolicyLost " + files.find("deploy/base/routes.yaml", "- matches:"),
+                        "AuthPolicyLost " + files.find("deploy/base/policies.yaml", "check-out"),
                         "NoMatchingListenerHostname " + files.find("deploy/prod/storefront.yaml", "shoop"),
                         "NoMatchingListenerHostname " + files.find("deploy/prod/kustomization.yaml", "stop."))
                 .anyMatch(source -> source.startsWith("TargetNotFound " + folder.resolve("deploy/base/policies.yaml")))
@@ -186,7 +186,7 @@ class CheckPullRequestTest {
                 Checked.run("--chart", chart, "--values", folder.resolve("prod.yaml"), "--base-ref", "main", "-ojson");
 
         assertThat(checked.status()).as(checked.err()).isEqualTo(1);
-        String backend = "BackendNotFound " + files.find("helm/web/templates/apps.yaml", "| quote");
+        String backend = "BackendNotFound " + files.find("helm/web/templates/apps.yaml", "# second");
         assertThat(checked.sources())
                 .filteredOn(source -> source.startsWith("Backend"))
                 .containsExactly(backend, backend);

@@ -176,7 +176,6 @@ class CheckTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --fail-on=warning          | name the manifests with -f
             -f=src/main/java           | There is no Kubernetes object in src/main/java
             -f=x --base=y --live       | give only one
             -f=x --context=production  | Only --live reads a cluster

@@ -2,10 +2,12 @@ package dev.serai.manifests.gitops;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells, of what could not be read, whether it may bear on requests. In doubt it may. */
@@ -15,13 +17,19 @@ final class RouteHints {
                     + "(security|auth\\w*|traffic|ratelimit|tls)polic|extauth|(extra|raw)(objects|manifests|deploy|resources)|"
                     + "kind\\W+(HelmRelease|Application)|kustomize\\.toolkit");
 
-    /** Keys of values that say how a pod runs, and not what reaches it. */
-    private static final Pattern OF_PODS =
-            Pattern.compile("(?i)\\w*image(Tag|Name|Registry|PullPolicy|PullSecrets)?|tag|digest|version|"
-                    + "replica(s|Count)|\\w*probes?|persistence|\\w*SecurityContext|nodeSelector|tolerations|affinity|topologySpreadConstraints|"
-                    + "strategy|limits|requests|autoscaling|serviceMonitor|podAnnotations|volumes|volumeMounts");
+    /** Keys of values that charts make routes and policies of, at any depth. */
+    private static final Pattern ROUTING = Pattern.compile(
+            "(?i)\\w*(routes?|ingress(es)?|gateways?|gateway_?api|virtualServices?|middlewares?|(security|auth\\w*|traffic)Polic(y|ies))|"
+                    + "(extra|raw)(objects|manifests|deploy|resources)|listeners");
 
-    private static final Pattern OF_APPS = Pattern.compile("(?i)(extra)?env(From|Vars)?|args|command");
+    /** Keys near the top that may be a chart's own switch for a login or a host. Further down they are an app's settings. */
+    private static final Pattern SWITCH = Pattern.compile(
+            "(?i)login|sso|oidc|auth|extAuth|forwardAuth|oauth2.?proxy|expose\\w*|public|host(name)?s?|domain");
+
+    /** Plain values at the top that say how a pod runs. Any other may be a switch. */
+    private static final Pattern OF_PODS = Pattern.compile(
+            "(?i)image\\w*|tag|digest|\\w*version|replica(s|Count)|log\\w*Level|priorityClassName|revisionHistoryLimit");
+
     private static final Pattern LOGIN_PROXY = Pattern.compile("(?i)oauth2.?proxy");
     private static final Pattern KINDS = Pattern.compile(
             ".*(Route|Gateway|Ingress|Middleware|VirtualService|ListenerSet|Filter|(?<!Network|Cluster)Policy)");
@@ -41,26 +49,39 @@ final class RouteHints {
         return !address.toLowerCase(Locale.ROOT).matches("(?s).*(crd|/releases/|install\\.ya?ml|gateway-api).*");
     }
 
-    /** A chart's values without those that no route or policy is made of. */
+    /** The part of a chart's values that routes or policies may be made of; null if there is none. */
     static @Nullable Object bearing(Json values) {
-        return bearing(values, LOGIN_PROXY.matcher(values.toString()).find());
+        return bearing(values, 0);
     }
 
-    private static @Nullable Object bearing(Json values, boolean proxy) {
-        if (values.isList()) {
-            return values.items().stream().map(item -> bearing(item, proxy)).toList();
-        } else if (!values.isObject()
-                || values.get("kind").exists() && values.get("apiVersion").exists()) {
-            return values.value();
+    private static @Nullable Object bearing(Json part, int depth) {
+        if (part.isList()) {
+            List<Object> items = part.items().stream()
+                    .flatMap(item -> Stream.ofNullable(bearing(item, depth + 1)))
+                    .toList();
+            return items.isEmpty() ? null : items;
+        } else if (!part.isObject()) {
+            return part.value() instanceof String text && text.contains("kind:") && in(text) ? text : null;
+        } else if (part.get("kind").value() instanceof String kind
+                && KINDS.matcher(kind).matches()) {
+            return part.value();
         }
+        boolean proxy = LOGIN_PROXY.matcher(part.get("image").toString()).find();
         Map<String, Object> kept = new TreeMap<>();
-        values.fields().forEach((key, member) -> {
-            if (!OF_PODS.matcher(key).matches()
-                    && (proxy || !OF_APPS.matcher(key).matches())) {
-                kept.compute(key, (unused, none) -> in(key) ? member.value() : bearing(member, proxy));
-            }
+        part.fields().forEach((key, member) -> {
+            boolean off = member.isObject()
+                    && Boolean.FALSE.equals(member.get("enabled").value());
+            boolean whole = ROUTING.matcher(key).matches()
+                    || key.startsWith("service") && member.toString().matches(".*(LoadBalancer|NodePort).*")
+                    || depth <= 1 && SWITCH.matcher(key).matches()
+                    || proxy && !key.equals("image")
+                    || depth == 0
+                            && !member.isObject()
+                            && !member.isList()
+                            && !OF_PODS.matcher(key).matches();
+            kept.compute(key, (unused, none) -> off ? null : whole ? member.value() : bearing(member, depth + 1));
         });
-        return kept.isEmpty() && !values.fields().isEmpty() ? null : kept;
+        return kept.isEmpty() ? null : kept;
     }
 
     /** An address without its version: raising that is no edit of what Serai could have read. */

@@ -186,13 +186,18 @@ class FluxTest {
             apps/wiki/release.yaml          | route:                     | other:                       | true
             clusters/production/wiki.yaml   | ../../components/login     | ''                           | true
             apps/wiki/release.yaml          | tag: one                   | tag: two                     | false
+            apps/wiki/release.yaml          | cache: one                 | cache: two                   | false
+            apps/wiki/release.yaml          | enabled: false             | enabled: true                | true
             apps/wiki/release.yaml          | version: 1.0.0             | version: 1.0.1               | false
             components/login/policy.yaml    | clientID: ${APP}           | clientID: other              | false
             """)
     void anUnreadReleaseIsEditedOnlyByWhatMayBearOnRequests(String file, String from, String to, boolean edited) {
         repo.edit(RELEASE, "./charts/web", "web\n      version: 1.0.0")
                 .edit(RELEASE, "GitRepository", "HelmRepository")
-                .edit(RELEASE, "  values:", "  values:\n    public: false\n    image: {tag: one}");
+                .edit(
+                        RELEASE,
+                        "  values:",
+                        "  values:\n    public: false\n    image: {tag: one}\n    app: {cache: one, ingress: {enabled: false}}");
 
         assertThat(repo.commit().edit(file, from, to).editsUnread()).isEqualTo(edited);
     }
