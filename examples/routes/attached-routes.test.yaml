@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/test.schema.json
 routes: .
 jobs: [attached-routes, topology]
 manifests:

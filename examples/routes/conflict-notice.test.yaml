@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/test.schema.json
 routes: .
 jobs: [tls-policy, conflict-notice]
 settings: {notice-url: "https://chat.example.com/hook"}

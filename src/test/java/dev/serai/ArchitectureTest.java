@@ -49,14 +49,15 @@ class ArchitectureTest {
             Map.entry("election", "cluster resource"),
             Map.entry("rbac", "camel cluster election operator resource webhook"),
             Map.entry("camelk", "camel operator rbac resource webhook"),
-            Map.entry("schema", "camel resource"),
+            Map.entry("routetest", "camel cluster manifests operator review topology " + PURE),
+            Map.entry("schema", "camel manifests policy resource routetest"),
             Map.entry("sandbox", "camel cluster gatewayapi manifests readers resource webhook"),
             Map.entry("console", "camel cluster election manifests topology fleet webhook " + PURE),
             Map.entry("operator", "camel cluster manifests " + String.join(" ", PURE, JOBS, SERVICES)),
             Map.entry("review", "camel cluster manifests operator " + String.join(" ", PURE, JOBS)),
             Map.entry(
                     "cli",
-                    "camel camelk cluster manifests operator rbac review schema "
+                    "camel camelk cluster manifests operator rbac review routetest schema "
                             + String.join(" ", PURE, JOBS, SERVICES))));
 
     static Set<String> tops() {

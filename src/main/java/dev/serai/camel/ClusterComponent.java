@@ -28,7 +28,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
-import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
@@ -49,6 +48,7 @@ public final class ClusterComponent extends DefaultComponent {
     private final WriteContests contests = new WriteContests();
     private final List<Watch> watches = new CopyOnWriteArrayList<>();
     private final Watchdog watchdog = new Watchdog();
+    private final StepGuard guard = new StepGuard();
     private final Map<List<Object>, ObjectWatch.Legacy> legacies = new ConcurrentHashMap<>();
     private volatile Duration objectLimit = Duration.ofMinutes(9);
     private volatile Duration batchLimit = objectLimit;
@@ -69,7 +69,7 @@ public final class ClusterComponent extends DefaultComponent {
     @Override
     protected void doBuild() throws Exception {
         super.doBuild();
-        getCamelContext().getCamelContextExtension().addInterceptStrategy(new StepGuard());
+        getCamelContext().getCamelContextExtension().addInterceptStrategy(guard);
         getCamelContext().getInflightRepository().setInflightBrowseEnabled(mode == Mode.MANIFESTS);
     }
 
@@ -255,10 +255,7 @@ public final class ClusterComponent extends DefaultComponent {
     // A wire tap or a seda: queue outlives its pass, and may still write.
     private boolean isTapRunning() {
         return mode == Mode.MANIFESTS
-                && (getCamelContext().getEndpoints().stream()
-                                .anyMatch(each -> each instanceof SedaEndpoint queue
-                                        && !queue.getConsumers().isEmpty()
-                                        && queue.getCurrentQueueSize() > 0)
+                && (guard.hasQueued(objectLimit)
                         || getCamelContext().getInflightRepository().browse().stream()
                                 .anyMatch(each -> Place.find(each.getExchange()) != null
                                         && each.getDuration() < objectLimit.toMillis()));

@@ -4,6 +4,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.PackedYaml;
+import dev.serai.resource.Shape;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,6 +37,9 @@ public final class Catalogue {
         private final Map<Kind, Entry> entries = new TreeMap<>();
         private final Map<String, GatewayEntry> gateways = new LinkedHashMap<>();
         private final Map<String, String> aliases = new HashMap<>();
+        private final AskedKeys entryKeys = new AskedKeys();
+        private final AskedKeys gatewayKeys = new AskedKeys();
+        private final AskedKeys aliasKeys = new AskedKeys();
 
         /** @throws MalformedException with the path of the mistake */
         public void read(Json document) {
@@ -48,9 +52,13 @@ public final class Catalogue {
             }
             for (Json item : document.items()) {
                 if (item.get("profile").exists()) {
-                    add(gateways, item.get("profile").text(), GatewayEntry.read(item, packed), item.get("profile"));
+                    add(
+                            gateways,
+                            item.get("profile").text(),
+                            GatewayEntry.read(item, packed, gatewayKeys),
+                            item.get("profile"));
                 } else if (item.get("controller").exists()) {
-                    Form form = new Form(item);
+                    Form form = new Form(item, aliasKeys);
                     add(
                             aliases,
                             form.get("controller").text(),
@@ -58,7 +66,7 @@ public final class Catalogue {
                             item.get("controller"));
                     form.refuseOtherKeys();
                 } else {
-                    Entry entry = EntryReader.read(item);
+                    Entry entry = EntryReader.read(new Form(item, entryKeys));
                     add(entries, entry.kind(), entry, item.get("kind"));
                 }
             }
@@ -95,6 +103,17 @@ public final class Catalogue {
 
     public static Catalogue packed() {
         return PACKED;
+    }
+
+    /** Of a catalogue file, as reading the packed ones shows it. */
+    public static Shape shape() {
+        Additions read = packedFiles().get(0);
+        read.read(Json.of(List.of(Map.of("controller", "example.com/mine", "is", SPECIFIED))));
+        return Shape.either(
+                        read.entryKeys.shape().requiring("group", "kind", "attach"),
+                        read.gatewayKeys.shape().requiring("profile"),
+                        read.aliasKeys.shape().requiring("controller", "is"))
+                .list();
     }
 
     /** Each entry replaces any that this catalogue has for its kind, profile or controller. */

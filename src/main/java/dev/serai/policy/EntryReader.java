@@ -24,7 +24,10 @@ final class EntryReader {
     private EntryReader() {}
 
     static Entry read(Json json) {
-        Form form = new Form(json);
+        return read(new Form(json, new AskedKeys()));
+    }
+
+    static Entry read(Form form) {
         Json name = form.required("kind", "SecurityPolicy");
         Kind kind = kind(
                 name,
@@ -100,16 +103,18 @@ final class EntryReader {
 
     private static Meaning meaning(Form form) {
         Map<Protection, List<Clause>> protects = new EnumMap<>(Protection.class);
-        Form byProtection = new Form(form.get("protects"));
+        Form byProtection = form.inner("protects");
         for (Protection protection : Protection.values()) {
-            List<Clause> clauses = byProtection.list(protection.toString(), each -> clause(new Form(each)));
+            List<Clause> clauses = byProtection.inners(protection.toString()).stream()
+                    .map(EntryReader::clause)
+                    .toList();
             if (!clauses.isEmpty()) {
                 protects.put(protection, clauses);
             }
         }
         byProtection.refuseOtherKeys();
         Map<Protection, List<Clause>> opaque = new EnumMap<>(Protection.class);
-        for (Form each : form.list("opaque", Form::new)) {
+        for (Form each : form.inners("opaque")) {
             Set<Protection> about = each.choices("for", Protection.class);
             Clause clause = clause(each);
             (about.isEmpty() ? Protection.ALL : about)
@@ -119,7 +124,7 @@ final class EntryReader {
         return new Meaning(
                 protects,
                 opaque,
-                form.list("weakens", each -> weakening(new Form(each))),
+                form.inners("weakens").stream().map(EntryReader::weakening).toList(),
                 byPath(form.get("caveats"), Json::text),
                 byPath(form.get("supersedes"), EntryReader::kind),
                 form.optional("verifiesTokens", FieldPath::of),

@@ -18,19 +18,38 @@ final class Form {
     private final Json json;
     private final Json inherited;
     private final Set<String> known = new TreeSet<>();
+    private final AskedKeys asked;
 
-    Form(Json json) {
-        this(json, Json.ABSENT);
+    Form(Json json, AskedKeys asked) {
+        this(json, Json.ABSENT, asked);
     }
 
     /** @param inherited gives the keys that it leaves out */
-    Form(Json json, Json inherited) {
+    Form(Json json, Json inherited, AskedKeys asked) {
         this.json = json;
         this.inherited = inherited;
+        this.asked = asked;
+    }
+
+    /** The mapping under that key. */
+    Form inner(String key) {
+        return new Form(get(key), asked.of(key).inner);
+    }
+
+    /** The mappings under that key. */
+    List<Form> inners(String key) {
+        return list(key, each -> new Form(each, asked.of(key).inner));
+    }
+
+    /** Reads a value of the mapping under that key, whose own keys are any names. */
+    Function<Json, Form> named(String key, Json defaults) {
+        asked.of(key).byName = true;
+        return value -> new Form(value, defaults, asked.of(key).inner);
     }
 
     Json get(String key) {
         known.add(key);
+        asked.of(key);
         return json.get(key).exists() || !inherited.get(key).exists() ? json.get(key) : inherited.get(key);
     }
 
@@ -44,6 +63,7 @@ final class Form {
     /** One value stands for a list of one. */
     <T> List<T> list(String key, Function<Json, T> reader) {
         Json value = get(key);
+        asked.of(key).many = true;
         return (value.exists() && !value.isList() ? List.of(value) : value.items())
                 .stream().map(reader).toList();
     }
@@ -53,13 +73,19 @@ final class Form {
     }
 
     <E extends Enum<E>> E choice(String key, E fallback) {
+        offer(key, fallback.getDeclaringClass());
         return get(key).exists() ? oneOf(get(key).text(), get(key), fallback.getDeclaringClass()) : fallback;
     }
 
     <E extends Enum<E>> Set<E> choices(String key, Class<E> type) {
+        offer(key, type);
         Set<E> chosen = EnumSet.noneOf(type);
         chosen.addAll(list(key, each -> oneOf(each.text(), each, type)));
         return chosen;
+    }
+
+    private void offer(String key, Class<? extends Enum<?>> type) {
+        asked.of(key).choices = List.of(type.getEnumConstants());
     }
 
     /** A constant is written in camel case. */

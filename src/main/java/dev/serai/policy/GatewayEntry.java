@@ -30,20 +30,20 @@ public record GatewayEntry(
     private static final Set<String> OWN = Set.of("controllers", "like");
 
     /** @param known the entries that it may be {@code like}, by name */
-    static GatewayEntry read(Json item, Map<String, GatewayEntry> known) {
+    static GatewayEntry read(Json item, Map<String, GatewayEntry> known, AskedKeys asked) {
         Json like = item.get("like");
         GatewayEntry model = known.get(like.text(Catalogue.SPECIFIED));
         if (model == null && like.exists()) {
             throw like.malformed("must be one of " + String.join(", ", known.keySet()));
         }
         Json inherited = model == null ? Json.ABSENT : model.written;
-        Form form = new Form(item, inherited);
+        Form form = new Form(item, inherited, asked);
         form.get("like");
         Map<FieldPath, Profile> variants = new LinkedHashMap<>();
         Map<String, Object> written = inherited.toMap();
         written.putAll(item.toMap());
         written.keySet().removeAll(OWN);
-        EntryReader.byPath(form.get("variants"), variant -> new Form(variant, Json.of(written)))
+        EntryReader.byPath(form.get("variants"), form.named("variants", Json.of(written)))
                 .forEach((path, variant) -> {
                     variants.put(path, profile(variant));
                     variant.refuseOtherKeys();

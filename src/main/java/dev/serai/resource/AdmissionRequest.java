@@ -27,4 +27,8 @@ public record AdmissionRequest(
     public AdmissionRequest with(Json patched) {
         return new AdmissionRequest(ref, version, operation, patched, oldObject, subresource, user, dryRun);
     }
+
+    public AdmissionRequest by(Json asker) {
+        return new AdmissionRequest(ref, version, operation, object, oldObject, subresource, asker, dryRun);
+    }
 }

@@ -40,10 +40,12 @@ public final class KnownKinds {
         return row != null && row.builtIn;
     }
 
-    /** The known kind that this unknown one is surely a slip for: in its case, as a plural, or without its group. */
+    /** The known kind that this unknown one is surely a slip for: in its case, by a letter, as a plural, or without its group. */
     public static Optional<Kind> meant(Kind typed) {
         return all().stream()
-                .filter(known -> describe(typed).isEmpty() && known.isCalled(typed.toString()))
+                .filter(known -> describe(typed).isEmpty()
+                        && (known.isCalled(typed.toString())
+                                || Spelling.distance(known.kind().locator(), Text.cut(typed.locator(), 400)) == 1))
                 .map(KindInfo::kind)
                 .findFirst();
     }

@@ -19,6 +19,7 @@ import dev.serai.readers.policies.PolicyReader;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
@@ -42,6 +43,8 @@ public final class OfflineRun implements Run {
     private final Predicate<Ref> mayExist;
     private final Operator operator;
     private final Set<Skipped.Send> skipped = ConcurrentHashMap.newKeySet();
+
+    private Json userInfo = Json.ABSENT;
 
     private OfflineRun(Settings settings, ManifestCluster home, ManifestCluster user, Predicate<Ref> mayExist) {
         this.home = home;
@@ -137,6 +140,11 @@ public final class OfflineRun implements Run {
         return List.copyOf(skipped);
     }
 
+    /** Who the admission routes are told is asking, from now on. */
+    public void actAs(Json asker) {
+        userInfo = asker;
+    }
+
     public Traces traces() {
         return operator.component().traces();
     }
@@ -150,7 +158,7 @@ public final class OfflineRun implements Run {
         try {
             return home.feed(manifests.only(this::matters), deleted, request -> {
                 operator.component().requireNoneCutOff();
-                return operator.admissions().admit(request);
+                return operator.admissions().admit(request.by(userInfo));
             });
         } catch (ClusterException e) {
             throw unreadable(home.address(), String.valueOf(e.getMessage()));

@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.serai.manifests.gitops.RepositorySettings;
+import dev.serai.policy.Catalogue;
 import dev.serai.resource.Json;
+import dev.serai.routetest.TestShape;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -16,6 +18,10 @@ public final class Schemas {
         Map<String, String> files = new TreeMap<>();
         files.put("route.schema.json", text("A route file of Serai", RouteSchema.json()));
         files.put("serai.schema.json", text("A repository's serai.yaml", Json.of(RepositorySettings.SHAPE.schema())));
+        files.put("test.schema.json", text("A test of Serai's routes", Json.of(TestShape.FILE.schema())));
+        files.put(
+                "catalogue.schema.json",
+                text("A catalogue file of Serai", Json.of(Catalogue.shape().schema())));
         return files;
     }
 

@@ -84,7 +84,7 @@ class RefusalLinesTest {
                 uri: cluster:get
                 parameters:
                   name: x
-                  kind: Pdo # here: the kind Pdo is not known
+                  kind: Pdo # here: the kind Pdo is not known; write Pod
             ---
             - to: cluster:list?kind=Widget.example.com # here: the kind Widget.example.com is not known
             """;

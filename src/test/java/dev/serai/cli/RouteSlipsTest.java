@@ -36,6 +36,7 @@ class RouteSlipsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             HttpRoute.gateway.networking.k8s.io  |                  | log: a                | write HTTPRoute.gateway.networking.k8s.io
             HTTPRoutes.gateway.networking.k8s.io |                  | log: a                | write HTTPRoute.gateway.networking.k8s.io
+            HTTPRoute.gateway.networking.k8s.oi  |                  | log: a                | write HTTPRoute.gateway.networking.k8s.io
             Deployment                           |                  | log: a                | write Deployment.apps
             Pod | | to: 'cluster:list?kind=Configmap'                                       | write ConfigMap
             Pod | | to: 'direct:nowhere'                                                    | no route starts from direct:nowhere
@@ -111,6 +112,30 @@ class RouteSlipsTest {
 
         assertThat(ran.out()).contains("no failed pass", "no other denials");
         assertThat(ran.status()).isEqualTo(1);
+    }
+
+    @Test
+    void aFailureBehindSedaFailsTheTest() throws IOException {
+        RouteDir.write(folder, "mine", """
+                - from: {uri: 'cluster:watch?kind=ServiceAccount', steps: [to: 'seda:later']}
+                - from: {uri: 'seda:later', steps: [{throwException: {exceptionType: java.io.IOException, message: planted}}]}
+                """);
+
+        assertThat(test("expect: {absent: ConfigMap shop/a}").out()).contains("no failed pass", "planted", "1 failed");
+    }
+
+    @Test
+    void aStepSaysWhoAsks() throws IOException {
+        assertThat(test(
+                                "filter: {jq: '$userInfo.groups | index(\"guests\")', steps: [to: 'cluster:deny?message=Not ${header.CamelClusterUser}']}",
+                                """
+                steps:
+                  - user: {username: ann, groups: [guests]}
+                    apply: {apiVersion: v1, kind: ServiceAccount, metadata: {namespace: shop, name: b}}
+                    expect: {denials: {message: Not ann}}
+                """)
+                        .out())
+                .contains("2 passed");
     }
 
     @Test

@@ -7,6 +7,7 @@ import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import dev.serai.cli.Invocation;
+import dev.serai.resource.JsonText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.yaml.snakeyaml.Yaml;
 
 /** An editor accepts what Serai does, and marks the slips that Serai would refuse. */
 class SchemasTest {
@@ -37,7 +39,7 @@ class SchemasTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"route, .camel.yaml"})
+    @CsvSource({"route, .camel.yaml", "test, .test.yaml", "catalogue, .catalogue.yaml"})
     void everyShippedFileFitsAndEveryExampleNamesItsSchema(String schema, String ending) throws IOException {
         List<Path> files = new ArrayList<>();
         for (String folder : List.of("routes", "examples", "src/main/resources")) {
@@ -95,6 +97,13 @@ class SchemasTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             serai | {exclude: [old/], variables: {a: 1}, localCharts: {a: b}, clusters: {a: b}, severity: {NotRead: off}} | true
+            test  | {steps: [{user: {groups: [a]}, delete: Pod a/b, expect: {sends: none, events: {type: Warning}}}]} | true
+            test  | {expect: {denial: none}}     | false
+            test  | {expect: {requests: {url: a, protection: {authentication: maybe}}}} | false
+            catalogue | [{group: a.example, kind: A, attach: targetRefs, protects: {authentication: {any: [jwt]}}}, {controller: a/b, is: c/d}] | true
+            catalogue | [{group: a.example, kind: A, attach: [targetRefz]}] | false
+            catalogue | [{group: a.example, kind: A, attach: [targetRefs], protects: {authentication: {anny: [jwt]}}}] | false
+            catalogue | [{profile: mine, like: gateway-api, hosts: some}]   | false
             serai | {excludes: [old/]}           | false
             serai | {severity: {NotRead: fatal}} | false
             """)
@@ -105,7 +114,7 @@ class SchemasTest {
     }
 
     private static List<String> faults(String schema, String yaml) {
-        return SCHEMAS.get(schema).validate(yaml, InputFormat.YAML).stream()
+        return SCHEMAS.get(schema).validate(JsonText.write(new Yaml().load(yaml)), InputFormat.JSON).stream()
                 .map(Object::toString)
                 .toList();
     }

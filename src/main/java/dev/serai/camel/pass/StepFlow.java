@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StepFlow(boolean copies, @Nullable ExchangePropertyKey branchIndex, String detachedBy, boolean loops) {
     private static final StepFlow PLAIN = new StepFlow(false, null, "", false);
+    private static final String SEDA = "seda without waitForTaskToComplete=Always";
     private static final String TIMEOUT = "a timeout on parallel branches";
 
     public static StepFlow of(NamedNode step, CamelContext context) {
@@ -49,6 +50,10 @@ public record StepFlow(boolean copies, @Nullable ExchangePropertyKey branchIndex
         return step instanceof ToDynamicDefinition send ? sending(send.getUri(), context) : PLAIN;
     }
 
+    boolean queues() {
+        return detachedBy.equals(SEDA);
+    }
+
     /** Why a step that decides something is refused where its pass does not wait for it. */
     public static String tooLate(String step, String detachedBy) {
         return step + " is reached through " + detachedBy
@@ -62,7 +67,7 @@ public record StepFlow(boolean copies, @Nullable ExchangePropertyKey branchIndex
     private static StepFlow sending(String uri, CamelContext context) {
         String resolved = uri.startsWith("{{") ? context.resolvePropertyPlaceholders(uri) : uri;
         return resolved.startsWith("seda:") && !resolved.contains("waitForTaskToComplete=Always")
-                ? detached("seda without waitForTaskToComplete=Always")
+                ? detached(SEDA)
                 : PLAIN;
     }
 

@@ -1,6 +1,9 @@
 package dev.serai.camel.pass;
 
 import dev.serai.camel.trace.Carrier;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.AsyncCallback;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -9,6 +12,7 @@ import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.spi.InterceptStrategy;
+import org.apache.camel.support.SynchronizationAdapter;
 import org.apache.camel.support.processor.DelegateAsyncProcessor;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,26 @@ public final class StepGuard implements InterceptStrategy {
     private static final int DEEPEST = 200;
     private static final int MOST_ROUNDS = 100_000;
 
+    /** When each message that is still in a queue, or in the route behind it, was sent there. */
+    private final Map<Object, Long> queued = new ConcurrentHashMap<>();
+
+    /** Whether a message that a pass has sent to {@code seda:} within that time has yet to come to its end. */
+    public boolean hasQueued(Duration within) {
+        return queued.values().stream().anyMatch(sent -> System.nanoTime() - sent < within.toNanos());
+    }
+
+    // seda: hands an exchange's callbacks over to the copy that it queues.
+    private void follow(Exchange exchange) {
+        SynchronizationAdapter end = new SynchronizationAdapter() {
+            @Override
+            public void onDone(Exchange finished) {
+                queued.remove(this);
+            }
+        };
+        queued.put(end, System.nanoTime());
+        exchange.getExchangeExtension().addOnCompletion(end);
+    }
+
     @Override
     public Processor wrapProcessorInInterceptors(
             CamelContext context, NamedNode step, Processor target, @Nullable Processor next) {
@@ -27,7 +51,7 @@ public final class StepGuard implements InterceptStrategy {
         return new Guarded(target, name, StepFlow.of(step, context));
     }
 
-    private static final class Guarded extends DelegateAsyncProcessor {
+    private final class Guarded extends DelegateAsyncProcessor {
         private final String name;
         private final StepFlow flow;
 
@@ -60,6 +84,9 @@ public final class StepGuard implements InterceptStrategy {
             Visit visit = new Visit(exchange, here, flow.copies() ? here.mark() : null, callback);
             Place inside = here.inside(flow, visit.fork);
             inside.putOn(exchange);
+            if (flow.queues()) {
+                follow(exchange);
+            }
             Carrier former = Carrier.makeCurrent(inside);
             try {
                 return processor.process(exchange, visit);

@@ -2,6 +2,7 @@ package dev.serai.cli.routetest;
 
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
+import dev.serai.routetest.TestResult;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -68,7 +69,7 @@ public final class JUnitReport {
             xml.writeStartElement(ran ? "failure" : "error");
             xml.writeAttribute(
                     "message", legal(ran ? "Expected " + result.misses().get(0).expected() : result.error()));
-            xml.writeCharacters(legal(ran ? String.join("\n", result.details()) : result.error()));
+            xml.writeCharacters(legal(ran ? String.join("\n", ResultText.details(result)) : result.error()));
             xml.writeEndElement();
         }
         xml.writeEndElement();

@@ -1,2 +1,2 @@
-/** The files of {@code serai test}, what they expect, and its reports. */
+/** The results of {@code serai test}, as text and as JUnit's XML. */
 package dev.serai.cli.routetest;

@@ -1,4 +1,4 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;

@@ -1,6 +1,7 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import dev.serai.resource.Json;
+import dev.serai.resource.Shape;
 import dev.serai.resource.Spelling;
 import dev.serai.resource.Text;
 import java.util.List;
@@ -9,9 +10,8 @@ import java.util.List;
 final class StrictKeys {
     private StrictKeys() {}
 
-    /** @param known separated by spaces */
-    static Json only(Json mapping, String known) {
-        List<String> keys = List.of(known.split(" ", -1));
+    static Json only(Json mapping, Shape shape) {
+        List<String> keys = shape.keys();
         if (mapping.fields().isEmpty()) {
             throw mapping.malformed("is empty; give it some of " + String.join(", ", keys));
         }

@@ -1,4 +1,4 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The {@code expect} of one step. */
-public final class Expectations {
+final class Expectations {
     private final AuthoredFile file;
     private final Json expect;
     private final List<ExpectedRequest> requests;
@@ -23,9 +23,7 @@ public final class Expectations {
     /** @throws MalformedException if one is misspelt or empty */
     Expectations(AuthoredFile file, Json expect) {
         this.file = file;
-        this.expect = expect.exists()
-                ? StrictKeys.only(expect, "objects absent findings denials events sends requests")
-                : expect;
+        this.expect = expect.exists() ? StrictKeys.only(expect, TestShape.EXPECT) : expect;
         this.requests = listed("requests").stream().map(ExpectedRequest::new).toList();
         listed("objects").forEach(Expectations::nameOf);
         listed("absent").forEach(ObjectName::of);
@@ -37,7 +35,7 @@ public final class Expectations {
     }
 
     /** @throws CannotRunException for an expectation that could never fail */
-    public List<Unmet> misses(Source step, Observation observation) {
+    List<Unmet> misses(Source step, Observation observation) {
         List<Unmet> misses = new ArrayList<>();
         Arrays.stream(Happening.values())
                 .forEach(each -> misses.addAll(each.misses(file, step, expect.get(each.key()), observation)));

@@ -1,4 +1,4 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
@@ -19,26 +19,31 @@ import java.util.stream.Collectors;
  *
  * @param steps the first applies the file's own {@code manifests}, if it has any
  */
-public record TestFile(AuthoredFile file, Map<String, String> settings, List<Step> steps) {
+record TestFile(AuthoredFile file, Map<String, String> settings, List<Step> steps) {
     /** @param apply objects, and paths of files and folders */
-    public record Step(
-            String name, Source source, List<Json> apply, List<ObjectName> delete, Expectations expectations) {}
+    record Step(
+            String name,
+            Source source,
+            Json user,
+            List<Json> apply,
+            List<ObjectName> delete,
+            Expectations expectations) {}
 
     /** @throws CannotRunException with the file and the line */
-    public static TestFile read(Path path) {
+    static TestFile read(Path path) {
         AuthoredFile file = AuthoredFile.read(path);
         try {
             if (!file.json().isObject()) {
                 throw file.source("").refuse("a test is a mapping, with the keys manifests and expect");
             }
-            Json root = StrictKeys.only(file.json(), "routes jobs settings manifests expect steps");
+            Json root = StrictKeys.only(file.json(), TestShape.FILE);
             List<Step> steps = new ArrayList<>();
             if (root.get("manifests").exists() || root.get("expect").exists()) {
                 steps.add(step(file, "the manifests", root, "manifests"));
             }
             List<Json> listed = root.get("steps").items();
             for (int i = 0; i < listed.size(); i++) {
-                Json step = StrictKeys.only(listed.get(i), "name apply delete expect");
+                Json step = StrictKeys.only(listed.get(i), TestShape.STEP);
                 steps.add(step(file, step.get("name").text("step " + (i + 1)), step, "apply"));
             }
             if (steps.stream().allMatch(step -> step.expectations.isEmpty())) {
@@ -51,7 +56,7 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
     }
 
     /** @throws CannotRunException for one that none of those route files reads, unless a jar of the user's may */
-    public void requireSettingsRead(Settings resolved, List<String> routes) {
+    void requireSettingsRead(Settings resolved, List<String> routes) {
         for (String key : resolved.unreadBy(routes)) {
             if (settings.containsKey(key) && resolved.path(Setting.LIBS).isEmpty()) {
                 throw file.source("settings." + key)
@@ -63,9 +68,15 @@ public record TestFile(AuthoredFile file, Map<String, String> settings, List<Ste
     private static Step step(AuthoredFile file, String name, Json step, String applyKey) {
         List<Json> apply = StrictKeys.oneOrMore(step.get(applyKey));
         apply.stream().filter(part -> !part.isObject()).forEach(Json::text);
+        Json user = step.get("user");
+        if (user.exists()) {
+            StrictKeys.only(user, TestShape.USER).get("groups").texts();
+            user.get("username").text();
+        }
         return new Step(
                 name,
                 file.source(step.path()),
+                user,
                 apply,
                 StrictKeys.oneOrMore(step.get("delete")).stream()
                         .map(ObjectName::of)

@@ -1,4 +1,4 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import java.util.ArrayList;
 import java.util.HashMap;

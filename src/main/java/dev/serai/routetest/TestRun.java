@@ -1,10 +1,6 @@
-package dev.serai.cli;
+package dev.serai.routetest;
 
 import dev.serai.camel.trace.PassRecord;
-import dev.serai.cli.routetest.ObjectName;
-import dev.serai.cli.routetest.Observation;
-import dev.serai.cli.routetest.TestFile;
-import dev.serai.cli.routetest.Unmet;
 import dev.serai.manifests.Manifests;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
@@ -45,6 +41,7 @@ final class TestRun {
     /** @throws CannotRunException if the step cannot be taken, or cannot be judged */
     List<Unmet> take(TestFile.Step step) throws InterruptedException {
         passes.clear();
+        offline.actAs(step.user());
         Set<Ref> deleted = delete(step);
         Manifests added = read(step);
         Settled outcome = offline.settle(

@@ -1,8 +1,7 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
-import dev.serai.model.Protection;
 import dev.serai.model.Request;
 import dev.serai.model.State;
 import dev.serai.resource.Json;
@@ -27,13 +26,13 @@ final class ExpectedRequest {
 
     /** @throws MalformedException if it is misspelt, or expects nothing */
     ExpectedRequest(Json entry) {
-        this.entry = StrictKeys.only(entry, "url method headers gateway " + String.join(" ", ABOUT_ANSWER));
+        this.entry = StrictKeys.only(entry, TestShape.REQUEST);
         StrictKeys.require(entry, "url");
         if (ABOUT_ANSWER.stream().noneMatch(key -> entry.get(key).exists())) {
             throw entry.malformed("expects nothing; give it some of " + String.join(", ", ABOUT_ANSWER));
         }
         if (entry.get("protection").exists()) {
-            StrictKeys.only(entry.get("protection"), words(Protection.values()))
+            StrictKeys.only(entry.get("protection"), TestShape.PROTECTIONS)
                     .fields()
                     .values()
                     .forEach(ExpectedRequest::state);

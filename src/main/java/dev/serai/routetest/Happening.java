@@ -1,12 +1,12 @@
-package dev.serai.cli.routetest;
+package dev.serai.routetest;
 
 import dev.serai.manifests.AuthoredFile;
 import dev.serai.manifests.Source;
-import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.Reason;
+import dev.serai.resource.Shape;
 import dev.serai.resource.Text;
 import dev.serai.review.Settled;
 import java.util.Arrays;
@@ -19,15 +19,15 @@ import java.util.stream.Stream;
 
 /** What a test lists in full: each entry must fit one that happened, and nothing else of the kind may happen. */
 enum Happening {
-    FINDINGS("object reason severity message"),
-    DENIALS("object message"),
-    EVENTS("object type reason message"),
-    SENDS("object route to body");
+    FINDINGS(TestShape.FINDING),
+    DENIALS(TestShape.DENIAL),
+    EVENTS(TestShape.EVENT),
+    SENDS(TestShape.SEND);
 
     private static final String FAILED = "PassFailed";
     private static final String NONE = "none";
 
-    private final String keys;
+    private final Shape keys;
 
     /** @param locator of the object that it is about; empty if there is none */
     private record Seen(String locator, Map<String, String> fields) {
@@ -37,7 +37,7 @@ enum Happening {
         }
     }
 
-    Happening(String keys) {
+    Happening(Shape keys) {
         this.keys = keys;
     }
 
@@ -98,10 +98,7 @@ enum Happening {
         Settled outcome = observation.outcome();
         return switch (this) {
             case FINDINGS, DENIALS ->
-                outcome.allFindings().stream()
-                        .map(finding -> observation.isCrash(finding)
-                                ? Finding.of(finding.object(), finding.severity(), FAILED, finding.message())
-                                : finding)
+                observation.findings().stream()
                         .filter(finding -> finding.is(Reason.AdmissionDenied) == (this == DENIALS))
                         .map(finding -> new Seen(
                                 finding.object().locator(),
