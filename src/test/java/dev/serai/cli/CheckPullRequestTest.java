@@ -123,12 +123,17 @@ class CheckPullRequestTest {
         String status = repository.git("status", "--porcelain") + repository.git("worktree", "list");
         byte[] index = Files.readAllBytes(folder.resolve(".git/index"));
 
+        // A rate limit above it gets the same edit.
+        String policies = Files.readString(folder.resolve("deploy/base/policies.yaml"));
+        long target =
+                policies.substring(0, policies.lastIndexOf("check-out")).lines().count();
+
         Checked checked = Checked.run("-k", prod, "--base-ref", "main", "-o", "json");
 
         assertThat(checked.status()).as(checked.err()).isEqualTo(1);
         assertThat(checked.sources())
                 .contains(
-                        "AuthPolicyLost " + files.find("deploy/base/policies.yaml", "check-out"),
+                        "AuthPolicyLost " + folder.resolve("deploy/base/policies.yaml") + ":" + target,
                         "NoMatchingListenerHostname " + files.find("deploy/prod/storefront.yaml", "shoop"),
                         "NoMatchingListenerHostname " + files.find("deploy/prod/kustomization.yaml", "stop."))
                 .anyMatch(source -> source.startsWith("TargetNotFound " + folder.resolve("deploy/base/policies.yaml")))
