@@ -17,7 +17,7 @@ public final class Benchmark {
         REPOSITORY(Repositories::measure),
         POLICIES(Offline::policies),
         NAMESAKES(Namesakes::measure),
-        REQUESTS(Requests::measure),
+        REQUESTS(Requests::measure), PEER(Peer::measure), SHAPES(Shapes::measure),
         START(Scale::empty),
         REST(Rest::measure),
         WEBHOOK(Webhook::measure),

@@ -43,20 +43,14 @@ public final class EffectivePolicies {
     }
 
     private static Snapshot snapshot(int routes) {
-        List<String> objects = new ArrayList<>(Estate.edge(LISTENERS));
-        // Kuadrant's policies count only where it is installed, and on a class that it serves.
-        objects.replaceAll(each -> each.replace("example.com/other", "gateway.envoyproxy.io/gatewayclass-controller"));
-        objects.add("{apiVersion: kuadrant.io/v1beta1, kind: Kuadrant, metadata: {namespace: edge, name: kuadrant}}\n");
+        List<String> objects = new ArrayList<>(Estate.edge(LISTENERS, Estate.ENVOY));
+// Kuadrant's policies count only where it is installed, and on a class that it serves.
+objects.add("{apiVersion: kuadrant.io/v1beta1, kind: Kuadrant, metadata: {namespace: edge, name: kuadrant}}\n");
         IntStream.range(0, LISTENERS).forEach(i -> objects.add(Estate.listenerLimit(i)));
         IntStream.range(0, routes / Estate.TEAM).forEach(i -> objects.addAll(Estate.team(i)));
         IntStream.range(0, routes)
                 .filter(i -> i % Estate.TEAM != 0)
                 .forEach(i -> objects.add(Estate.routeLimit(i, "route-" + i)));
-        byte[] text = String.join("---\n", objects).getBytes(StandardCharsets.UTF_8);
-        List<Resource> resources = new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default")
-                .read().all().stream()
-                        .map(manifest -> Resource.of(manifest.json()))
-                        .toList();
-        return Snapshot.of(resources, Set.of());
+        return Snapshot.of(Estate.read(objects), Set.of());
     }
 }

@@ -1,5 +1,9 @@
 package dev.serai.benchmark;
 
+import java.io.ByteArrayInputStream;
+import dev.serai.manifests.ManifestPaths;
+import dev.serai.resource.Resource;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +20,8 @@ final class Estate {
     static final int LARGE = 50_000;
     static final int TEAM = 100;
     static final String CONTROLLER = "serai.dev/gateway-controller";
-    private static final int SERVICES = 10;
+    static final String ENVOY = "gateway.envoyproxy.io/gatewayclass-controller";
+private static final int SERVICES = 10;
 
     private Estate() {}
 
@@ -26,12 +31,14 @@ final class Estate {
     }
 
     /** What the teams share. Its class is another controller's. */
-    static List<String> edge(int listeners) {
+    static List<String> edge(int listeners) { return edge(listeners, "example.com/other"); }
+
+static List<String> edge(int listeners, String controller) {
         String each = IntStream.range(0, listeners)
                 .mapToObj(i -> "{name: web-%d, protocol: HTTP, port: %d, allowedRoutes: {namespaces: {from: All}}}"
                         .formatted(i, 8000 + i))
                 .collect(Collectors.joining(", "));
-        return List.of(namespace("edge"), gatewayClass("edge", "example.com/other"), """
+        return List.of(namespace("edge"), gatewayClass("edge", controller), """
                 apiVersion: projectcontour.io/v1alpha1
                 kind: ContourDeployment
                 metadata: {namespace: edge, name: envoy}
@@ -95,7 +102,18 @@ final class Estate {
                 """.formatted(home(number), number, number % SERVICES, (number + 1) % SERVICES, rule);
     }
 
-    static String routeLimit(int route, String name) {
+    static String login(int route) {
+        return """
+                apiVersion: gateway.envoyproxy.io/v1alpha1
+                kind: SecurityPolicy
+                metadata: {namespace: %s, name: login-%d}
+                spec:
+                  targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: route-%<d}]
+                  jwt: {providers: [{name: id, remoteJWKS: {uri: "https://id.example.com/keys"}}]}
+                """.formatted(home(route), route);
+    }
+
+static String routeLimit(int route, String name) {
         return limit(home(route), name, "kind: HTTPRoute, name: route-" + route);
     }
 
@@ -129,7 +147,11 @@ final class Estate {
                 """.formatted(name, controller.equals(CONTROLLER), controller);
     }
 
-    private static String namespace(String name) {
+    static List<Resource> read(List<String> objects) {
+ byte[] text = String.join("---\n", objects).getBytes(StandardCharsets.UTF_8);
+ return new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default").read().all().stream().map(manifest -> Resource.of(manifest.json())).toList(); }
+
+private static String namespace(String name) {
         return "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}\n".formatted(name);
     }
 

@@ -49,12 +49,12 @@ final class Requests {
         String oneHost = write(bench, "one-host", MEDIUM, Requests::onOneHost);
         String large = write(bench, "one-host-large", LARGE, Requests::onOneHost);
         for (int round = 0; round < ROUNDS; round++) {
-            time(bench, at(MEDIUM, PLAIN), 0, "0 errors, 0 warnings", "check", "-f", base);
-            time(bench, at(MEDIUM, ONE_HOST), 0, "0 errors, 0 warnings", "check", "-f", oneHost);
-            time(bench, at(LARGE, ONE_HOST), 0, "0 errors, 0 warnings", "check", "-f", large);
-            time(bench, at(MEDIUM, ONE_ROUTE), 0, "/v2/77 on edge/public", "check", "--base", base, "-f", edited);
-            time(bench, at(MEDIUM, ONE_POLICY), 1, MEDIUM + " new errors", "check", "--base", base, "-f", opened);
-            time(bench, at(MEDIUM, EXPOSURE), 0, "route-" + (MEDIUM - 1) + "#pages", "exposure", "-f", base);
+            bench.time(at(MEDIUM, PLAIN), 0, "0 errors, 0 warnings", "check", "-f", base);
+            bench.time(at(MEDIUM, ONE_HOST), 0, "0 errors, 0 warnings", "check", "-f", oneHost);
+            bench.time(at(LARGE, ONE_HOST), 0, "0 errors, 0 warnings", "check", "-f", large);
+            bench.time(at(MEDIUM, ONE_ROUTE), 0, "/v2/77 on edge/public", "check", "--base", base, "-f", edited);
+            bench.time(at(MEDIUM, ONE_POLICY), 1, MEDIUM + " new errors", "check", "--base", base, "-f", opened);
+            bench.time(at(MEDIUM, EXPOSURE), 0, "route-" + (MEDIUM - 1) + "#pages", "exposure", "-f", base);
         }
         ask(
                 bench,
@@ -72,8 +72,7 @@ final class Requests {
         Path folder = Files.createDirectories(bench.file("requests-" + name));
         Files.writeString(
                 folder.resolve("edge.yaml"),
-                String.join("---\n", Estate.edge(1))
-                        .replace("example.com/other", "gateway.envoyproxy.io/gatewayclass-controller"));
+                String.join("---\n", Estate.edge(1, Estate.ENVOY)));
         Files.writeString(folder.resolve("login.yaml"), edit.apply(LOGIN));
         for (int team = 0; team < routes / Estate.TEAM; team++) {
             Files.writeString(
@@ -83,16 +82,7 @@ final class Requests {
         return folder.toString();
     }
 
-    private static void time(Bench bench, String measure, int status, String printed, String... arguments)
-            throws Exception {
-        try (Program serai = bench.serai(arguments)) {
-            serai.finish(status);
-            bench.figures().add(measure, SERAI, serai.age());
-            assertThat(serai.log().contains(printed))
-                    .as("%s prints %s", measure, printed)
-                    .isTrue();
-        }
-    }
+
 
     /** One question at a time, each about another route, the first included. */
     private static void ask(Bench bench, String measure, String folder, IntFunction<String> host) throws IOException {

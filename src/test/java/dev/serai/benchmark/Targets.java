@@ -57,7 +57,7 @@ record Targets(Figures figures, PrintStream out) {
         ratioAtMost(Repositories.COLD, Repositories.LOOP, 0.5);
         atMost(Offline.SHOP, 2);
         ratioAtMost(Offline.SHOP, Figures.BASELINE, 0.7);
-        ratioAtMost(Offline.SHOP_REQUEST, Figures.BASELINE, 0.7);
+        ratioAtMost(Offline.SHOP_REQUEST, Figures.BASELINE, 0.5);
         atMost(at(MEDIUM, Offline.CHECK_TIME), 10);
         worstAtMost(at(MEDIUM, Offline.CHECK_RSS), 1024);
         atLeast(Churn.GAP, figures.median(Churn.GAP, SERAI), 1);
@@ -67,6 +67,9 @@ record Targets(Figures figures, PrintStream out) {
     }
 
     private void requests() {
+ratioAtMost(Peer.CHECK, Peer.CONFTEST, 0.5); ratioAtMost(Peer.EXPOSURE, Peer.CONFTEST, 0.5); ratioAtMost(Peer.ONE_ROUTE, Peer.CONFTEST, 0.75);
+atMost(Shapes.PATTERNS + ": 3,000 / 1,000", figures.median(at(3000, Shapes.PATTERNS), SERAI) / figures.median(at(1000, Shapes.PATTERNS), SERAI), 3);
+atMost(Shapes.ISTIO, 3); atMost(Shapes.LISTENERS, 10); worstAtMost(Shapes.LISTENERS_RSS, 512); atMost(Shapes.EDIT, 10); atMost(at(LARGE, Scale.EDIT), 0.5);
         atMost(at(MEDIUM, Requests.ASK), 5);
         atMost(at(MEDIUM, Requests.ASK_ONE_HOST), 5);
         double plain = figures.median(at(MEDIUM, Requests.PLAIN), SERAI);
