@@ -15,7 +15,10 @@ public record Kind(String name, String group) implements Comparable<Kind> {
     public static final Kind SERVICE = parse("Service");
     public static final Kind EVENT = parse("Event.events.k8s.io");
 
-    public static Kind parse(String text) {
+    /** Kinds are few, and are compared all day. */
+public Kind { name = name.intern(); group = group.intern(); }
+
+public static Kind parse(String text) {
         if (!SYNTAX.matcher(text).matches()) {
             throw new IllegalArgumentException(
                     Text.quote(text) + " is not a kind; write Kind.group, such as Gateway.gateway.networking.k8s.io");
@@ -47,7 +50,8 @@ public record Kind(String name, String group) implements Comparable<Kind> {
 
     @Override
     public int compareTo(Kind other) {
-        int byName = name.compareTo(other.name);
+        if (equals(other)) { return 0; }
+int byName = name.compareTo(other.name);
         return byName != 0 ? byName : group.compareTo(other.group);
     }
 

@@ -20,7 +20,7 @@ final class Peer {
     private static final String RULE = """
             package main
 
-            guarded contains [policy.metadata.namespace, target.name] if {
+            guarded := {[policy.metadata.namespace, target.name] |
               policy := input[_].contents
               policy.kind == "SecurityPolicy"
               target := policy.spec.targetRefs[_]
