@@ -18,6 +18,10 @@
     <camel.version>4.18.0</camel.version>
     <prometheus.version>1.4.3</prometheus.version>
     <opentelemetry.version>1.62.0</opentelemetry.version>
+    <!-- Each job against a real API server. The profile full has the rest. -->
+    <end-to-end.tests>AdmissionIT, AdmissionRoutesIT, ComponentIT, ConstraintSyncIT, GatewayClassIT, RequestIT, TlsPolicyIT, TopologyIT</end-to-end.tests>
+    <faults.skip>true</faults.skip>
+    <maven.test.skip>false</maven.test.skip>
     <test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</test.jvm>
   </properties>
 
@@ -345,7 +349,7 @@
                 <serai.jar>${project.build.directory}/serai.jar</serai.jar>
               </systemPropertyVariables>
               <includes>
-                <include>**/*IT.java</include>
+                <include>${end-to-end.tests}</include>
               </includes>
               <excludes>
                 <exclude>dev/serai/faults/**</exclude>
@@ -360,6 +364,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
+              <skip>${faults.skip}</skip>
               <forkCount>1</forkCount>
               <systemPropertyVariables>
                 <serai.jar>${project.build.directory}/serai.jar</serai.jar>
@@ -606,10 +611,21 @@
       </build>
     </profile>
 
+    <!-- mvn verify -Dfull adds the slow tests: faults, fleets, browsers, deploying and the release. -->
+    <profile>
+      <id>full</id>
+      <activation><property><name>full</name></property></activation>
+      <properties>
+        <end-to-end.tests>**/*IT.java</end-to-end.tests>
+        <faults.skip>${maven.test.skip}</faults.skip>
+      </properties>
+    </profile>
+
     <!-- What release/pack packs and the end-to-end tests start: the SBOM, the notices, the staged files and the image. -->
     <profile>
       <id>release</id>
       <activation>
+        <property><name>full</name></property>
         <os>
           <name>linux</name>
         </os>
@@ -821,7 +837,7 @@
       </build>
     </profile>
 
-    <!-- The last step of src/test/pods/run: see docs/real-pods.md. -->
+    <!-- The last step of src/test/pods/run: see docs/promises.md. -->
     <profile>
       <id>pods</id>
       <build>

@@ -20,7 +20,7 @@ import java.util.Map;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
-/** Serai under a real kubelet. {@code src/test/pods/run} starts it; see docs/real-pods.md. */
+/** Serai under a real kubelet. {@code src/test/pods/run} starts it; see docs/promises.md. */
 public final class RealPods {
     private static final String KUSTOMIZED = "serai-system";
     private static final String CHARTED = "policy";
