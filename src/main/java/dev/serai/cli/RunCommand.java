@@ -87,7 +87,7 @@ final class RunCommand implements Callable<Integer> {
             throw new CannotRunException("With -f Serai uses no cluster; leave out --kubeconfig and --context.");
         }
         ManifestPaths paths = files.paths();
-        ManifestCluster manifests = server.own(new ManifestCluster(paths.toString()));
+        ManifestCluster manifests = server.own(ManifestCluster.ageless(paths.toString()));
         server.start(Mode.MANIFESTS, manifests, manifests, operator -> {
             FileFollower follower = server.own(new FileFollower(paths, manifests));
             follower.start(operator.admissions());

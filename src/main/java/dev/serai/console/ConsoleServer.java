@@ -69,12 +69,12 @@ public final class ConsoleServer implements AutoCloseable {
             case "/api/graph" ->
                 json(
                         response,
-                        () -> GraphJson.of(exhibit, Search.of(asked), asked.text("around"), asked.count("from", 0)));
-            case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(asked)));
+                        () -> GraphJson.of(exhibit, Search.of(exhibit, asked), asked.text("around"), asked.count("from", 0)));
+            case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(exhibit, asked)));
             case "/api/object" ->
                 json(response, () -> ObjectJson.of(exhibit, asked.text("locator"), asked.count("from", 0)));
             case "/api/findings" ->
-                json(response, () -> FindingList.of(exhibit, Search.of(asked), asked.count("from", 0)));
+                json(response, () -> FindingList.of(exhibit, Search.of(exhibit, asked), asked.count("from", 0)));
             case "/api/request" -> json(response, () -> RequestJson.of(exhibit, asked));
             case "/api/way" -> json(response, () -> WayJson.of(exhibit, asked));
             case "/api/exposure" -> json(response, () -> ExposureJson.of(exhibit, asked));

@@ -34,7 +34,7 @@ record ExposureJson(
                 .filter(name -> !name.isEmpty())
                 .map(ExposureJson::protection)
                 .toList();
-        Search search = Search.of(asked);
+        Search search = Search.of(exhibit, asked);
         Model model = exhibit.requireTopology().model();
         List<Exposure> all = Exposure.allIn(model, "");
         List<Exposure> found = all.stream()
@@ -48,7 +48,7 @@ record ExposureJson(
         return new ExposureJson(
                 all.size(),
                 page,
-                Redaction.of(page.cut(lacking).stream().map(ExposureJson::row).toList()),
+                Redaction.of(page.cut(lacking).stream().map(row -> row(row, model)).toList()),
                 states(found),
                 leftOut.stream().limit(MOST_LEFT_OUT).toList(),
                 leftOut.size());
@@ -74,9 +74,10 @@ record ExposureJson(
                 .collect(Collectors.joining(" "));
     }
 
-    private static Map<String, Object> row(Exposure row) {
+    private static Map<String, Object> row(Exposure row, Model model) {
         Map<String, Object> json = row.toJson();
         json.remove("policies");
+row.example(model).ifPresent(witness -> json.put("request", RequestJson.question(witness)));
         return json;
     }
 

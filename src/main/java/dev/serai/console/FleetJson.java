@@ -1,5 +1,7 @@
 package dev.serai.console;
 
+import java.util.function.Predicate;
+import dev.serai.resource.Selector;
 import dev.serai.fleet.FleetTable;
 import dev.serai.fleet.FleetTable.Cell;
 import dev.serai.fleet.FleetTable.Column;
@@ -71,10 +73,11 @@ record FleetJson(
         FleetTable table = survey.table();
         String state = asked.text("state");
         List<String> words =
-                List.of(asked.text("member").toLowerCase(Locale.ROOT).split("\\s+", -1));
+                List.of(asked.text("member").strip().split("\\s+", -1));
+List<Predicate<FleetTable.Row>> filters = words.stream().map(FleetJson::filter).toList();
         List<FleetTable.Row> found = table.members().stream()
                 .flatMap(row -> narrowed(row, asked.text("set")))
-                .filter(row -> words.stream().allMatch(searchable(row)::contains))
+                .filter(row -> filters.stream().allMatch(filter -> filter.test(row)))
                 .sorted(Comparator.comparing(row -> row.verdict().state()))
                 .toList();
         List<FleetTable.Row> matching = found.stream()
@@ -106,7 +109,12 @@ record FleetJson(
                         .map(cell -> new FleetTable.Row(row.name(), row.labels(), cell.verdict(), Map.of(set, cell)));
     }
 
-    private static String searchable(FleetTable.Row row) {
+    /** A word with an equals sign is a label selector, as for kubectl. One that is half typed finds nothing. */
+private static Predicate<FleetTable.Row> filter(String word) {
+ if (!word.contains("=")) { return row -> searchable(row).contains(word.toLowerCase(Locale.ROOT)); }
+ try { Selector selector = Selector.parse(word); return row -> selector.matches(row.labels()); } catch (IllegalArgumentException e) { return row -> false; } }
+
+private static String searchable(FleetTable.Row row) {
         return Stream.concat(
                         Stream.of(row.verdict()), row.cells().values().stream().map(Cell::verdict))
                 .map(verdict -> verdict.reason() + " " + Redaction.text(verdict.message()))

@@ -51,7 +51,7 @@ record GraphJson(
             return of(topology.around(centre.get()).graph(), ref -> true, Search.EVERYTHING, 0, exhibit.marks());
         }
         Set<Ref> found = objects(topology.graph()).stream()
-                .filter(ref -> topology.model().object(ref).map(search::finds).orElseGet(() -> search.matches(ref)))
+                .filter(search::finds)
                 .collect(Collectors.toSet());
         return of(excerpt(topology.graph(), found), found::contains, search, from, exhibit.marks());
     }

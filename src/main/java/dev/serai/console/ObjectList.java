@@ -30,7 +30,7 @@ record ObjectList(int total, int all, List<Row> objects, List<String> namespaces
                 .filter(ref -> !ref.kind().equals(Kind.CRD))
                 .collect(Collectors.toSet());
         List<Ref> found = exhibit.cached()
-                .filter(object -> all.contains(object.ref()) && search.finds(object))
+                .filter(object -> all.contains(object.ref()) && search.finds(object.ref()))
                 .map(Resource::ref)
                 .distinct()
                 .sorted(order(marks))

@@ -1,5 +1,6 @@
 package dev.serai.console;
 
+import dev.serai.resource.Witness;
 import dev.serai.camel.Clusters;
 import dev.serai.model.Request;
 import dev.serai.resource.Json;
@@ -19,7 +20,11 @@ final class RequestJson {
         return Json.of(Redaction.of(journey.toJson())).toMap();
     }
 
-    static Answers journey(Topology topology, Parameters asked) {
+    /** What the Request view needs to follow it. */
+static Map<String, Object> question(Witness witness) {
+ return Map.of("method", witness.method(), "url", Redaction.text(witness.url()), "headers", witness.headers().entrySet().stream().map(header -> header.getKey() + ": " + Redaction.member(header.getKey(), header.getValue(), Redaction::text)).toList()); }
+
+static Answers journey(Topology topology, Parameters asked) {
         try {
             String method = asked.text("method");
             Request request = RequestParser.parse(

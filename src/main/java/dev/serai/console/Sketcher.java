@@ -1,5 +1,6 @@
 package dev.serai.console;
 
+import java.util.stream.Stream;
 import dev.serai.console.Sketch.Arrow;
 import dev.serai.console.Sketch.Box;
 import dev.serai.console.Sketch.Light;
@@ -29,7 +30,13 @@ record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<R
         return new Sketcher(graph.nodes(), graph.edges(), wanted, marks, way);
     }
 
-    Sketcher keeping(Predicate<Node> kept) {
+    /** With these edges, and the nodes that they start from. */
+Sketcher adding(List<Edge> more) {
+ Set<Node> known = Set.copyOf(nodes);
+ List<Edge> fitting = more.stream().filter(edge -> known.contains(edge.to())).toList();
+ return new Sketcher(Stream.concat(nodes.stream(), fitting.stream().map(Edge::from).distinct()).toList(), Stream.concat(edges.stream(), fitting.stream()).toList(), wanted, marks, way); }
+
+Sketcher keeping(Predicate<Node> kept) {
         return new Sketcher(
                 nodes.stream().filter(kept).toList(),
                 edges.stream()

@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Applies manifests to a cluster as they are saved. It waits until the files have stood still for one poll, since many
- * editors empty or remove a file before they write it, and its objects would be deleted and lose their age.
+ * editors empty or remove a file before they write it, and its objects would be deleted and lose their status.
  */
 public final class FileFollower implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger("files");

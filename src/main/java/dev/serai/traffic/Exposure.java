@@ -1,5 +1,7 @@
 package dev.serai.traffic;
 
+import java.util.Optional;
+import dev.serai.resource.Witness;
 import dev.serai.model.Backend;
 import dev.serai.model.Key;
 import dev.serai.model.Model;
@@ -70,7 +72,15 @@ public record Exposure(Way way, Rule rule, List<String> hostnames, Protections p
                 .toList();
     }
 
-    public Node listener() {
+    /** One of its requests with the fewest protections. Empty if other rules take them all. @param objects those that it was listed from */
+public Optional<Witness> example(Model objects) {
+ Model model = objects.presuming(objects);
+ return model.routes(rule.route()).stream().filter(route -> route.listener() == way.listener())
+  .flatMap(route -> new Samples(model).wonBy(route, rule, List.of(), List.of()).deliveries().stream())
+  .min(Comparator.comparingLong(delivery -> Protection.ALL.stream().filter(each -> delivery.verdict(each).state() == State.ON).count()))
+  .map(delivery -> delivery.request().asWitness(delivery.gateway(), false)); }
+
+public Node listener() {
         return way.listener().node();
     }
 

@@ -46,6 +46,7 @@ final class ManifestApplier {
     private final Map<Ref, List<String>> warnings = new HashMap<>();
 
     private Instant lastDated = Instant.EPOCH;
+private boolean dating = true;
 
     ManifestApplier(Object lock, ServedKinds catalog, Storage storage, Registry registry, Journal journal) {
         this.lock = lock;
@@ -63,8 +64,7 @@ final class ManifestApplier {
                 .toList();
         synchronized (lock) {
             checkTypes(pending);
-            journal.clear();
-            dateElders(pending);
+            journal.clear(); if (dating) { dateElders(pending); }
         }
         warnings.clear();
         List<Finding> refusals = new ArrayList<>();
@@ -83,7 +83,9 @@ final class ManifestApplier {
         return refusals;
     }
 
-    private boolean changed(Manifest manifest) {
+    void stopDating() { dating = false; }
+
+private boolean changed(Manifest manifest) {
         Manifest earlier = applied.get(manifest.ref());
         return earlier == null || !earlier.json().equals(manifest.json());
     }

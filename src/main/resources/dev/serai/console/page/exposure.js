@@ -5,7 +5,7 @@ import {byId, el, fill} from './dom.js';
 import {caveat} from './doubts.js';
 import {whyNone} from './graph.js';
 import {pager} from './pager.js';
-import {link} from './place.js';
+import {link, linkToRequest} from './place.js';
 import {mention} from './policy.js';
 import {PROTECTIONS, stateTag} from './protections.js';
 import {counted, matching, number, parse, qualified} from './words.js';
@@ -50,12 +50,13 @@ function tally(name, {on = 0, ...lacking}, without) {
   );
 }
 
-function row({listener, rule, hostnames, matches, backends, redirect, protection, caveats}) {
+function row({listener, rule, hostnames, matches, backends, redirect, protection, caveats, request}) {
+  const hosts = hostnames.map((name) => (name === '*' ? 'any host' : name)).join(', ');
   return el(
     'tbody',
     el(
       'tr',
-      el('td', el('b', hostnames.map((name) => (name === '*' ? 'any host' : name)).join(', ')), matches.map((match) => el('p.faint', match))),
+      el('td', el('b', request ? el('a.request', {href: linkToRequest(request), title: 'Follow such a request'}, hosts) : hosts), matches.map((match) => el('p.faint', match))),
       el('td', mention(rule), el('p.faint', `on ${qualified(parse(listener))}`)),
       el('td', redirect ? 'redirect' : backends.map(({object, port}) => el('p', qualified(parse(object)), port && `:${port}`))),
       Object.entries(protection).map(([name, {state, from}]) =>

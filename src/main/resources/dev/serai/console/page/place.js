@@ -23,6 +23,8 @@ export function link(changes) {
 
 export const linkToObject = (object) => link({view: 'topology', object, around: object, paths: '', from: ''});
 
+export const linkToRequest = ({method, url, headers}) => link({view: 'request', method, url, headers: headers.join('\n'), from: ''});
+
 export function go(changes) {
   location.hash = link(changes);
 }

@@ -1,6 +1,8 @@
 // The Request view: where one request goes, what it passes over, and what guards it.
 
 import {Refusal, get} from './api.js';
+import {conceal, reveal} from './credentials.js';
+import {isCurl, readCurl} from './curl.js';
 import {byId, el, fill} from './dom.js';
 import {caveat} from './doubts.js';
 import {opening, whyNone} from './graph.js';
@@ -19,8 +21,16 @@ const show = createStage(byId('way'), {
 
 byId('ask').addEventListener('submit', (event) => {
   event.preventDefault();
-  go(Object.fromEntries(FIELDS.map((id) => [id, byId(id).value.trim()])));
+  const typed = Object.fromEntries(FIELDS.map((id) => [id, byId(id).value.trim()]));
+  try {
+    go(conceal(isCurl(typed.url) ? readCurl(typed.url) : typed));
+    showQuestion();
+  } catch (failure) {
+    byId('url').setCustomValidity(failure.message);
+    byId('url').reportValidity();
+  }
 });
+byId('url').addEventListener('input', () => byId('url').setCustomValidity(''));
 byId('headers').addEventListener('keydown', (event) => {
   if (event.key === 'Enter' && !event.shiftKey) {
     event.preventDefault();
@@ -31,11 +41,12 @@ addEventListener('hashchange', showQuestion);
 showQuestion();
 
 function showQuestion() {
-  FIELDS.forEach((id) => (byId(id).value = here()[id]));
+  byId('url').setCustomValidity('');
+  FIELDS.forEach((id) => (byId(id).value = reveal(here()[id])));
 }
 
 export async function refreshRequest({method, url, headers}, overview) {
-  const question = [['method', method], ['url', url], ...headers.split('\n').filter((line) => line.trim()).map((line) => ['header', line])];
+  const question = [['method', method], ['url', reveal(url)], ...reveal(headers).split('\n').filter((line) => line.trim()).map((line) => ['header', line])];
   let words;
   let graph;
   try {

@@ -22,6 +22,8 @@ addEventListener('drawn', () => {
   if (object) {
     cameFromGraph = selected ? cameFromGraph : focused === byId('graph');
     byId('about').scrollTop = 0;
+    // In a narrow window the panel is below the graph.
+    byId('selection').scrollIntoView();
     byId('about').focus({preventScroll: true});
   } else if (!byId('filters').contains(focused)) {
     cameFromGraph ? byId('graph').focus() : focusObject(selected);
