@@ -51,11 +51,11 @@ final class Shadows implements Check {
                                                         + "; correct it, as that match takes no request"))))));
         for (Router router : Router.allOf(model)) {
             Map<Place, Shadow> shadows = new LinkedHashMap<>();
-Set<List<Object>> sound = new HashSet<>();
+            Set<List<Object>> sound = new HashSet<>();
             router.gateway()
                     .listeners()
-                    .forEach(listener ->
-                            router.groups(listener).forEach(group -> judge(model, router, group, shadows, sound, findings)));
+                    .forEach(listener -> router.groups(listener)
+                            .forEach(group -> judge(model, router, group, shadows, sound, findings)));
             // One for each rule. A fallback that another listener of the port reaches is meant to give way here.
             Set<Node> told = new HashSet<>();
             shadows.forEach((place, shadow) -> {
@@ -67,7 +67,13 @@ Set<List<Object>> sound = new HashSet<>();
     }
 
     /** @param sound the tables in which no rule is shadowed, so that many listeners with the same routes cost as one */
-private static void judge( Model model, Router router, RouteGroup group, Map<Place, Shadow> shadows, Set<List<Object>> sound, Consumer<Finding> findings) {
+    private static void judge(
+            Model model,
+            Router router,
+            RouteGroup group,
+            Map<Place, Shadow> shadows,
+            Set<List<Object>> sound,
+            Consumer<Finding> findings) {
         Listener listener = group.listener();
         HostTable table = router.table(
                         listener.port(),
@@ -82,22 +88,36 @@ private static void judge( Model model, Router router, RouteGroup group, Map<Pla
         } else if (table.groups().size() > 1
                 || tried.routes().size() > 1
                 || tried.routes().get(0).rules().size() > 1) {
-            List<Object> alike = List.of(listener.hostname(), listener.isHttp(), tried.hostname(), tried.routes().stream().map(Route::object).toList());
-if (table.groups().size() == 1 && sound.contains(alike)) { return; }
-Map<Rule, List<Candidate>> byRule = new IdentityHashMap<>();
+            List<Object> alike = List.of(
+                    listener.hostname(),
+                    listener.isHttp(),
+                    tried.hostname(),
+                    tried.routes().stream().map(Route::object).toList());
+            if (table.groups().size() == 1 && sound.contains(alike)) {
+                return;
+            }
+            Map<Rule, List<Candidate>> byRule = new IdentityHashMap<>();
             tried.candidates()
                     .forEach(candidate -> byRule.computeIfAbsent(candidate.rule(), rule -> new ArrayList<>(1))
                             .add(candidate));
             boolean shadowed = false;
-for (Route route : tried.routes()) { for (Rule rule : route.rules()) { shadowed |= judge(model, table, byRule.getOrDefault(rule, List.of()), shadows); } }
-if (!shadowed && table.groups().size() == 1) { sound.add(alike); }
+            for (Route route : tried.routes()) {
+                for (Rule rule : route.rules()) {
+                    shadowed |= judge(model, table, byRule.getOrDefault(rule, List.of()), shadows);
+                }
+            }
+            if (!shadowed && table.groups().size() == 1) {
+                sound.add(alike);
+            }
         }
     }
 
     /** Whether the rule of these matches is shadowed. */
-private static boolean judge(Model model, HostTable table, List<Candidate> matches, Map<Place, Shadow> shadows) {
+    private static boolean judge(Model model, HostTable table, List<Candidate> matches, Map<Place, Shadow> shadows) {
         if (matches.isEmpty()
-                || matches.stream().anyMatch(match -> table.shadowing(match).isEmpty())) { return false; }
+                || matches.stream().anyMatch(match -> table.shadowing(match).isEmpty())) {
+            return false;
+        }
         Candidate own = Collections.min(
                 matches, Comparator.comparingInt(match -> match.rule().matches().indexOf(match.written())));
         Candidate winner = table.shadowing(own).orElseThrow();
@@ -131,7 +151,9 @@ private static boolean judge(Model model, HostTable table, List<Candidate> match
                     Finding.warning(rule.source(), Reason.RuleShadowed, message)
                             .causedBy(message, List.of(winner.rule().source())),
                     byHostname,
-                    listeners - 1); }); return true;
+                    listeners - 1);
+        });
+        return true;
     }
 
     /** The routes with this hostname get none of its requests on their listener, since another owns it. */

@@ -69,7 +69,8 @@ public final class ConsoleServer implements AutoCloseable {
             case "/api/graph" ->
                 json(
                         response,
-                        () -> GraphJson.of(exhibit, Search.of(exhibit, asked), asked.text("around"), asked.count("from", 0)));
+                        () -> GraphJson.of(
+                                exhibit, Search.of(exhibit, asked), asked.text("around"), asked.count("from", 0)));
             case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(exhibit, asked)));
             case "/api/object" ->
                 json(response, () -> ObjectJson.of(exhibit, asked.text("locator"), asked.count("from", 0)));

@@ -48,7 +48,8 @@ record ExposureJson(
         return new ExposureJson(
                 all.size(),
                 page,
-                Redaction.of(page.cut(lacking).stream().map(row -> row(row, model)).toList()),
+                Redaction.of(
+                        page.cut(lacking).stream().map(row -> row(row, model)).toList()),
                 states(found),
                 leftOut.stream().limit(MOST_LEFT_OUT).toList(),
                 leftOut.size());
@@ -77,7 +78,7 @@ record ExposureJson(
     private static Map<String, Object> row(Exposure row, Model model) {
         Map<String, Object> json = row.toJson();
         json.remove("policies");
-row.example(model).ifPresent(witness -> json.put("request", RequestJson.question(witness)));
+        row.example(model).ifPresent(witness -> json.put("request", RequestJson.question(witness)));
         return json;
     }
 

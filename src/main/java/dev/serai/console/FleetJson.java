@@ -1,13 +1,12 @@
 package dev.serai.console;
 
-import java.util.function.Predicate;
-import dev.serai.resource.Selector;
 import dev.serai.fleet.FleetTable;
 import dev.serai.fleet.FleetTable.Cell;
 import dev.serai.fleet.FleetTable.Column;
 import dev.serai.fleet.FleetTable.State;
 import dev.serai.fleet.FleetTable.Verdict;
 import dev.serai.resource.Redaction;
+import dev.serai.resource.Selector;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -72,9 +72,9 @@ record FleetJson(
         FleetSurvey survey = FleetSurvey.of(exhibit);
         FleetTable table = survey.table();
         String state = asked.text("state");
-        List<String> words =
-                List.of(asked.text("member").strip().split("\\s+", -1));
-List<Predicate<FleetTable.Row>> filters = words.stream().map(FleetJson::filter).toList();
+        List<String> words = List.of(asked.text("member").strip().split("\\s+", -1));
+        List<Predicate<FleetTable.Row>> filters =
+                words.stream().map(FleetJson::filter).toList();
         List<FleetTable.Row> found = table.members().stream()
                 .flatMap(row -> narrowed(row, asked.text("set")))
                 .filter(row -> filters.stream().allMatch(filter -> filter.test(row)))
@@ -110,11 +110,19 @@ List<Predicate<FleetTable.Row>> filters = words.stream().map(FleetJson::filter).
     }
 
     /** A word with an equals sign is a label selector, as for kubectl. One that is half typed finds nothing. */
-private static Predicate<FleetTable.Row> filter(String word) {
- if (!word.contains("=")) { return row -> searchable(row).contains(word.toLowerCase(Locale.ROOT)); }
- try { Selector selector = Selector.parse(word); return row -> selector.matches(row.labels()); } catch (IllegalArgumentException e) { return row -> false; } }
+    private static Predicate<FleetTable.Row> filter(String word) {
+        if (!word.contains("=")) {
+            return row -> searchable(row).contains(word.toLowerCase(Locale.ROOT));
+        }
+        try {
+            Selector selector = Selector.parse(word);
+            return row -> selector.matches(row.labels());
+        } catch (IllegalArgumentException e) {
+            return row -> false;
+        }
+    }
 
-private static String searchable(FleetTable.Row row) {
+    private static String searchable(FleetTable.Row row) {
         return Stream.concat(
                         Stream.of(row.verdict()), row.cells().values().stream().map(Cell::verdict))
                 .map(verdict -> verdict.reason() + " " + Redaction.text(verdict.message()))

@@ -50,9 +50,8 @@ record GraphJson(
         if (centre.isPresent()) {
             return of(topology.around(centre.get()).graph(), ref -> true, Search.EVERYTHING, 0, exhibit.marks());
         }
-        Set<Ref> found = objects(topology.graph()).stream()
-                .filter(search::finds)
-                .collect(Collectors.toSet());
+        Set<Ref> found =
+                objects(topology.graph()).stream().filter(search::finds).collect(Collectors.toSet());
         return of(excerpt(topology.graph(), found), found::contains, search, from, exhibit.marks());
     }
 

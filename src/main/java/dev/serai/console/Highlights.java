@@ -1,23 +1,23 @@
 package dev.serai.console;
 
-import java.util.ArrayList;
-import dev.serai.topology.Graph;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.TreeMap;
 import dev.serai.console.Sketch.Light;
 import dev.serai.model.Effective;
 import dev.serai.model.Node;
 import dev.serai.model.Rule;
 import dev.serai.resource.Ref;
 import dev.serai.topology.Edge;
+import dev.serai.topology.Graph;
 import dev.serai.traffic.Answer;
 import dev.serai.traffic.Share;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** The nodes and edges that a request passes, and those of the rules and policies that lose. Ports are left out. */
 final class Highlights {
@@ -27,8 +27,8 @@ final class Highlights {
 
     private final Map<Node, Light> nodes = new HashMap<>();
     private final Map<Edge, Light> edges = new HashMap<>();
-/** Each policy, with a way on which it stands. */
-private final Map<Ref, List<Node>> policies = new TreeMap<>();
+    /** Each policy, with a way on which it stands. */
+    private final Map<Ref, List<Node>> policies = new TreeMap<>();
 
     /** @param statuses {@link PolicyStatus#along} the answers' paths */
     Highlights(List<Answer> answers, Map<String, PolicyStatus> statuses) {
@@ -46,28 +46,52 @@ private final Map<Ref, List<Node>> policies = new TreeMap<>();
                     .limit(LOSERS_DRAWN)
                     .forEach(loser -> lose(listener, loser.candidate().rule()));
             Set<Ref> told = new HashSet<>();
-for (Effective effective : answer.path().policies()) { for (Ref policy : effective.policies()) { told.add(policy); policies.putIfAbsent(policy, path);
-                    mark(nodes, new Node(policy, null, Node.Role.POLICY), judge(policy, effective, statuses)); } }
-answer.delivery().protections().verdicts().values().forEach(verdict -> verdict.from().stream()
- .filter(source -> !told.contains(source) && path.stream().noneMatch(node -> node.object().equals(source)))
- .forEach(source -> { policies.putIfAbsent(source, path); mark(nodes, new Node(source, null, Node.Role.POLICY), verdict.holds() ? Light.LIT : Light.UNSURE); }));
+            for (Effective effective : answer.path().policies()) {
+                for (Ref policy : effective.policies()) {
+                    told.add(policy);
+                    policies.putIfAbsent(policy, path);
+                    mark(nodes, new Node(policy, null, Node.Role.POLICY), judge(policy, effective, statuses));
+                }
+            }
+            answer.delivery()
+                    .protections()
+                    .verdicts()
+                    .values()
+                    .forEach(verdict -> verdict.from().stream()
+                            .filter(source -> !told.contains(source)
+                                    && path.stream()
+                                            .noneMatch(node -> node.object().equals(source)))
+                            .forEach(source -> {
+                                policies.putIfAbsent(source, path);
+                                mark(
+                                        nodes,
+                                        new Node(source, null, Node.Role.POLICY),
+                                        verdict.holds() ? Light.LIT : Light.UNSURE);
+                            }));
         }
     }
 
     /**
- * The published graph draws some vendors' policies as plain objects, or not at all. Here each is a policy, aimed at what it hangs from
- * there, or else at the way's end.
- */
-List<Edge> missingFrom(Graph graph) {
- Set<Node> drawn = Set.copyOf(graph.nodes());
- List<Edge> missing = new ArrayList<>();
- policies.forEach((policy, path) -> { Node node = new Node(policy, null, Node.Role.POLICY);
-  if (!drawn.contains(node)) {
-   List<Node> targets = graph.parents(Node.plain(policy)).stream().filter(this::touches).toList();
-   (targets.isEmpty() ? path.subList(path.size() - 1, path.size()) : targets).forEach(target -> missing.add(new Edge(node, target))); } });
- return missing; }
+     * The published graph draws some vendors' policies as plain objects, or not at all. Here each is a policy, aimed at what it hangs from
+     * there, or else at the way's end.
+     */
+    List<Edge> missingFrom(Graph graph) {
+        Set<Node> drawn = Set.copyOf(graph.nodes());
+        List<Edge> missing = new ArrayList<>();
+        policies.forEach((policy, path) -> {
+            Node node = new Node(policy, null, Node.Role.POLICY);
+            if (!drawn.contains(node)) {
+                List<Node> targets = graph.parents(Node.plain(policy)).stream()
+                        .filter(this::touches)
+                        .toList();
+                (targets.isEmpty() ? path.subList(path.size() - 1, path.size()) : targets)
+                        .forEach(target -> missing.add(new Edge(node, target)));
+            }
+        });
+        return missing;
+    }
 
-Light light(Node node) {
+    Light light(Node node) {
         return nodes.getOrDefault(node, Light.NONE);
     }
 

@@ -11,15 +11,17 @@ import java.util.concurrent.CompletionException;
 /** A plain HTTP port. */
 final class HttpPort implements AutoCloseable {
     private static final int IDLE_SECONDS = 60;
-/** Above the longest question that the page sends. */
-private static final int LONGEST_LINE = 65_536;
+    /** Above the longest question that the page sends. */
+    private static final int LONGEST_LINE = 65_536;
 
     private final HttpServer server;
 
     /** @param flag the one that moves it to another port */
     HttpPort(Vertx vertx, String bind, int port, String flag, Handler<HttpServerRequest> handler) {
-        HttpServerOptions options =
-                new HttpServerOptions().setIdleTimeout(IDLE_SECONDS).setMaxInitialLineLength(LONGEST_LINE).setHttp2ClearTextEnabled(false);
+        HttpServerOptions options = new HttpServerOptions()
+                .setIdleTimeout(IDLE_SECONDS)
+                .setMaxInitialLineLength(LONGEST_LINE)
+                .setHttp2ClearTextEnabled(false);
         try {
             this.server = vertx.createHttpServer(options)
                     .requestHandler(handler)

@@ -1,10 +1,10 @@
 package dev.serai.console;
 
-import dev.serai.resource.Witness;
 import dev.serai.camel.Clusters;
 import dev.serai.model.Request;
 import dev.serai.resource.Json;
 import dev.serai.resource.Redaction;
+import dev.serai.resource.Witness;
 import dev.serai.topology.Topology;
 import dev.serai.traffic.Answers;
 import dev.serai.traffic.RequestParser;
@@ -21,10 +21,20 @@ final class RequestJson {
     }
 
     /** What the Request view needs to follow it. */
-static Map<String, Object> question(Witness witness) {
- return Map.of("method", witness.method(), "url", Redaction.text(witness.url()), "headers", witness.headers().entrySet().stream().map(header -> header.getKey() + ": " + Redaction.member(header.getKey(), header.getValue(), Redaction::text)).toList()); }
+    static Map<String, Object> question(Witness witness) {
+        return Map.of(
+                "method",
+                witness.method(),
+                "url",
+                Redaction.text(witness.url()),
+                "headers",
+                witness.headers().entrySet().stream()
+                        .map(header -> header.getKey() + ": "
+                                + Redaction.member(header.getKey(), header.getValue(), Redaction::text))
+                        .toList());
+    }
 
-static Answers journey(Topology topology, Parameters asked) {
+    static Answers journey(Topology topology, Parameters asked) {
         try {
             String method = asked.text("method");
             Request request = RequestParser.parse(

@@ -1,25 +1,25 @@
 package dev.serai.console;
 
-import dev.serai.traffic.Answer;
-import dev.serai.traffic.Answers;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Hostnames;
+import dev.serai.model.Model;
+import dev.serai.model.Part;
+import dev.serai.model.RuleHolder;
 import dev.serai.resource.Json;
+import dev.serai.resource.Ref;
+import dev.serai.topology.Topology;
+import dev.serai.traffic.Answer;
+import dev.serai.traffic.Answers;
+import dev.serai.traffic.RequestParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import dev.serai.model.Model;
-import org.jspecify.annotations.Nullable;
-import dev.serai.model.Part;
-import java.util.regex.Pattern;
-import dev.serai.resource.Ref;
-import dev.serai.traffic.RequestParser;
-import dev.serai.model.RuleHolder;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.serai.topology.Topology;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The page's filters. Each that is empty lets all through.
@@ -28,7 +28,11 @@ import dev.serai.topology.Topology;
  * @param words each must fit
  * @param model null without a topology
  */
-record Search(String namespace, String kind, List<Word> words, @Nullable Model model) {
+record Search(
+        String namespace,
+        String kind,
+        List<Word> words,
+        @Nullable Model model) {
     static final Search EVERYTHING = new Search("", "", List.of(), null);
 
     /**
@@ -43,10 +47,17 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
             if (model == null || !address.matches() || typed.equals(address.group(2))) {
                 return new Word(typed.toLowerCase(Locale.ROOT), Set.of());
             }
-            Set<Ref> takers = (address.group(1) == null ? Stream.of("https://" + typed, "http://" + typed) : Stream.of(typed))
+            Set<Ref> takers = (address.group(1) == null
+                            ? Stream.of("https://" + typed, "http://" + typed)
+                            : Stream.of(typed))
                     .flatMap(url -> takers(model, url))
                     .collect(Collectors.toSet());
-            return new Word((takers.isEmpty() && address.group(1) == null && address.group(3) == null ? typed : address.group(2)).toLowerCase(Locale.ROOT), takers);
+            return new Word(
+                    (takers.isEmpty() && address.group(1) == null && address.group(3) == null
+                                    ? typed
+                                    : address.group(2))
+                            .toLowerCase(Locale.ROOT),
+                    takers);
         }
 
         private static Stream<Ref> takers(Model model, String url) {
@@ -54,7 +65,8 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
                 return Answers.of(model, RequestParser.parse("GET", url, List.of()), "").answers().stream()
                         .map(Answer::delivery)
                         .filter(delivery -> delivery.winner() != null)
-                        .flatMap(delivery -> Stream.of(delivery.gateway(), delivery.rule().route()));
+                        .flatMap(delivery ->
+                                Stream.of(delivery.gateway(), delivery.rule().route()));
             } catch (IllegalArgumentException halfTyped) {
                 return Stream.empty();
             }
@@ -63,7 +75,11 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
         // A host is also found by a wildcard that covers it.
         boolean fits(Ref object, String terms) {
             return takers.isEmpty()
-                    ? terms.contains(text) || names(object) || terms.contains(" *.") && Stream.of(terms.split(" ")).anyMatch(term -> term.startsWith("*.") && Hostnames.covers(term, text))
+                    ? terms.contains(text)
+                            || names(object)
+                            || terms.contains(" *.")
+                                    && Stream.of(terms.split(" "))
+                                            .anyMatch(term -> term.startsWith("*.") && Hostnames.covers(term, text))
                     : takers.contains(object);
         }
 
@@ -72,7 +88,13 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
             String[] parts = text.split("[/:]", 2);
             String kind = object.kind().name().toLowerCase(Locale.ROOT);
             return parts.length == 2
-                    && List.of(kind, kind + "s", kind + "es", kind.replaceFirst("y$", "ies"), object.kind().locator()).contains(parts[0])
+                    && List.of(
+                                    kind,
+                                    kind + "s",
+                                    kind + "es",
+                                    kind.replaceFirst("y$", "ies"),
+                                    object.kind().locator())
+                            .contains(parts[0])
                     && object.qualifiedName().contains(parts[1]);
         }
     }
@@ -82,7 +104,10 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
         return new Search(
                 asked.text("namespace"),
                 asked.text("kind"),
-                Stream.of(asked.text("q").split("\\s+")).filter(word -> !word.isEmpty()).map(word -> Word.of(word, model)).toList(),
+                Stream.of(asked.text("q").split("\\s+"))
+                        .filter(word -> !word.isEmpty())
+                        .map(word -> Word.of(word, model))
+                        .toList(),
                 model);
     }
 
@@ -106,7 +131,8 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
     }
 
     private boolean hasWords(Ref object, String more) {
-        String terms = (object.kind().name() + "/" + object.qualifiedName() + " " + more + " ").toLowerCase(Locale.ROOT);
+        String terms =
+                (object.kind().name() + "/" + object.qualifiedName() + " " + more + " ").toLowerCase(Locale.ROOT);
         return words.stream().allMatch(word -> word.fits(object, terms));
     }
 
@@ -115,10 +141,16 @@ record Search(String namespace, String kind, List<Word> words, @Nullable Model m
         if (model.part(object) instanceof RuleHolder route) {
             terms.addAll(route.hostnames());
             model.routes(object).forEach(each -> terms.addAll(each.servedHostnames()));
-            route.rules().forEach(rule -> rule.matches().forEach(match -> terms.add(match.path().value())));
+            route.rules()
+                    .forEach(rule -> rule.matches()
+                            .forEach(match -> terms.add(match.path().value())));
         } else if (GatewayApi.PARENTS.contains(object.kind())) {
-            Json spec = model.object(object).map(gateway -> gateway.json().get("spec")).orElse(Json.ABSENT);
-            for (Json listener : model.part(object) instanceof Part.Malformed ? List.<Json>of() : spec.get("listeners").items()) {
+            Json spec = model.object(object)
+                    .map(gateway -> gateway.json().get("spec"))
+                    .orElse(Json.ABSENT);
+            for (Json listener : model.part(object) instanceof Part.Malformed
+                    ? List.<Json>of()
+                    : spec.get("listeners").items()) {
                 terms.add(object.qualifiedName() + "#" + listener.get("name").text());
                 terms.add(listener.get("hostname").text());
             }

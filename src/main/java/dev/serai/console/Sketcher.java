@@ -1,6 +1,5 @@
 package dev.serai.console;
 
-import java.util.stream.Stream;
 import dev.serai.console.Sketch.Arrow;
 import dev.serai.console.Sketch.Box;
 import dev.serai.console.Sketch.Light;
@@ -21,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Makes the sketches of one graph. */
 record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
@@ -31,12 +31,20 @@ record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<R
     }
 
     /** With these edges, and the nodes that they start from. */
-Sketcher adding(List<Edge> more) {
- Set<Node> known = Set.copyOf(nodes);
- List<Edge> fitting = more.stream().filter(edge -> known.contains(edge.to())).toList();
- return new Sketcher(Stream.concat(nodes.stream(), fitting.stream().map(Edge::from).distinct()).toList(), Stream.concat(edges.stream(), fitting.stream()).toList(), wanted, marks, way); }
+    Sketcher adding(List<Edge> more) {
+        Set<Node> known = Set.copyOf(nodes);
+        List<Edge> fitting =
+                more.stream().filter(edge -> known.contains(edge.to())).toList();
+        return new Sketcher(
+                Stream.concat(nodes.stream(), fitting.stream().map(Edge::from).distinct())
+                        .toList(),
+                Stream.concat(edges.stream(), fitting.stream()).toList(),
+                wanted,
+                marks,
+                way);
+    }
 
-Sketcher keeping(Predicate<Node> kept) {
+    Sketcher keeping(Predicate<Node> kept) {
         return new Sketcher(
                 nodes.stream().filter(kept).toList(),
                 edges.stream()

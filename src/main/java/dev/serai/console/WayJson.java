@@ -64,7 +64,8 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
     // The way among all traffic, then among that of its Gateways, then alone.
     private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers, Highlights way) {
         UnaryOperator<Node> image = node -> node.isListener() || way.touches(node) ? node : Detail.owner(node);
-        Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way).adding(way.missingFrom(topology.graph()))
+        Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way)
+                .adding(way.missingFrom(topology.graph()))
                 .keeping(node -> node.role() != Node.Role.OBJECT);
         Set<Node> near = new HashSet<>();
         answers.stream()

@@ -16,9 +16,12 @@ public record Kind(String name, String group) implements Comparable<Kind> {
     public static final Kind EVENT = parse("Event.events.k8s.io");
 
     /** Kinds are few, and are compared all day. */
-public Kind { name = name.intern(); group = group.intern(); }
+    public Kind {
+        name = name.intern();
+        group = group.intern();
+    }
 
-public static Kind parse(String text) {
+    public static Kind parse(String text) {
         if (!SYNTAX.matcher(text).matches()) {
             throw new IllegalArgumentException(
                     Text.quote(text) + " is not a kind; write Kind.group, such as Gateway.gateway.networking.k8s.io");
@@ -50,8 +53,10 @@ public static Kind parse(String text) {
 
     @Override
     public int compareTo(Kind other) {
-        if (equals(other)) { return 0; }
-int byName = name.compareTo(other.name);
+        if (equals(other)) {
+            return 0;
+        }
+        int byName = name.compareTo(other.name);
         return byName != 0 ? byName : group.compareTo(other.group);
     }
 

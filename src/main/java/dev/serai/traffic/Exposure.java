@@ -1,7 +1,5 @@
 package dev.serai.traffic;
 
-import java.util.Optional;
-import dev.serai.resource.Witness;
 import dev.serai.model.Backend;
 import dev.serai.model.Key;
 import dev.serai.model.Model;
@@ -14,11 +12,13 @@ import dev.serai.model.Rule;
 import dev.serai.model.RuleHolder;
 import dev.serai.model.State;
 import dev.serai.model.Way;
+import dev.serai.resource.Witness;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -73,14 +73,18 @@ public record Exposure(Way way, Rule rule, List<String> hostnames, Protections p
     }
 
     /** One of its requests with the fewest protections. Empty if other rules take them all. @param objects those that it was listed from */
-public Optional<Witness> example(Model objects) {
- Model model = objects.presuming(objects);
- return model.routes(rule.route()).stream().filter(route -> route.listener() == way.listener())
-  .flatMap(route -> new Samples(model).wonBy(route, rule, List.of(), List.of()).deliveries().stream())
-  .min(Comparator.comparingLong(delivery -> Protection.ALL.stream().filter(each -> delivery.verdict(each).state() == State.ON).count()))
-  .map(delivery -> delivery.request().asWitness(delivery.gateway(), false)); }
+    public Optional<Witness> example(Model objects) {
+        Model model = objects.presuming(objects);
+        return model.routes(rule.route()).stream()
+                .filter(route -> route.listener() == way.listener())
+                .flatMap(route -> new Samples(model).wonBy(route, rule, List.of(), List.of()).deliveries().stream())
+                .min(Comparator.comparingLong(delivery -> Protection.ALL.stream()
+                        .filter(each -> delivery.verdict(each).state() == State.ON)
+                        .count()))
+                .map(delivery -> delivery.request().asWitness(delivery.gateway(), false));
+    }
 
-public Node listener() {
+    public Node listener() {
         return way.listener().node();
     }
 

@@ -84,12 +84,18 @@ final class Bench implements AutoCloseable {
     }
 
     /** Times a command that must end so and print that. Returns its peak RSS in MiB. */
-double time(String measure, int status, String printed, String... arguments) throws Exception {
- try (Program serai = serai(arguments)) { double peak = serai.finish(status); figures.add(measure, Figures.SERAI, serai.age());
-  if (!serai.log().contains(printed)) { throw new AssertionError(measure + " does not print " + printed); }
-  return peak; } }
+    double time(String measure, int status, String printed, String... arguments) throws Exception {
+        try (Program serai = serai(arguments)) {
+            double peak = serai.finish(status);
+            figures.add(measure, Figures.SERAI, serai.age());
+            if (!serai.log().contains(printed)) {
+                throw new AssertionError(measure + " does not print " + printed);
+            }
+            return peak;
+        }
+    }
 
-Program serai(String... arguments) throws IOException {
+    Program serai(String... arguments) throws IOException {
         return new Program(
                 Stream.concat(Stream.of("./serai"), Stream.of(arguments)).toList(), file("serai.log"));
     }

@@ -1,16 +1,12 @@
 package dev.serai.benchmark;
 
-import dev.serai.manifests.ManifestPaths;
 import dev.serai.model.Key;
 import dev.serai.model.Part;
 import dev.serai.policy.Rulebook;
 import dev.serai.resource.Ref;
-import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.topology.Topology;
 import dev.serai.topology.explain.Reach;
-import java.io.ByteArrayInputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,8 +40,8 @@ public final class EffectivePolicies {
 
     private static Snapshot snapshot(int routes) {
         List<String> objects = new ArrayList<>(Estate.edge(LISTENERS, Estate.ENVOY));
-// Kuadrant's policies count only where it is installed, and on a class that it serves.
-objects.add("{apiVersion: kuadrant.io/v1beta1, kind: Kuadrant, metadata: {namespace: edge, name: kuadrant}}\n");
+        // Kuadrant's policies count only where it is installed, and on a class that it serves.
+        objects.add("{apiVersion: kuadrant.io/v1beta1, kind: Kuadrant, metadata: {namespace: edge, name: kuadrant}}\n");
         IntStream.range(0, LISTENERS).forEach(i -> objects.add(Estate.listenerLimit(i)));
         IntStream.range(0, routes / Estate.TEAM).forEach(i -> objects.addAll(Estate.team(i)));
         IntStream.range(0, routes)

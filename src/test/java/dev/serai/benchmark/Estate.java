@@ -1,8 +1,8 @@
 package dev.serai.benchmark;
 
-import java.io.ByteArrayInputStream;
 import dev.serai.manifests.ManifestPaths;
 import dev.serai.resource.Resource;
+import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Estate {
     static final int TEAM = 100;
     static final String CONTROLLER = "serai.dev/gateway-controller";
     static final String ENVOY = "gateway.envoyproxy.io/gatewayclass-controller";
-private static final int SERVICES = 10;
+    private static final int SERVICES = 10;
 
     private Estate() {}
 
@@ -31,9 +31,11 @@ private static final int SERVICES = 10;
     }
 
     /** What the teams share. Its class is another controller's. */
-    static List<String> edge(int listeners) { return edge(listeners, "example.com/other"); }
+    static List<String> edge(int listeners) {
+        return edge(listeners, "example.com/other");
+    }
 
-static List<String> edge(int listeners, String controller) {
+    static List<String> edge(int listeners, String controller) {
         String each = IntStream.range(0, listeners)
                 .mapToObj(i -> "{name: web-%d, protocol: HTTP, port: %d, allowedRoutes: {namespaces: {from: All}}}"
                         .formatted(i, 8000 + i))
@@ -113,7 +115,7 @@ static List<String> edge(int listeners, String controller) {
                 """.formatted(home(route), route);
     }
 
-static String routeLimit(int route, String name) {
+    static String routeLimit(int route, String name) {
         return limit(home(route), name, "kind: HTTPRoute, name: route-" + route);
     }
 
@@ -148,10 +150,14 @@ static String routeLimit(int route, String name) {
     }
 
     static List<Resource> read(List<String> objects) {
- byte[] text = String.join("---\n", objects).getBytes(StandardCharsets.UTF_8);
- return new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default").read().all().stream().map(manifest -> Resource.of(manifest.json())).toList(); }
+        byte[] text = String.join("---\n", objects).getBytes(StandardCharsets.UTF_8);
+        return new ManifestPaths(List.of("-"), new ByteArrayInputStream(text), "default")
+                .read().all().stream()
+                        .map(manifest -> Resource.of(manifest.json()))
+                        .toList();
+    }
 
-private static String namespace(String name) {
+    private static String namespace(String name) {
         return "{apiVersion: v1, kind: Namespace, metadata: {name: %s}}\n".formatted(name);
     }
 

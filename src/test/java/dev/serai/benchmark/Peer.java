@@ -1,13 +1,13 @@
 package dev.serai.benchmark;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The commands against conftest with one rule, on the {@link Estate} with a login on each route. */
 final class Peer {
@@ -41,10 +41,13 @@ final class Peer {
         Path rules = Files.createDirectories(bench.file("peer-rules"));
         Files.writeString(rules.resolve("main.rego"), RULE);
         for (int round = 0; round < ROUNDS; round++) {
-            try (Program peer = new Program(List.of(CONFTEST, "test", "--combine", "--policy", rules.toString(), base), bench.file("conftest.log"))) {
+            try (Program peer = new Program(
+                    List.of(CONFTEST, "test", "--combine", "--policy", rules.toString(), base),
+                    bench.file("conftest.log"))) {
                 peer.finish(0);
                 double seconds = peer.age();
-                Stream.of(CHECK, EXPOSURE, ONE_ROUTE).forEach(measure -> bench.figures().add(measure, CONFTEST, seconds));
+                Stream.of(CHECK, EXPOSURE, ONE_ROUTE)
+                        .forEach(measure -> bench.figures().add(measure, CONFTEST, seconds));
             }
             bench.time(CHECK, 0, "0 errors, 0 warnings", "check", "-f", base);
             bench.time(EXPOSURE, 0, "route-9999#pages", "exposure", "-f", base);
@@ -56,9 +59,11 @@ final class Peer {
         Files.createDirectories(folder);
         Files.writeString(folder.resolve("edge.yaml"), String.join("---\n", Estate.edge(1, Estate.ENVOY)));
         for (int team = 0; team < Estate.MEDIUM / Estate.TEAM; team++) {
-            Stream<String> logins = IntStream.range(team * Estate.TEAM, (team + 1) * Estate.TEAM).mapToObj(Estate::login);
-            Files.writeString(folder.resolve("team-" + team + ".yaml"),
-                Stream.concat(Estate.team(team).stream(), logins).map(edit).collect(Collectors.joining("---\n")));
+            Stream<String> logins = IntStream.range(team * Estate.TEAM, (team + 1) * Estate.TEAM)
+                    .mapToObj(Estate::login);
+            Files.writeString(
+                    folder.resolve("team-" + team + ".yaml"),
+                    Stream.concat(Estate.team(team).stream(), logins).map(edit).collect(Collectors.joining("---\n")));
         }
         return folder.toString();
     }

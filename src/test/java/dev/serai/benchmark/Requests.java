@@ -70,9 +70,7 @@ final class Requests {
 
     private static String write(Bench bench, String name, int routes, UnaryOperator<String> edit) throws IOException {
         Path folder = Files.createDirectories(bench.file("requests-" + name));
-        Files.writeString(
-                folder.resolve("edge.yaml"),
-                String.join("---\n", Estate.edge(1, Estate.ENVOY)));
+        Files.writeString(folder.resolve("edge.yaml"), String.join("---\n", Estate.edge(1, Estate.ENVOY)));
         Files.writeString(folder.resolve("login.yaml"), edit.apply(LOGIN));
         for (int team = 0; team < routes / Estate.TEAM; team++) {
             Files.writeString(
@@ -81,8 +79,6 @@ final class Requests {
         }
         return folder.toString();
     }
-
-
 
     /** One question at a time, each about another route, the first included. */
     private static void ask(Bench bench, String measure, String folder, IntFunction<String> host) throws IOException {

@@ -67,9 +67,18 @@ record Targets(Figures figures, PrintStream out) {
     }
 
     private void requests() {
-ratioAtMost(Peer.CHECK, Peer.CONFTEST, 0.5); ratioAtMost(Peer.EXPOSURE, Peer.CONFTEST, 0.5); ratioAtMost(Peer.ONE_ROUTE, Peer.CONFTEST, 0.75);
-atMost(Shapes.PATTERNS + ": 3,000 / 1,000", figures.median(at(3000, Shapes.PATTERNS), SERAI) / figures.median(at(1000, Shapes.PATTERNS), SERAI), 3);
-atMost(Shapes.ISTIO, 3); atMost(Shapes.LISTENERS, 10); worstAtMost(Shapes.LISTENERS_RSS, 512); atMost(Shapes.EDIT, 10); atMost(at(LARGE, Scale.EDIT), 0.5);
+        ratioAtMost(Peer.CHECK, Peer.CONFTEST, 0.5);
+        ratioAtMost(Peer.EXPOSURE, Peer.CONFTEST, 0.5);
+        ratioAtMost(Peer.ONE_ROUTE, Peer.CONFTEST, 0.75);
+        atMost(
+                Shapes.PATTERNS + ": 3,000 / 1,000",
+                figures.median(at(3000, Shapes.PATTERNS), SERAI) / figures.median(at(1000, Shapes.PATTERNS), SERAI),
+                3);
+        atMost(Shapes.ISTIO, 3);
+        atMost(Shapes.LISTENERS, 10);
+        worstAtMost(Shapes.LISTENERS_RSS, 512);
+        atMost(Shapes.EDIT, 10);
+        atMost(at(LARGE, Scale.EDIT), 0.5);
         atMost(at(MEDIUM, Requests.ASK), 5);
         atMost(at(MEDIUM, Requests.ASK_ONE_HOST), 5);
         double plain = figures.median(at(MEDIUM, Requests.PLAIN), SERAI);

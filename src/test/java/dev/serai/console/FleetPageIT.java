@@ -100,10 +100,11 @@ class FleetPageIT {
         browser.press("env=dev");
         eventually(() -> assertThat(rows()).containsExactly("c-other unselected: –, –"));
         assertThat(browser.run("return location.hash").text()).isEqualTo("#view=fleet&member=env%3Ddev");
-        browser.back(); eventually(() -> assertThat(rows()).hasSize(5));
+        browser.back();
+        eventually(() -> assertThat(rows()).hasSize(5));
 
-open(serai, "&member=env%3Dpro");
-eventually(() -> assertThat(browser.text("#members")).contains("0 of 5 match"));
+        open(serai, "&member=env%3Dpro");
+        eventually(() -> assertThat(browser.text("#members")).contains("0 of 5 match"));
     }
 
     private static void aLargeFleetComesInPages(TestHub hub, RunningSerai serai) throws Exception {

@@ -241,14 +241,22 @@ class PageIT {
     @Test
     void theSearchFindsHostnamesListenersAndPaths() throws Exception {
         Map<String, String> found = Map.of(
-                "route PAY.shop.example", "HTTPRoute\nshop/checkout",
-                "new.shop.example.com", "Gateway\nedge/public",
-                "public%23partners", "Gateway\nedge/public",
-                "/feed", "HTTPRoute\nshop/blog",
-"httproute/checkout", "HTTPRoute\nshop/checkout",
-"HTTPRoutes/store", "HTTPRoute\nshop/storefront",
-"route https://pay.shop.example.com/orders/7", "HTTPRoute\nshop/checkout",
-"route blog.example.com:443/about", "HTTPRoute\nshop/blog");
+                "route PAY.shop.example",
+                "HTTPRoute\nshop/checkout",
+                "new.shop.example.com",
+                "Gateway\nedge/public",
+                "public%23partners",
+                "Gateway\nedge/public",
+                "/feed",
+                "HTTPRoute\nshop/blog",
+                "httproute/checkout",
+                "HTTPRoute\nshop/checkout",
+                "HTTPRoutes/store",
+                "HTTPRoute\nshop/storefront",
+                "route https://pay.shop.example.com/orders/7",
+                "HTTPRoute\nshop/checkout",
+                "route blog.example.com:443/about",
+                "HTTPRoute\nshop/blog");
         for (var each : found.entrySet()) {
             goTo("q=" + each.getKey());
             eventually(() -> assertThat(browser.text("#objects ul").strip()).isEqualTo(each.getValue()));
@@ -259,16 +267,20 @@ class PageIT {
 
     @Test
     void inANarrowWindowThePickedObjectIsInSightFromItsTop() throws Exception {
- browser.resize(900, 700);
- for (String route : List.of("checkout", "storefront")) {
-  goTo("object=httproute.gateway.networking.k8s.io:shop/" + route);
-  eventually(() -> assertThat(browser.text("#about h2")).isEqualTo("shop/" + route));
-  eventually(() -> assertThat(browser.run("const {x, y} = document.querySelector('#about h2').getBoundingClientRect(); return document.elementFromPoint(x + 2, y + 2)?.tagName ?? ''").text()).isEqualTo("H2"));
-  browser.run("document.getElementById('topology').scrollTop = 1e6");
- } }
+        browser.resize(900, 700);
+        for (String route : List.of("checkout", "storefront")) {
+            goTo("object=httproute.gateway.networking.k8s.io:shop/" + route);
+            eventually(() -> assertThat(browser.text("#about h2")).isEqualTo("shop/" + route));
+            eventually(() -> assertThat(browser.run(
+                                    "const {x, y} = document.querySelector('#about h2').getBoundingClientRect(); return document.elementFromPoint(x + 2, y + 2)?.tagName ?? ''")
+                            .text())
+                    .isEqualTo("H2"));
+            browser.run("document.getElementById('topology').scrollTop = 1e6");
+        }
+    }
 
-@Test
-void theKeyboardPansScrollsAndKeepsItsPlace() throws Exception {
+    @Test
+    void theKeyboardPansScrollsAndKeepsItsPlace() throws Exception {
         browser.run("document.getElementById('graph').focus()");
         String left = "return Math.round(cy.pan().x)";
         long before = graph.run(left).integer(0);

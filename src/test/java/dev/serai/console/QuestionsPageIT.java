@@ -1,18 +1,19 @@
 package dev.serai.console;
 
+import static dev.serai.console.Browser.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.serai.cli.RunningSerai;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.serai.cli.RunningSerai;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static dev.serai.console.Browser.eventually;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What people really type into the console, and save under {@code run -f}. */
 class QuestionsPageIT {
@@ -62,13 +63,18 @@ class QuestionsPageIT {
         way = new Canvas(browser, "#way .canvas");
         saved = Files.createDirectory(folder.resolve("saved"));
         Files.writeString(saved.resolve("mesh.yaml"), MESH);
-        serai = RunningSerai.start("--jobs=topology", "-f", "examples/envoy-gateway/platform.yaml", "-f", saved.toString());
+        serai = RunningSerai.start(
+                "--jobs=topology", "-f", "examples/envoy-gateway/platform.yaml", "-f", saved.toString());
     }
 
     @AfterAll
     static void stop() throws Exception {
-        if (serai != null) { serai.close(); }
-        if (browser != null) { browser.quit(); }
+        if (serai != null) {
+            serai.close();
+        }
+        if (browser != null) {
+            browser.quit();
+        }
     }
 
     @AfterEach
@@ -79,15 +85,27 @@ class QuestionsPageIT {
 
     @Test
     void aCurlCommandIsReadAndItsCredentialsStayOutOfTheAddress() throws Exception {
-        ask("curl -sk -XPOST 'https://app.example.com/admin?access_token=sesame1' \\ -H \"Authorization: Bearer sesame2\" -b 'id=sesame3' -d '{}'", "");
+        ask(
+                "curl -sk -XPOST 'https://app.example.com/admin?access_token=sesame1' \\ -H \"Authorization: Bearer sesame2\" -b 'id=sesame3' -d '{}'",
+                "");
 
-        eventually(() -> assertThat(browser.text("#journey")).contains("POST https://app.example.com/admin", "app/admin#rule-1").doesNotContain("sesame"));
-        assertThat(browser.run("return location.href").text()).contains("Authorization", "Cookie").doesNotContain("sesame");
-        assertThat(browser.run("return document.getElementById('headers').value").text()).isEqualTo("Authorization: Bearer sesame2\nCookie: id=sesame3");
+        eventually(() -> assertThat(browser.text("#journey"))
+                .contains("POST https://app.example.com/admin", "app/admin#rule-1")
+                .doesNotContain("sesame"));
+        assertThat(browser.run("return location.href").text())
+                .contains("Authorization", "Cookie")
+                .doesNotContain("sesame");
+        assertThat(browser.run("return document.getElementById('headers').value")
+                        .text())
+                .isEqualTo("Authorization: Bearer sesame2\nCookie: id=sesame3");
 
         ask("curl --proxy-user a:sesame https://app.example.com/", "");
-        assertThat(browser.run("return document.getElementById('url').validationMessage").text()).startsWith("Serai does not read curl's --proxy-user;");
-        assertThat(browser.devTools("Page.getNavigationHistory", Map.of()).toString()).contains("view=request").doesNotContain("sesame");
+        assertThat(browser.run("return document.getElementById('url').validationMessage")
+                        .text())
+                .startsWith("Serai does not read curl's --proxy-user;");
+        assertThat(browser.devTools("Page.getNavigationHistory", Map.of()).toString())
+                .contains("view=request")
+                .doesNotContain("sesame");
     }
 
     @Test
@@ -100,7 +118,8 @@ class QuestionsPageIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"5000, app/admin#rule-1", "9000, longer than 8192 characters", "70000, 'longer than 64,000 characters'"})
+    @CsvSource({"5000, app/admin#rule-1", "9000, longer than 8192 characters", "70000, 'longer than 64,000 characters'"
+    })
     void aLongQuestionIsAnsweredOrItsLimitIsNamed(int length, String answer) throws Exception {
         ask("https://app.example.com/admin/" + "x".repeat(length), "");
 
@@ -109,7 +128,10 @@ class QuestionsPageIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"https://app.example.com/admin, SecurityPolicy, edge/login", "http://mesh.example/, AuthorizationPolicy, app/staff"})
+    @CsvSource({
+        "https://app.example.com/admin, SecurityPolicy, edge/login",
+        "http://mesh.example/, AuthorizationPolicy, app/staff"
+    })
     void aVendorsPolicyIsDrawnOnTheWay(String url, String kind, String name) throws Exception {
         ask(url, "");
 
@@ -123,7 +145,8 @@ class QuestionsPageIT {
 
         browser.click("#exposure a.request");
 
-        eventually(() -> assertThat(browser.text("#journey")).contains("GET https://app.example.com/admin", "app/admin#rule-1"));
+        eventually(() ->
+                assertThat(browser.text("#journey")).contains("GET https://app.example.com/admin", "app/admin#rule-1"));
     }
 
     @Test
@@ -137,7 +160,8 @@ class QuestionsPageIT {
     void theOrderOfSavesDoesNotDecideWhichPolicyWins() throws Exception {
         Files.writeString(saved.resolve("b.yaml"), RIVAL.formatted("b-saved-first"));
         ask("https://app.example.com/", "");
-        eventually(() -> assertThat(browser.text("#journey")).containsPattern("Authentication\\s+on app/b-saved-first"));
+        eventually(
+                () -> assertThat(browser.text("#journey")).containsPattern("Authentication\\s+on app/b-saved-first"));
 
         Files.writeString(saved.resolve("a.yaml"), RIVAL.formatted("a-saved-last"));
 
@@ -147,7 +171,10 @@ class QuestionsPageIT {
     private static void ask(String url, String headers) throws Exception {
         open("view=request");
         eventually(() -> assertThat(browser.text("#journey")).contains("Type a URL"));
-        browser.run("document.getElementById('url').value = arguments[0]; document.getElementById('headers').value = arguments[1]", url, headers);
+        browser.run(
+                "document.getElementById('url').value = arguments[0]; document.getElementById('headers').value = arguments[1]",
+                url,
+                headers);
         browser.click("#ask button");
     }
 

@@ -46,7 +46,7 @@ final class ManifestApplier {
     private final Map<Ref, List<String>> warnings = new HashMap<>();
 
     private Instant lastDated = Instant.EPOCH;
-private boolean dating = true;
+    private boolean dating = true;
 
     ManifestApplier(Object lock, ServedKinds catalog, Storage storage, Registry registry, Journal journal) {
         this.lock = lock;
@@ -64,7 +64,10 @@ private boolean dating = true;
                 .toList();
         synchronized (lock) {
             checkTypes(pending);
-            journal.clear(); if (dating) { dateElders(pending); }
+            journal.clear();
+            if (dating) {
+                dateElders(pending);
+            }
         }
         warnings.clear();
         List<Finding> refusals = new ArrayList<>();
@@ -83,9 +86,11 @@ private boolean dating = true;
         return refusals;
     }
 
-    void stopDating() { dating = false; }
+    void stopDating() {
+        dating = false;
+    }
 
-private boolean changed(Manifest manifest) {
+    private boolean changed(Manifest manifest) {
         Manifest earlier = applied.get(manifest.ref());
         return earlier == null || !earlier.json().equals(manifest.json());
     }

@@ -58,9 +58,13 @@ public final class ManifestCluster implements Cluster {
     }
 
     /** One whose objects get no age from the order in which they are fed, so that it always equals a first feed of the same files. */
-public static ManifestCluster ageless(String address) { ManifestCluster cluster = new ManifestCluster(address); cluster.feed.stopDating(); return cluster; }
+    public static ManifestCluster ageless(String address) {
+        ManifestCluster cluster = new ManifestCluster(address);
+        cluster.feed.stopDating();
+        return cluster;
+    }
 
-/** One that starts as a copy of {@code live}, which it only reads and does not close. */
+    /** One that starts as a copy of {@code live}, which it only reads and does not close. */
     public static ManifestCluster over(Cluster live) {
         return new ManifestCluster(live.address(), live);
     }
