@@ -47,7 +47,9 @@ final class IneffectivePolicies implements Check {
             Defeat.GROUP_OMITTED, "set the target's group to " + GatewayApi.GROUP,
             Defeat.SHARED_PORT, "aim it at the whole Gateway",
             Defeat.SHARED_PATH, "target both routes, or give each a path of its own",
-            Defeat.UNUSABLE, "see its status for what to change");
+            Defeat.SECOND_GLOBAL, "keep one of the two",
+Defeat.TWICE, "put their settings in one",
+Defeat.UNUSABLE, "see its status for what to change");
 
     private record Skipping(Ref policy, Defeat defeat) {}
 
@@ -118,7 +120,7 @@ final class IneffectivePolicies implements Check {
             String remedy = SKIPPED.get(loser.defeat());
             Ref policy = loser.provision().from();
             // What an annotation names is most often meant for an Ingress, or for another Gateway.
-            if (remedy != null && !entry.attaches(Attaching.Method.ANNOTATION)) {
+            if (remedy != null && !(entry.attaches(Attaching.Method.ANNOTATION) && loser.defeat() == Defeat.OTHER_CONTROLLER)) {
                 skipped.computeIfAbsent(
                         new Skipping(policy, loser.defeat()),
                         key -> Finding.warning(

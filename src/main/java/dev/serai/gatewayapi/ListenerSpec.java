@@ -12,6 +12,7 @@ import java.util.function.ToIntFunction;
  * @param hostname empty for any
  * @param terminatesTls whether the protocol is HTTPS or TLS, with a {@code tls} block that does not pass through
  * @param kinds of route that it allows; empty where the protocol decides
+ * @param options its {@code tls.options}, which are its vendor's own
  */
 public record ListenerSpec(
         String field,
@@ -22,7 +23,7 @@ public record ListenerSpec(
         boolean terminatesTls,
         List<Ref> certificates,
         List<Kind> kinds,
-        Namespaces namespaces) {
+        Namespaces namespaces, Json options) {
 
     public static List<ListenerSpec> allOf(Json gateway) {
         return allOf(gateway, listener -> (int) listener.get("port").integer(0));
@@ -54,7 +55,7 @@ public record ListenerSpec(
                 listener.get("allowedRoutes", "kinds").items().stream()
                         .map(kind -> References.kind(kind, GatewayApi.HTTP_ROUTE))
                         .toList(),
-                Namespaces.of(listener.get("allowedRoutes", "namespaces"), home));
+                Namespaces.of(listener.get("allowedRoutes", "namespaces"), home), Json.of(tls.get("options").toMap()));
     }
 
     /** The kind must suit the protocol, and be listed if there is a list. An unknown protocol goes by the list alone. */

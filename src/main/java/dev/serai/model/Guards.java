@@ -1,5 +1,6 @@
 package dev.serai.model;
 
+import java.util.Set;
 import java.util.List;
 
 /** What stands between a listener and one backend. Ways with the same policies share one. */
@@ -8,4 +9,7 @@ public interface Guards {
     List<Effective> policies();
 
     Defence defence();
+
+/** The steps of its profile that a listener leaves out when it normalises a path. */
+default Set<Profile.Normalising> keeps() { return Set.of(); }
 }

@@ -1,5 +1,8 @@
 package dev.serai.policy;
 
+import dev.serai.model.Exempting;
+import java.util.function.Function;
+import dev.serai.model.RequestGuard;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Defeat;
 import dev.serai.model.Defence;
@@ -42,7 +45,8 @@ public final class Assessment {
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Set<Doubt> doubts = new LinkedHashSet<>();
     private final List<Weakness> weaknesses = new ArrayList<>(0);
-    private @Nullable Denial denial;
+    private final List<RequestGuard> guards = new ArrayList<>(0);
+private @Nullable Denial denial;
 
     public Assessment(Catalogue catalogue, Site site, List<Resolution> resolutions) {
         this.catalogue = catalogue;
@@ -74,7 +78,12 @@ public final class Assessment {
         caveats.add(caveat);
     }
 
-    public void remark(Remark remark) {
+    /** One that stands behind the gateway, and so sees no mere connection. */
+ public void guard(RequestGuard guard) {
+ if (site.carriesRequests()) { guards.add(guard); }
+ }
+
+ public void remark(Remark remark) {
         if (remark.entry() == null || remark.entry().enforcing().by(site.controller())) {
             Optional.ofNullable(remark.doubt()).ifPresent(this::doubt);
             Optional.ofNullable(remark.denial()).ifPresent(this::deny);
@@ -137,11 +146,12 @@ public final class Assessment {
                                 true)));
             }
         }
-        return new Defence(
+        if (!access.isEmpty()) {
+ guards.add(new Authorization(access, tokenCheckers, site.port(), site.carriesRequests()));
+ }
+ return new Defence(
                 new Protections(verdicts, List.copyOf(caveats), List.copyOf(weaknesses), List.of(), denial),
-                access.isEmpty()
-                        ? List.of()
-                        : List.of(new Authorization(access, tokenCheckers, site.port(), site.carriesRequests())),
+                List.copyOf(guards),
                 List.copyOf(doubts),
                 site.isPlain(),
                 replacing(below),
@@ -177,31 +187,23 @@ public final class Assessment {
         return Map.copyOf(rematched);
     }
 
-    /** A controller that Serai does not know may be the policy's own, under another name. */
-    private void doubtController(Resolution resolution) {
-        resolution.losers().stream()
-                .filter(loser -> loser.defeat() == Defeat.OTHER_CONTROLLER)
-                .map(Resolution.Loser::provision)
-                .collect(Collectors.groupingBy(Provision::from, TreeMap::new, Collectors.toList()))
-                .forEach((policy, unit) -> {
-                    Set<Protection> about = new HashSet<>(concerns(resolution.entry()));
-                    resolution.entry().meaning().protects().forEach((protection, clauses) -> {
-                        if (judge(clauses, unit, resolution).state() == State.OFF) {
-                            about.remove(protection);
-                        }
-                    });
-                    doubt(new Doubt(
-                            policy,
-                            "the controller " + Text.quote(site.controller()) + " is not known, and may enforce "
-                                    + policy + "; say in a catalogue file which it is",
-                            about,
-                            false));
-                });
-    }
+    /** Casts a doubt about what each policy that loses in this way would give. */
+ private void doubtLosers(Resolution resolution, Defeat defeat, Function<Ref, String> why) {
+ resolution.losers().stream().filter(loser -> loser.defeat() == defeat).map(Resolution.Loser::provision)
+ .collect(Collectors.groupingBy(Provision::from, TreeMap::new, Collectors.toList()))
+ .forEach((policy, provisions) -> {
+ Set<Protection> about = new HashSet<>(concerns(resolution.entry()));
+ Unit unit = Unit.of(resolution, provisions);
+ resolution.entry().meaning().protects().forEach((protection, clauses) -> {
+ if (unit.judge(clauses, site).state() == State.OFF) { about.remove(protection); }
+ });
+ doubt(new Doubt(policy, why.apply(policy), about, false));
+ });
+ }
 
-    private void assess(Resolution resolution) {
-        Entry entry = resolution.entry();
-        if (!entry.understood()) {
+ private void assess(Resolution resolution) {
+ Entry entry = resolution.entry();
+ if (!entry.understood()) {
             resolution
                     .applied()
                     .forEach(policy -> doubt(new Doubt(
@@ -212,8 +214,12 @@ public final class Assessment {
             return;
         }
         if (!site.controller().isEmpty() && !catalogue.knows(site.controller())) {
-            doubtController(resolution);
-        }
+            // It may be the policy's own, under another name.
+ doubtLosers(resolution, Defeat.OTHER_CONTROLLER, policy -> "the controller " + Text.quote(site.controller()) + " is not known, and may enforce " + policy + "; say in a catalogue file which it is");
+ }
+ if (!entry.merging().identity().isEmpty()) {
+ doubtLosers(resolution, Defeat.TWICE, policy -> policy + " is one of two with the same " + entry.merging().identity() + ", so the gateway refuses this configuration");
+ }
         if (resolution.applied().isEmpty() || isSuperseded(entry.kind())) {
             return;
         }
@@ -223,69 +229,65 @@ public final class Assessment {
             caveat("the controller of " + site.gateway()
                     + " is not known without its GatewayClass, so each vendor's policies are taken to be enforced");
         }
-        List<List<Provision>> units = units(resolution);
-        units.forEach(unit -> notice(resolution, unit));
+        List<Unit> units = Unit.allOf(resolution);
+ units.forEach(this::notice);
         Optional<String> unsure = unsure(resolution);
         entry.meaning().protects().forEach((protection, clauses) -> {
             List<Verdict> each =
-                    units.stream().map(unit -> judge(clauses, unit, resolution)).toList();
+                    units.stream().map(unit -> unit.judge(clauses, site)).toList();
             Verdict best = each.stream().reduce(Verdict.OFF, Verdict::and);
             boolean disagree = entry.merging().levels() == Merging.Levels.LISTED
                     && each.stream().anyMatch(verdict -> verdict.state() != best.state());
             Optional<String> why = disagree
                     ? Optional.of("several policies of kind " + entry.kind().name()
                             + " disagree, and how they combine is not known")
-                    : unsure.filter(reason -> best.state() != State.OFF || isFought(resolution, clauses));
+                    : unsure.filter(reason -> best.state() != State.OFF || isFought(resolution, clauses)).or(() -> Optional.of(best).filter(verdict -> verdict.state() == State.UNKNOWN).map(verdict -> "a placeholder in " + verdict.from().get(0) + " decides on its " + protection.noun()));
             List<Ref> sources = best.from().isEmpty()
                     ? resolution.applied().stream().map(Policy::ref).toList()
                     : best.from();
             why.ifPresentOrElse(
                     reason -> sources.forEach(source -> doubt(new Doubt(source, reason, Set.of(protection), false))),
-                    () -> give(protection, best));
-        });
-    }
+                    () -> giveBoth(protection, best, units.stream().map(unit -> unit.judgePreflight(clauses, site)).reduce(Verdict.OFF, Verdict::and)));
+ });
+ }
 
-    /** The sets of provisions that are judged each on its own. */
-    private static List<List<Provision>> units(Resolution resolution) {
-        return switch (resolution.entry().merging().levels()) {
-            case ADDITIVE, ALLOW_DENY, LISTED ->
-                resolution.winners().stream().map(List::of).toList();
-            default -> List.of(resolution.winners());
-        };
-    }
+ private void giveBoth(Protection protection, Verdict usual, Verdict preflight) {
+ give(protection, preflight);
+ if (!preflight.equals(usual)) {
+ guards.add(new Exempting(Protections.of(Map.of(protection, usual)), List.of(Exempting.PREFLIGHT)));
+ }
+ }
 
-    private boolean isSuperseded(Kind kind) {
+ private boolean isSuperseded(Kind kind) {
         return resolutions.stream()
                 .anyMatch(other -> other.entry().meaning().supersedes().entrySet().stream()
                         .anyMatch(rule -> rule.getValue().equals(kind)
                                 && rule.getKey().isSetIn(Provision.assemble(other.winners()))));
     }
 
-    private void notice(Resolution resolution, List<Provision> unit) {
-        Meaning meaning = resolution.entry().meaning();
-        Json spec = Provision.assemble(unit);
-        meaning.caveats()
-                .forEach((path, text) -> path.in(spec)
-                        .forEach(hit ->
-                                sources(hit.steps(), unit, resolution).forEach(source -> caveat(source + " " + text))));
-        for (Meaning.Weakening weakening : meaning.weakens()) {
-            for (List<String> place : weakening.clause().judge(spec, site).keySet()) {
-                List<Ref> sources = sources(place, unit, resolution);
-                resolution.applied().stream()
-                        .filter(policy -> sources.contains(policy.ref()))
-                        .forEach(policy -> {
-                            caveat(policy + " " + weakening.effect());
-                            weakening
-                                    .about()
-                                    .forEach(protection -> weaknesses.add(
-                                            new Weakness(protection, policy.field(place), weakening.effect())));
-                        });
-            }
-        }
-        Map<Ref, Set<Protection>> hidden = new TreeMap<>();
+    private void notice(Unit unit) {
+ Resolution resolution = unit.resolution();
+ Meaning meaning = resolution.entry().meaning();
+ Json spec = unit.settings();
+ meaning.caveats().forEach((path, text) -> path.in(spec).forEach(hit -> unit.givers(hit.steps()).forEach(source -> caveat(source + " " + text))));
+ for (Meaning.Weakening weakening : meaning.weakens()) {
+ for (List<String> place : weakening.clause().judge(spec, site).keySet()) {
+ for (Policy policy : unit.givers(place)) {
+ caveat(policy + " " + weakening.effect());
+ weakening.about().forEach(protection -> weaknesses.add(new Weakness(protection, policy.field(place), weakening.effect())));
+ }
+ }
+ }
+ for (Meaning.Answer answer : meaning.answers()) {
+ unit.judge(List.of(answer.clause()), site).from().forEach(source -> deny(answer.denial(source, spec)));
+ }
+ meaning.disputes().forEach((path, kind) -> resolutions.stream().filter(other -> other.entry().kind().equals(kind))
+ .flatMap(other -> other.applied().stream())
+ .forEach(other -> path.in(spec).forEach(hit -> unit.givers(hit.steps()).forEach(source ->
+ doubt(new Doubt(source.ref(), source + " disagrees with " + other + ", and which counts is not known", concerns(other.entry()), true))))));
+ Map<Ref, Set<Protection>> hidden = new TreeMap<>();
         meaning.opaque()
-                .forEach((protection, clauses) -> judge(clauses, unit, resolution)
-                        .from()
+                .forEach((protection, clauses) -> unit.judge(clauses, site).from()
                         .forEach(source -> hidden.computeIfAbsent(source, any -> EnumSet.noneOf(Protection.class))
                                 .add(protection)));
         resolution.applied().stream().filter(Policy::isGenerated).forEach(policy -> hidden.remove(policy.ref()));
@@ -332,50 +334,20 @@ public final class Assessment {
         return Optional.empty();
     }
 
-    // A field that weakens or has a caveat, such as failOpen, lets the gateway go on without the broken part.
+    
     private boolean failsClosed(Policy policy, Policy.Rejection rejection) {
         return policy.entry().enforcing().onInvalid() == Enforcing.OnInvalid.CLOSED
                 && List.of("Invalid", "NoValidCACertificate").contains(rejection.reason())
-                && policy.entry().meaning().weakens().stream()
-                        .allMatch(weakening -> weakening
-                                .clause()
-                                .judge(policy.settings(), site)
-                                .isEmpty())
-                && !FieldPath.anySetIn(
-                        List.copyOf(policy.entry().meaning().caveats().keySet()), policy.settings());
-    }
+                && !policy.entry().reliance().failsOpen(policy.settings()); }
 
     /** Whether a provision that may have won after all would give the protection. */
     private boolean isFought(Resolution resolution, List<Clause> clauses) {
         return resolution.contested()
                 && resolution.losers().stream()
-                        .anyMatch(loser -> judge(clauses, List.of(loser.provision()), resolution)
+                        .anyMatch(loser -> Unit.of(resolution, List.of(loser.provision())).judge(clauses, site)
                                         .state()
                                 != State.OFF);
     }
 
-    private Verdict judge(List<Clause> clauses, List<Provision> unit, Resolution resolution) {
-        Json spec = Provision.assemble(unit);
-        Verdict verdict = Verdict.OFF;
-        for (Clause clause : unit.isEmpty() ? List.<Clause>of() : clauses) {
-            for (Map.Entry<List<String>, State> hit : clause.judge(spec, site).entrySet()) {
-                verdict = verdict.and(new Verdict(hit.getValue(), sources(hit.getKey(), unit, resolution)));
-            }
-        }
-        return verdict;
-    }
-
-    // A parent whose field was merged into the winner's has a part in it.
-    private static List<Ref> sources(List<String> place, List<Provision> unit, Resolution resolution) {
-        return Stream.concat(
-                        unit.stream(),
-                        resolution.losers().stream()
-                                .filter(loser -> loser.defeat() == Defeat.PATCHED)
-                                .map(Resolution.Loser::provision))
-                .filter(provision -> provision.overlaps(place))
-                .map(Provision::from)
-                .distinct()
-                .sorted()
-                .toList();
-    }
+    
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param globalClass the ingress class that such an object must have, to be sure that it is this gateway's
  * @param includes where an object names others of its kind  that apply with it
  * @param narrows where a filter lists the matches, by cookies, that narrow its rule
- *
+ * @param host where it names the host of the Services that it is for
  */
 public record Attaching(
         Set<Method> methods,
@@ -33,7 +33,7 @@ public record Attaching(
         @Nullable Selector global,
         String globalClass,
         @Nullable FieldPath includes,
-        @Nullable FieldPath narrows) {
+        @Nullable FieldPath narrows, @Nullable FieldPath host) {
     public enum Method {
         TARGET_REF,
         TARGET_REFS,
@@ -47,7 +47,13 @@ public record Attaching(
         BACKEND_REF,
         /** A class or a Gateway names it as its parameters. */
         PARAMETERS_REF,
-        INLINE;
+        /** Istio's: it names a Service's host. */
+ HOST,
+ /** Another policy names it. */
+ REFERENCE,
+ /** It stands for some clients, and the policies that its annotation names hold for those alone. */
+ CONSUMER,
+ INLINE;
 
         /** Whether the policy names its targets, as against being named by them. */
         public boolean aims() {

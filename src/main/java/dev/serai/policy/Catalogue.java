@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
@@ -19,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds and the gateways that Serai understands, and how this installation departs from their defaults. Immutable. */
 public final class Catalogue {
-    /** The profile of a gateway that has none of its own. */
+    /** No kind of object: the entry for the settings within one listener. */
+ public static final Kind LISTENER = new Kind("Listener", GatewayApi.GROUP);
+
+ /** The profile of a gateway that has none of its own. */
     static final String SPECIFIED = "gateway-api";
 
     private static final String ISTIO_SYSTEM = "istio-system";
@@ -87,7 +91,7 @@ public final class Catalogue {
         this.all = all;
         this.rootNamespace = rootNamespace;
         this.annotated = entries().stream()
-                .filter(entry -> !entry.attaching().annotation().isEmpty())
+                .filter(entry -> entry.attaches(Attaching.Method.ANNOTATION) && !entry.attaching().annotation().isEmpty())
                 .toList();
         this.priorities = all.gateways.values().stream()
                 .map(GatewayEntry::priority)

@@ -34,6 +34,7 @@ public final class Policy {
     private final List<Json> narrowings;
     private final @Nullable Ref issuer;
     private final @Nullable AuthorizationPolicy access;
+private final boolean reserved;
 
     /**
      * A condition in which the policy's own controller says, of this generation, that it does not apply it.
@@ -51,16 +52,22 @@ public final class Policy {
 
     /** @throws MalformedException for a field of the wrong type or value */
     public static Policy of(Entry entry, Json object, List<Rejection> rejections) {
-        return new Policy(entry, object, entry.root().get(object), rejections);
+        return new Policy(entry, object, entry.root().get(object), rejections, false);
     }
 
     /** @param settings a part of the object */
     public static Policy inline(Entry entry, Json object, Json settings) {
-        return new Policy(entry, object, settings, List.of());
-    }
+        return new Policy(entry, object, settings, List.of(), false);
+ }
 
-    private Policy(Entry entry, Json object, Json spec, List<Rejection> rejections) {
-        Metadata metadata = Metadata.of(object);
+ /** The same, for only some consumers. @param object the one that this was read from */
+ public Policy reserved(Json object) {
+ return new Policy(entry, object, entry.root().get(object), rejections, true);
+ }
+
+    private Policy(Entry entry, Json object, Json spec, List<Rejection> rejections, boolean reserved) {
+ Metadata metadata = Metadata.of(object);
+ this.reserved = reserved;
         this.ref = Ref.of(object);
         this.entry = entry;
         this.seniority = Seniority.of(object);
@@ -146,7 +153,7 @@ public final class Policy {
     }
 
     /** Where a place below its root is written. */
-    FieldRef field(List<String> place) {
+    public FieldRef field(List<String> place) {
         return new FieldRef(
                 ref,
                 Stream.concat(entry.root().steps().stream(), place.stream().takeWhile(step -> !step.matches("\\d+")))
@@ -191,7 +198,9 @@ public final class Policy {
                         .contains(entry.merging().levels());
     }
 
-    boolean isGenerated() {
+    boolean isReserved() { return reserved; }
+
+boolean isGenerated() {
         return generated;
     }
 

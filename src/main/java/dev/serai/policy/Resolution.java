@@ -1,5 +1,6 @@
 package dev.serai.policy;
 
+import java.util.Collection;
 import dev.serai.model.Defeat;
 import dev.serai.model.Effective;
 import dev.serai.resource.Ref;
@@ -32,4 +33,12 @@ public record Resolution(
                         .toList(),
                 caveats);
     }
+
+public boolean sets(Collection<FieldPath> paths) {
+ return !paths.isEmpty() && Unit.allOf(this).stream().anyMatch(unit -> paths.stream().anyMatch(path -> path.isSetIn(unit.settings())));
+}
+
+public Resolution withWinners(List<Provision> others) {
+ return new Resolution(entry, others, losers, applied, caveats, contested);
+}
 }

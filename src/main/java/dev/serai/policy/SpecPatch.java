@@ -43,7 +43,7 @@ record SpecPatch(Merging merging, boolean strategic) {
         if (field == null) {
             return value;
         }
-        FieldPath kept = new FieldPath(List.of(field), List.of());
+        FieldPath kept = new FieldPath(List.of(field));
         return value.isList()
                 ? Json.of(value.items().stream()
                         .filter(kept::isSetIn)

@@ -183,10 +183,8 @@ public record Reviewer(
         ShownFindings findings = ShownFindings.of(
                 before == null ? null : before.findings,
                 after.findings,
-                Stream.concat(
-                                impact.findings().stream(),
-                                after.coverage.findings(before == null ? null : before.coverage).stream())
-                        .toList(),
+                Stream.of(impact.findings(), after.coverage.findings(before == null ? null : before.coverage),
+ before == null ? List.<Finding>of() : CertificateSources.lost(known(old), known(now))).flatMap(List::stream).toList(),
                 new Acceptance(before == null ? Map.of() : before.accepted, after.accepted),
                 triage);
         return new Review(
@@ -214,4 +212,8 @@ public record Reviewer(
         Set<T> old = Set.copyOf(known);
         return all.stream().filter(item -> !old.contains(item)).toList();
     }
+
+private static List<Resource> known(Settled side) {
+ return Stream.concat(side.objects().stream().filter(object -> side.manifests().find(object.ref()).isEmpty()), side.manifests().declared().stream()).toList();
+}
 }

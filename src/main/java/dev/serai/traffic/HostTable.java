@@ -62,7 +62,7 @@ public record HostTable(Profile profile, Listener entry, List<RouteGroup> groups
     }
 
     Request normalised(Request request) {
-        String path = Matching.normalised(request.path(), profile.normalises());
+        String path = Matching.normalised(request.path(), entry.normalises(profile));
         return path.equals(request.path()) ? request : request.with(RequestField.PATH, path);
     }
 

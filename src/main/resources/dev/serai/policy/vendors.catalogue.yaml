@@ -23,6 +23,25 @@
   protects:
     clientTLS:
       - {any: [validation], unless: [validation.mode=AllowInsecureFallback], test: https}
+      # Istio does not read the mode.
+      - {any: [validation], controllers: [istio.io/gateway-controller], test: https}
+  answers:
+    - any: [validation.caCertificateRefs.1]
+      controllers: [istio.io/gateway-controller]
+      test: https
+      says: names two CAs for clients, and Istio takes only one
+
+- group: gateway.networking.k8s.io
+  kind: Listener
+  attach: [inline]
+  root: tls.options
+  controllers: [istio.io/gateway-controller]
+  levels: additive
+  supersedes:
+    (gateway.istio.io/tls-terminate-mode)=MUTUAL|ISTIO_MUTUAL|OPTIONAL_MUTUAL|ISTIO_SIMPLE: Gateway
+  protects:
+    clientTLS:
+      - {any: [(gateway.istio.io/tls-terminate-mode)=MUTUAL|ISTIO_MUTUAL], test: terminatesTls}
 
 - group: gateway.networking.k8s.io
   kind: HTTPRoute
@@ -149,14 +168,25 @@
   onInvalid: closed
   protects:
     authentication:
-      - any: [oidc, basicAuth, apiKeyAuth, extAuth]
+      - any: [basicAuth, apiKeyAuth, extAuth]
+      # With passThroughAuthHeader, a request that has a token is left to jwt.
+      - {any: [oidc], unless: [oidc.passThroughAuthHeader]}
+      - {any: [oidc], unless: [jwt.failOpen]}
       - {any: [jwt], unless: [jwt.optional, jwt.failOpen]}
     authorization:
-      - {any: [authorization], test: canDeny}
+      - {any: [authorization], unless: [authorization.defaultAction=Allow], test: canDeny}
+      - {any: [authorization], with: [authorization.rules.*.action=Deny], test: canDeny}
   opaque:
     - {for: [authorization], any: [extAuth]}
   weakens:
     - {for: [authentication], any: [extAuth.failOpen], says: admits everyone while its extAuth service is down}
+    - {for: [authorization], any: [authorization], test: admitsIpv4, says: admits every IPv4 address}
+    - {for: [authorization], any: [authorization], test: admitsIpv6, says: admits every IPv6 address}
+    - {for: [authorization], any: [authorization.defaultAction=Allow], says: admits whoever no rule denies}
+  consults: [extAuth.http.backendRefs.*, extAuth.http.backendRef, extAuth.grpc.backendRefs.*, extAuth.grpc.backendRef]
+  failsOpen: [extAuth.failOpen]
+  callbacks: {oidc.redirectURL: /oauth2/callback, oidc.logoutPath: ""}
+  testsAddress: [authorization.rules.*.principal.clientCIDRs]
 
 - group: gateway.envoyproxy.io
   kind: BackendTrafficPolicy
@@ -181,6 +211,8 @@
       - {any: [rateLimit.local.rules.*], unless: [rateLimit.type=Global], except: [clientSelectors], test: http}
       - {any: [rateLimit.local.rules.*], unless: [rateLimit.type=Global], except: [shadowMode], narrowedBy: [clientSelectors], test: http}
       - {any: [rateLimit.global.rules.*], unless: [rateLimit.type=Local], except: [shadowMode], narrowedBy: [clientSelectors], test: http}
+  caveats:
+    rateLimit.global.rules: needs the installation's rate-limit service; without one it answers 500, and while that is down it limits nothing
 
 - group: gateway.envoyproxy.io
   kind: ClientTrafficPolicy
@@ -193,6 +225,8 @@
   levels: replace
   onInvalid: closed
   supersedes: {tls.clientValidation: Gateway}
+  findsAddress: [clientIPDetection, proxyProtocol, enableProxyProtocol]
+  keeps: {path.disableMergeSlashes: slashes, path.escapedSlashesAction=KeepUnchanged: escapedSlashes}
   protects:
     clientTLS:
       - {any: [tls.clientValidation.mode=RequireAndVerify], test: terminatesTls}
@@ -244,6 +278,8 @@
   controllers: *envoy
   attach: [filter]
   narrows: matches
+  answers:
+    - {any: [directResponse], status: directResponse.statusCode, says: answers in the backend's place}
   drawn: object
   levels: additive
   onInvalid: closed
@@ -260,6 +296,26 @@
   actsOn: [HTTPRoute, GRPCRoute, TCPRoute, TLSRoute]
   skip: [waypoint, groupOmitted]
   levels: allowDeny
+  testsAddress:
+    - rules.*.from.*.source.ipBlocks
+    - rules.*.from.*.source.notIpBlocks
+    - rules.*.from.*.source.remoteIpBlocks
+    - rules.*.from.*.source.notRemoteIpBlocks
+  findsAddress: [rules.*.from.*.source.remoteIpBlocks, rules.*.from.*.source.notRemoteIpBlocks]
+
+- group: networking.istio.io
+  kind: DestinationRule
+  controllers: *istio
+  attach: [host]
+  host: host
+  drawn: object
+  levels: additive
+  protects:
+    backendTLS:
+      - {any: [trafficPolicy.tls.mode=SIMPLE|MUTUAL|ISTIO_MUTUAL], unless: [trafficPolicy.tls.insecureSkipVerify]}
+  disputes:
+    trafficPolicy.tls.mode=DISABLE: BackendTLSPolicy.gateway.networking.k8s.io
+    trafficPolicy.tls.insecureSkipVerify: BackendTLSPolicy.gateway.networking.k8s.io
 
 - group: security.istio.io
   kind: RequestAuthentication
@@ -328,6 +384,25 @@
   crossNamespace: true
   judgedByJob: true
 
+# GKE
+
+- group: networking.gke.io
+  kind: GCPBackendPolicy
+  controllers: &gke [networking.gke.io/gateway]
+  attach: [targetRef]
+  targets: &services [Service, ServiceImport.net.gke.io]
+  sameTarget: oldest
+  levels: replace
+  protects:
+    authentication:
+      - any: [default.iap.enabled=true]
+  # Cloud Armor's rules are not in the cluster.
+  opaque:
+    - {for: [authorization, rateLimit], any: [default.securityPolicy]}
+
+- {group: networking.gke.io, kind: HealthCheckPolicy, controllers: *gke, attach: [targetRef], targets: *services}
+- {group: networking.gke.io, kind: GCPGatewayPolicy, controllers: *gke, attach: [targetRef], targets: [Gateway]}
+
 # NGINX Gateway Fabric. How a route's policy meets its Gateway's is not confirmed, so they are only listed.
 
 - group: gateway.nginx.org
@@ -370,7 +445,7 @@
 
 - group: gateway.kgateway.dev
   kind: TrafficPolicy
-  controllers: [kgateway.dev/kgateway]
+  controllers: &kgateway [kgateway.dev/kgateway]
   attach: [targetRefs, targetSelectors]
   targets: [Gateway, ListenerSet, HTTPRoute, GRPCRoute, XListenerSet.gateway.networking.x-k8s.io]
   sections: true
@@ -381,7 +456,7 @@
   reorderedBy: [kgateway.dev/inherited-policy-priority, kgateway.dev/policy-weight]
   protects:
     authentication:
-      - {any: [jwtAuth], unless: [jwtAuth.disable]}
+      - {any: [jwtAuth], unless: [jwtAuth.disable, jwtAuth.extensionRef.jwt.validationMode=AllowMissing]}
       - {any: [basicAuth], unless: [basicAuth.disable]}
       - {any: [apiKeyAuth], unless: [apiKeyAuth.disable]}
       - {any: [oauth2], unless: [oauth2.disable]}
@@ -390,14 +465,21 @@
       - any: [rbac]
     rateLimit:
       # An empty local switches an inherited limit off.
-      - {any: [rateLimit.local.tokenBucket], when: [rateLimit.local.percentEnabled, rateLimit.local.percentEnforced]}
+      - any: [rateLimit.local.tokenBucket]
+        unless: [rateLimit.local.percentEnabled=0, rateLimit.local.percentEnforced=0]
+        when: [rateLimit.local.percentEnabled<100, rateLimit.local.percentEnforced<100]
       - any: [rateLimit.global]
   opaque:
     - {for: [authorization], any: [extAuth], unless: [extAuth.disable]}
     - {for: [authorization], any: [acl]}
     - {for: [authentication, authorization, rateLimit], any: [extProc], unless: [extProc.disable]}
-  caveats:
-    jwtAuth.extensionRef: leaves it to a GatewayExtension, which is not read, whether a request needs a token
+  follows:
+    jwtAuth.extensionRef: GatewayExtension.gateway.kgateway.dev
+    extAuth.extensionRef: GatewayExtension.gateway.kgateway.dev
+  weakens:
+    - {for: [authentication], any: [extAuth.extensionRef.extAuth.failOpen], says: admits everyone while its extAuth service is down}
+
+- {group: gateway.kgateway.dev, kind: GatewayExtension, controllers: *kgateway, attach: [reference], drawn: object}
 
 # Traefik
 
@@ -413,12 +495,23 @@
     authentication:
       - any: [forwardAuth, basicAuth, digestAuth]
     authorization:
-      - any: [ipAllowList, ipWhiteList]
+      - {any: [ipAllowList], unless: [ipAllowList.sourceRange covers IPv4 IPv6]}
+      - {any: [ipWhiteList], unless: [ipWhiteList.sourceRange covers IPv4 IPv6]}
     rateLimit:
       - any: [rateLimit.average]
   opaque:
     - {for: [authorization], any: [forwardAuth]}
     - {for: [authentication, authorization, rateLimit], any: [plugin]}
+  weakens:
+    - for: [authorization]
+      any: [ipAllowList.sourceRange covers IPv4, ipWhiteList.sourceRange covers IPv4]
+      says: admits every IPv4 address
+    - for: [authorization]
+      any: [ipAllowList.sourceRange covers IPv6, ipWhiteList.sourceRange covers IPv6]
+      says: admits every IPv6 address
+  testsAddress: [ipAllowList, ipWhiteList]
+  findsAddress:
+    [ipAllowList.ipStrategy.depth, ipAllowList.ipStrategy.excludedIPs, ipWhiteList.ipStrategy.depth, ipWhiteList.ipStrategy.excludedIPs]
 
 # Kong. A plugin that is not named here is opaque, and so is one whose settings are in a Secret.
 
@@ -438,10 +531,15 @@
     authentication:
       - any: [plugin=key-auth|basic-auth|hmac-auth|jwt|oauth2|openid-connect|ldap-auth]
         unless: [disabled, config.anonymous, configFrom, configPatches]
+        skipsPreflight: [config.run_on_preflight=false]
     authorization:
-      - {any: [plugin=acl|ip-restriction], unless: [disabled]}
+      - {any: [plugin=acl|ip-restriction], unless: [disabled, config.allow covers IPv4 IPv6]}
+      - {any: [plugin=ip-restriction], with: [config.deny], unless: [disabled]}
     rateLimit:
       - {any: [plugin=rate-limiting|rate-limiting-advanced], unless: [disabled]}
+  weakens: &openLists
+    - {for: [authorization], any: [config.allow covers IPv4], unless: [disabled], says: admits every IPv4 address}
+    - {for: [authorization], any: [config.allow covers IPv6], unless: [disabled], says: admits every IPv6 address}
   opaque: &otherPlugins
     - for: [authentication]
       any: [configFrom, configPatches]
@@ -466,4 +564,8 @@
   hides: *credentials
   onInvalid: open
   protects: *plugins
+  weakens: *openLists
   opaque: *otherPlugins
+
+- {group: configuration.konghq.com, kind: KongConsumer, attach: [consumer], annotation: konghq.com/plugins}
+- {group: configuration.konghq.com, kind: KongConsumerGroup, attach: [consumer], annotation: konghq.com/plugins}

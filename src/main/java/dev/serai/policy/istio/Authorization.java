@@ -1,5 +1,10 @@
 package dev.serai.policy.istio;
 
+import dev.serai.resource.AddressRange;
+import dev.serai.resource.FieldRef;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import dev.serai.model.Weakness;
 import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
 import dev.serai.model.FieldTest;
@@ -10,6 +15,7 @@ import dev.serai.model.RequestGuard;
 import dev.serai.model.State;
 import dev.serai.model.Verdict;
 import dev.serai.policy.istio.AuthorizationPolicy.Action;
+import dev.serai.policy.istio.AuthorizationRule.Client;
 import dev.serai.policy.istio.AuthorizationRule.Holds;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
@@ -29,32 +35,39 @@ public record Authorization(List<AuthorizationPolicy> policies, List<Ref> tokenC
     @Override
     public Protections apply(Request asked, Protections others) {
         Request request = http ? asked : null;
-        Map<Holds, List<Ref>> denying = matching(Action.DENY, request, false);
-        Map<Holds, List<Ref>> allowing = matching(Action.ALLOW, request, false);
-        Verdict authorization = on(denying.get(Holds.YES)).and(on(denying.get(Holds.DEPENDS)));
-        if (!allowing.containsKey(Holds.YES)) {
-            authorization = authorization.and(on(closest(allowing)));
-        }
-        Denial denial = denial(denying.get(Holds.YES), allowing);
+        Map<Holds, List<Ref>> denying = matching(Action.DENY, request, Client.ANY);
+ Map<Holds, List<Ref>> allowing = matching(Action.ALLOW, request, Client.ANY);
+ Verdict authorization = authorization(denying, allowing);
+ List<AddressRange> ranges = policies.stream().flatMap(policy -> policy.rules().stream()).flatMap(AuthorizationRule::ranges).toList();
+ Predicate<AddressRange> admitted = address -> !authorization(matching(Action.DENY, request, new Client(false, address)), matching(Action.ALLOW, request, new Client(false, address))).holds();
+ boolean open = !ranges.isEmpty() && Stream.of(AddressRange.Family.values()).allMatch(family -> AddressRange.allPass(family, ranges, admitted));
+ List<Weakness> weaknesses = Stream.of(AddressRange.Family.values())
+ .filter(family -> !open && AddressRange.allListedPass(family, ranges, admitted))
+ .flatMap(family -> authorization.from().stream().map(policy -> new Weakness(Protection.AUTHORIZATION, new FieldRef(policy, "spec.rules"), "admits every " + family + " address")))
+ .toList();
+ Denial denial = denial(denying.get(Holds.YES), allowing);
         Protections found = new Protections(
                 Map.of(
-                        Protection.AUTHORIZATION,
-                        authorization,
+                        Protection.AUTHORIZATION, open ? Verdict.OFF : authorization,
                         Protection.AUTHENTICATION,
                         authentication(request, allowing)),
-                denial == null ? List.of() : List.of(denial.why()),
-                List.of(),
+                denial == null ? weaknesses.stream().map(Weakness::toString).toList() : List.of(denial.why()), weaknesses,
                 List.of(),
                 denial);
         for (AuthorizationPolicy policy : policies) {
-            if (policy.action() == Action.CUSTOM && policy.holds(request, port, false) != Holds.NO) {
+            if (policy.action() == Action.CUSTOM && policy.holds(request, port, Client.ANY) != Holds.NO) {
                 found = withProvider(policy, found);
             }
         }
         return others.and(found);
     }
 
-    private static @Nullable Denial denial(@Nullable List<Ref> denying, Map<Holds, List<Ref>> allowing) {
+    private static Verdict authorization(Map<Holds, List<Ref>> denying, Map<Holds, List<Ref>> allowing) {
+ Verdict denied = on(denying.get(Holds.YES)).and(on(denying.get(Holds.DEPENDS)));
+ return allowing.containsKey(Holds.YES) ? denied : denied.and(on(closest(allowing)));
+ }
+
+ private static @Nullable Denial denial(@Nullable List<Ref> denying, Map<Holds, List<Ref>> allowing) {
         if (denying != null) {
             return new Denial(403, denying.get(0) + " refuses the request, whoever sends it", true, denying);
         }
@@ -90,18 +103,18 @@ public record Authorization(List<AuthorizationPolicy> policies, List<Ref> tokenC
         if (request == null || tokenCheckers.isEmpty()) {
             return Verdict.OFF;
         }
-        Verdict verdict = on(matching(Action.DENY, request, true).get(Holds.YES));
-        if (admitsNobody(matching(Action.ALLOW, request, true))) {
+        Verdict verdict = on(matching(Action.DENY, request, Client.ANONYMOUS).get(Holds.YES));
+        if (admitsNobody(matching(Action.ALLOW, request, Client.ANONYMOUS))) {
             verdict = verdict.and(on(closest(allowing)));
         }
         return verdict.state() == State.OFF ? verdict : verdict.and(on(tokenCheckers));
     }
 
-    private Map<Holds, List<Ref>> matching(Action action, @Nullable Request request, boolean anonymous) {
+    private Map<Holds, List<Ref>> matching(Action action, @Nullable Request request, Client client) {
         Map<Holds, List<Ref>> found = new EnumMap<>(Holds.class);
         for (AuthorizationPolicy policy : policies) {
             if (policy.action() == action) {
-                found.computeIfAbsent(policy.holds(request, port, anonymous), any -> new ArrayList<>())
+                found.computeIfAbsent(policy.holds(request, port, client), any -> new ArrayList<>())
                         .add(policy.ref());
             }
         }

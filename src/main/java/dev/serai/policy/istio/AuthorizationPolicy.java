@@ -37,11 +37,11 @@ public record AuthorizationPolicy(Ref ref, Action action, boolean dryRun, List<A
     }
 
     /** On a connection, an ALLOW rule that needs a request is dropped, and any other rule loses those fields. */
-    AuthorizationRule.Holds holds(@Nullable Request request, int port, boolean anonymous) {
+    AuthorizationRule.Holds holds(@Nullable Request request, int port, AuthorizationRule.Client client) {
         AuthorizationRule.Holds any = AuthorizationRule.Holds.NO;
         for (AuthorizationRule rule : rules) {
             if (request != null || action != Action.ALLOW || !rule.needsHttp()) {
-                any = any.or(rule.holds(request, port, anonymous));
+                any = any.or(rule.holds(request, port, client));
             }
         }
         return any;

@@ -1,5 +1,8 @@
 package dev.serai.policy.istio;
 
+import dev.serai.resource.AddressRange;
+import java.util.stream.Collectors;
+import dev.serai.resource.Placeholder;
 import dev.serai.model.FieldTest;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Request;
@@ -17,10 +20,45 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One rule of an AuthorizationPolicy. It needs one of its sources, one of its operations and all its conditions. */
-record AuthorizationRule(List<Map<String, List<String>>> sources, List<Operation> operations, List<When> conditions) {
+record AuthorizationRule(List<Source> sources, List<Operation> operations, List<When> conditions) {
+ private static final Set<String> ADDRESS_FIELDS = Set.of("ipBlocks", "notIpBlocks", "remoteIpBlocks", "notRemoteIpBlocks");
     private static final Set<String> TOKEN_FIELDS = Set.of("requestPrincipals", "notRequestPrincipals");
 
     record When(String key, boolean needsValue) {}
+
+ /** @param ranges of the fields that list addresses, without placeholders */
+ record Source(Map<String, List<String>> fields, Map<String, List<AddressRange>> ranges) {
+ static Source of(Map<String, List<String>> fields) {
+ return new Source(fields, fields.keySet().stream().filter(ADDRESS_FIELDS::contains)
+ .collect(Collectors.toMap(field -> field, field -> AddressRange.allOf(fields.get(field).stream()))));
+ }
+
+ Holds holds(boolean http, Client client) {
+ Holds all = Holds.YES;
+ for (Map.Entry<String, List<String>> field : fields.entrySet()) {
+ boolean token = TOKEN_FIELDS.contains(field.getKey());
+ boolean negated = field.getKey().startsWith("not");
+ List<AddressRange> listed = ranges.get(field.getKey());
+ AddressRange address = client.address;
+ if (listed != null && address != null && (address.isIn(listed) || listed.size() == field.getValue().size())) {
+ all = all.and(Holds.of(address.isIn(listed) != negated));
+ } else if (http || !token) {
+ all = all.and(client.anonymous && token ? Holds.of(negated) : Holds.DEPENDS);
+ }
+ }
+ return all;
+ }
+ }
+
+ /**
+ * What is known of the sender.
+ *
+ * @param anonymous whether it surely sends no token
+ */
+ record Client(boolean anonymous, @Nullable AddressRange address) {
+ static final Client ANY = new Client(false, null);
+ static final Client ANONYMOUS = new Client(true, null);
+ }
 
     /**
      * @param tests of the host, the path and the method
@@ -58,8 +96,7 @@ record AuthorizationRule(List<Map<String, List<String>>> sources, List<Operation
             for (Map.Entry<String, List<String>> field : others.entrySet()) {
                 boolean named = field.getValue().contains(String.valueOf(port));
                 all = all.and(
-                        switch (field.getKey()) {
-                            case "ports" -> Holds.of(named);
+                        switch (!named && field.getValue().stream().anyMatch(Placeholder::isIn) ? "" : field.getKey()) { case "ports" -> Holds.of(named);
                             case "notPorts" -> Holds.of(!named);
                             default -> Holds.DEPENDS;
                         });
@@ -101,7 +138,7 @@ record AuthorizationRule(List<Map<String, List<String>>> sources, List<Operation
     static AuthorizationRule of(Json rule) {
         return new AuthorizationRule(
                 rule.get("from").items().stream()
-                        .map(from -> fields(from.get("source")))
+                        .map(from -> Source.of(fields(from.get("source"))))
                         .toList(),
                 rule.get("to").items().stream()
                         .map(to -> Operation.of(fields(to.get("operation"))))
@@ -121,20 +158,17 @@ record AuthorizationRule(List<Map<String, List<String>>> sources, List<Operation
     }
 
     boolean needsHttp() {
-        return sources.stream().anyMatch(fields -> !Collections.disjoint(fields.keySet(), TOKEN_FIELDS))
+        return sources.stream().anyMatch(source -> !Collections.disjoint(source.fields.keySet(), TOKEN_FIELDS))
                 || operations.stream().anyMatch(operation -> !operation.tests.isEmpty())
                 || conditions.stream().anyMatch(when -> when.key.startsWith("request."));
     }
 
-    /**
-     * @param request null for a connection; the fields that need a request then hold
-     * @param anonymous whether the client is known to send no token
-     */
-    Holds holds(@Nullable Request request, int port, boolean anonymous) {
+    /** @param request null for a connection; the fields that need a request then hold */
+Holds holds(@Nullable Request request, int port, Client client) {
         Holds holds = anyOf(operations, operation -> operation.holds(request, port))
-                .and(anyOf(sources, fields -> source(fields, request != null, anonymous)));
+                .and(anyOf(sources, source -> source.holds(request != null, client)));
         for (When when : conditions) {
-            if (anonymous && when.key.startsWith("request.auth.")) {
+            if (client.anonymous && when.key.startsWith("request.auth.")) {
                 holds = holds.and(Holds.of(!when.needsValue));
             } else if (request != null || !when.key.startsWith("request.")) {
                 holds = holds.and(Holds.DEPENDS);
@@ -151,16 +185,9 @@ record AuthorizationRule(List<Map<String, List<String>>> sources, List<Operation
         return any;
     }
 
-    private static Holds source(Map<String, List<String>> fields, boolean http, boolean anonymous) {
-        Holds all = Holds.YES;
-        for (String field : fields.keySet()) {
-            boolean token = TOKEN_FIELDS.contains(field);
-            if (http || !token) {
-                all = all.and(anonymous && token ? Holds.of(field.startsWith("not")) : Holds.DEPENDS);
-            }
-        }
-        return all;
-    }
+    Stream<AddressRange> ranges() {
+ return sources.stream().flatMap(source -> source.ranges.values().stream()).flatMap(List::stream);
+ }
 
     Stream<FieldTest> distinctions(String hostname) {
         return operations.stream()

@@ -1,5 +1,6 @@
 package dev.serai.readers.core;
 
+import dev.serai.model.RuleHolder;
 import dev.serai.model.Backend;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
@@ -59,7 +60,7 @@ public final class Backends {
                         field,
                         ref,
                         Reason.BackendNotFound,
-                        rule == null ? "the filter's backendRef" : "the backendRef",
+                        rule == null && model.part(route) instanceof RuleHolder ? "the filter's backendRef" : "the backendRef",
                         links);
             }
             return;

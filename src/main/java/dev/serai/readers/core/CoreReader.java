@@ -1,5 +1,7 @@
 package dev.serai.readers.core;
 
+import dev.serai.model.Hostnames;
+import java.util.stream.Stream;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grant;
 import dev.serai.model.Key;
@@ -60,8 +62,8 @@ public record CoreReader(Catalogue catalogue) implements Reader {
         }
     }
 
-    /** A cert-manager Certificate. */
-    public record CertificatePart(Resource source, Ref secret) implements Part {
+    /** A cert-manager Certificate. @param names the hosts that it is for */
+public record CertificatePart(Resource source, Ref secret, List<String> names) implements Part {
         public static Key making(Ref secret) {
             return new Key("secret", secret);
         }
@@ -102,7 +104,7 @@ public record CoreReader(Catalogue catalogue) implements Reader {
                     new Ref(
                             Kind.SECRET,
                             ref.namespace(),
-                            object.get("spec", "secretName").text()));
+                            object.get("spec", "secretName").text()), Stream.concat(object.get("spec", "dnsNames").texts().stream(), Stream.of(object.get("spec", "commonName").text())).filter(name -> !name.isEmpty()).map(Hostnames::normal).distinct().toList());
         }
         return new PlainPart(source, Metadata.of(object).terminating());
     }

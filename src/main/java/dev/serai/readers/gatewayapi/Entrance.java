@@ -1,5 +1,8 @@
 package dev.serai.readers.gatewayapi;
 
+import dev.serai.policy.Catalogue;
+import dev.serai.resource.Json;
+import dev.serai.policy.Policy;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.model.Hostnames;
@@ -164,7 +167,8 @@ final class Entrance {
                 stack.inline(step, gateway.inline());
             }
         }
-        List<Entry> entries =
+        options().ifPresent(policy -> stack.inline(node, policy));
+List<Entry> entries =
                 stack.placed().stream().map(placed -> placed.policy().entry()).toList();
         // Only what some policy asks about goes in, so that more listeners share their guards.
         Site site = new Site(
@@ -192,7 +196,17 @@ final class Entrance {
                 entries.stream().anyMatch(entry -> entry.meaning().judgedByJob()) ? mutualTls() : null);
     }
 
-    private Set<Ref> portSharers() {
+    /** Its TLS options as a policy, if the catalogue knows one of them. */
+ private Optional<Policy> options() {
+ if (spec == null || owner == null) { return Optional.empty(); }
+ Json options = spec.options();
+ ListenerOwner holder = owner;
+ return Optional.ofNullable(PolicyReader.catalogue(model).find(Catalogue.LISTENER))
+ .filter(entry -> Stream.concat(entry.readPaths().stream(), entry.meaning().supersedes().keySet().stream()).anyMatch(path -> path.isSetIn(options)))
+ .map(entry -> Policy.inline(entry, holder.source().json(), options));
+ }
+
+ private Set<Ref> portSharers() {
         if (gateway == null || spec == null) {
             return Set.of();
         }

@@ -1,5 +1,12 @@
 package dev.serai.readers.policies;
 
+import java.util.EnumSet;
+import java.util.Optional;
+import dev.serai.model.Profile;
+import dev.serai.policy.Remark;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.serai.model.Way;
 import dev.serai.model.Defence;
 import dev.serai.model.Effective;
 import dev.serai.model.Guards;
@@ -63,11 +70,17 @@ public final class PolicyGuards implements Guards {
         this.below = below;
     }
 
-    public List<Resolution> resolutions() {
+    /** What each kind comes to on the first leg of a way. */
+ public static Stream<Resolution> on(Way way) {
+ return way.legs().get(0).guards() instanceof PolicyGuards guards ? guards.resolutions().stream() : Stream.empty();
+ }
+
+ public List<Resolution> resolutions() {
         List<Resolution> known = resolutions;
         if (known == null) {
             List<Placed> placed = new ArrayList<>(above.stack.placed);
             placed.addAll(below.placed);
+Optional.ofNullable(below.byHost).flatMap(policies -> policies.choose(above.model, above.site)).ifPresent(placed::add);
             known = Resolver.resolve(above.site, placed);
             resolutions = known;
         }
@@ -97,10 +110,20 @@ public final class PolicyGuards implements Guards {
         return known;
     }
 
-    private Defence assess() {
+    @Override
+ public Set<Profile.Normalising> keeps() {
+ Set<Profile.Normalising> kept = EnumSet.noneOf(Profile.Normalising.class);
+ resolutions().forEach(resolution -> resolution.entry().meaning().keeps().forEach((path, step) -> {
+ if (resolution.sets(List.of(path))) { kept.add(step); }
+ }));
+ return kept;
+ }
+
+ private Defence assess() {
         Model model = above.model;
         List<Resolution> enforced = new ArrayList<>();
         List<String> caveats = new ArrayList<>(0);
+List<Remark> remarks = new ArrayList<>(0);
         for (Resolution resolution : resolutions()) {
             Kind needed = resolution.entry().enforcing().needs();
             boolean lacking =
@@ -114,12 +137,13 @@ public final class PolicyGuards implements Guards {
                     || model.base()
                             .filter(base -> CoreReader.PlainPart.anyOf(base, needed))
                             .isEmpty()) {
-                enforced.add(resolution);
+                enforced.add(new Referents(model).joined(resolution, remarks::add));
             }
         }
         Assessment assessment = new Assessment(PolicyReader.catalogue(model), above.site, enforced);
         above.stack.remarks.forEach(assessment::remark);
         below.remarks.forEach(assessment::remark);
+remarks.forEach(assessment::remark);
         model.memo(PolicyReader.class, () -> model.reader(PolicyReader.class).unread(model))
                 .forEach(assessment::unread);
         caveats.forEach(assessment::caveat);

@@ -1,5 +1,9 @@
 package dev.serai.readers.policies;
 
+import dev.serai.model.Backend;
+import dev.serai.resource.Json;
+import dev.serai.resource.Metadata;
+import dev.serai.gatewayapi.References;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Defeat;
 import dev.serai.model.Key;
@@ -29,14 +33,33 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A policy, a filter or an extension. */
-public record PolicyPart(Resource source, Policy policy) implements Part {
+/**
+ * A policy, a filter or an extension.
+ *
+ * @param consulted the services that it asks about each request
+ * @param reserves for a consumer, the names of the policies that hold for it alone
+ */
+public record PolicyPart(Resource source, Policy policy, List<Backend> consulted, List<String> reserves) implements Part {
     static final Key GLOBAL = new Key("global", "");
 
     /** The policies whose effect on a route depends on other routes. */
     public static final Key NEIGHBOURLY = new Key("neighbourly", "");
 
-    static Key aimingAt(Ref object) {
+    /** @throws MalformedException for a field of the wrong type */
+ static PolicyPart of(Resource source, Json object, Policy policy) {
+ Entry entry = policy.entry();
+ PolicyPart part = new PolicyPart(source, policy,
+ entry.reliance().consulted(source.ref(), Json.of(entry.root().get(object).value())),
+ entry.attaches(Attaching.Method.CONSUMER) ? Stream.of(Metadata.of(object).annotation(entry.attaching().annotation()).split(",", -1)).map(String::strip).toList() : List.of());
+ entry.reliance().follows().forEach((path, kind) -> path.in(entry.root().get(object)).forEach(hit -> References.ref(hit.value(), kind, "")));
+ if (entry.attaches(Attaching.Method.HOST)) { HostPolicies.requireShape(part); }
+ return part;
+ }
+
+ /** The consumers that name a policy of this name. */
+ static Key reserving(String name) { return new Key("reserves", name); }
+
+ static Key aimingAt(Ref object) {
         return new Key("target", object);
     }
 
@@ -79,6 +102,9 @@ public record PolicyPart(Resource source, Policy policy) implements Part {
         if (entry().enforcing().skips().contains(Skip.SHARED_PATH)) {
             keys.add(NEIGHBOURLY);
         }
+ if (entry().attaches(Attaching.Method.HOST)) { keys.addAll(HostPolicies.keys(policy)); }
+ consulted.forEach(service -> keys.add(ServicePart.consulting(service.object())));
+ reserves.forEach(name -> keys.add(reserving(name)));
         return keys;
     }
 
@@ -104,7 +130,9 @@ public record PolicyPart(Resource source, Policy policy) implements Part {
 
     @Override
     public void link(Model model, Links links) {
-        links.node(node());
+        if (entry().attaches(Attaching.Method.CONSUMER)) { return; }
+ links.node(node());
+ new Referents(model).link(policy, consulted, links);
         if (!entry().attaching().aims()) {
             return;
         }

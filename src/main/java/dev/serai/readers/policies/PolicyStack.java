@@ -1,5 +1,6 @@
 package dev.serai.readers.policies;
 
+import dev.serai.model.Key;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Backend;
 import dev.serai.model.Denial;
@@ -40,6 +41,7 @@ public final class PolicyStack {
     private final Model model;
     final List<Placed> placed = new ArrayList<>(1);
     final List<Remark> remarks = new ArrayList<>(0);
+@Nullable HostPolicies byHost;
 
     public PolicyStack(Model model) {
         this.model = model;
@@ -49,6 +51,7 @@ public final class PolicyStack {
         PolicyStack copy = new PolicyStack(model);
         copy.placed.addAll(placed);
         copy.remarks.addAll(remarks);
+copy.byHost = byHost;
         return copy;
     }
 
@@ -133,7 +136,8 @@ public final class PolicyStack {
                             true)));
         }
         aimedAt(node);
-        if (model.part(ref) instanceof ServicePart service) {
+byHost = HostPolicies.of(model, backend).orElse(null);
+if (model.part(ref) instanceof ServicePart service) {
             service.annotated().forEach(name -> called(node, annotated(name), FieldRef.of(ref), new Links() {}));
             service.ports().stream()
                     .filter(port -> port.number() == backend.port())
@@ -197,7 +201,7 @@ public final class PolicyStack {
             if (!filter.namespace().equals(first.namespace())) {
                 mayEndRule(entry, filter, filter + " is in another namespace, which its controller refuses by default");
             } else if (model.part(filter) instanceof PolicyPart found) {
-                inline(node, found.policy());
+                inline(node, forConsumers(found));
                 found.drawOn(node, links);
                 open.addAll(found.policy().includes());
             } else if (model.lacks(filter)) {
@@ -210,7 +214,15 @@ public final class PolicyStack {
         return this;
     }
 
-    private void missing(Entry entry, Ref filter) {
+    /** A policy that a consumer names too holds for that consumer alone. */
+ private Policy forConsumers(PolicyPart part) {
+ Ref ref = part.ref();
+ return model.find(PolicyPart.reserving(ref.name())).stream().map(Part::ref)
+ .anyMatch(consumer -> consumer.kind().group().equals(ref.kind().group()) && (ref.namespace().isEmpty() || consumer.namespace().equals(ref.namespace())))
+ ? model.memo(new Key("reserved", ref), () -> part.policy().reserved(part.source().json())) : part.policy();
+ }
+
+ private void missing(Entry entry, Ref filter) {
         String absent = filter + " was not found";
         switch (entry.enforcing().onInvalid()) {
             case OPEN -> remark(new Remark(entry, null, null, absent + ", and the gateway goes on without it"));
@@ -231,12 +243,12 @@ public final class PolicyStack {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PolicyStack stack && placed.equals(stack.placed) && remarks.equals(stack.remarks);
+        return other instanceof PolicyStack stack && placed.equals(stack.placed) && remarks.equals(stack.remarks) && Objects.equals(byHost, stack.byHost);
     }
 
     @Override
     public int hashCode() {
-        int hash = remarks.size();
+        int hash = byHost == null ? 0 : byHost.backend().object().hashCode();
         for (Placed each : placed) {
             hash = 31 * hash + each.policy().hashCode();
         }

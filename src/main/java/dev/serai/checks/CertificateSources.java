@@ -1,5 +1,7 @@
 package dev.serai.checks;
 
+import java.util.ArrayList;
+import java.util.TreeMap;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.gatewayapi.References;
@@ -23,29 +25,37 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /**
- * Finds a listener's certificate that nothing among the files provides, while something provides one of a near name.
- * Without that near name the Secret is most likely kept elsewhere, and Secrets on a cluster are never read.
+ * Finds a listener's certificate that nothing among the files provides, while something provides one of a near name
+ * or did provide it before a change. Otherwise the Secret is most likely kept elsewhere, and Secrets on a cluster are never read.
  */
-final class CertificateTypos implements Check {
+public final class CertificateSources implements Check {
     @Override
     public void run(Configuration configuration, Consumer<Finding> findings) {
-        List<Resource> owners = configuration.declared().stream()
-                .filter(object -> GatewayApi.PARENTS.contains(object.ref().kind()))
-                .toList();
-        Providers providers = new Providers();
-        configuration.declared().stream()
-                .filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind()))
-                .forEach(object -> readable(() -> providers.note(object)));
-        owners.stream()
-                .filter(owner -> !providers.issuedFor.contains(owner.ref()))
-                .forEach(owner -> readable(() -> ListenerSpec.allOf(owner.json())
-                        .forEach(listener -> listener.certificates()
-                                .forEach(secret -> providers
-                                        .typo(owner.ref(), listener, secret)
-                                        .ifPresent(findings)))));
-    }
+        Providers providers = new Providers(configuration.declared());
+ providers.forEachUnprovided((owner, listener, secret) -> providers.typo(owner, listener, secret).ifPresent(findings));
+ }
 
-    // A job reports what it cannot read, and the other kinds are not for Serai to judge.
+ /** The certificates that listeners still name, and that a change stops providing. */
+ public static List<Finding> lost(List<Resource> before, List<Resource> after) {
+ Providers had = new Providers(before);
+ List<Finding> lost = new ArrayList<>();
+ new Providers(after).forEachUnprovided((owner, listener, secret) -> Optional.ofNullable(had.provided.getOrDefault(secret.namespace(), Map.of()).get(secret.name()))
+ .or(() -> Optional.ofNullable(had.issuedFor.get(owner)))
+ .ifPresent(maker -> lost.add(Finding.warning(field(owner, listener, secret), Reason.InvalidCertificateRef,
+ "listener %s names %s, which %s no longer provides; restore that, or name another Secret".formatted(listener.name(), secret, maker))
+ .causedBy(secret.toString(), List.of(FieldRef.of(maker))))));
+ return lost;
+ }
+
+ private static FieldRef field(Ref owner, ListenerSpec listener, Ref secret) {
+ return new FieldRef(owner, listener.field() + ".tls.certificateRefs[" + listener.certificates().indexOf(secret) + "]");
+ }
+
+ private interface Use {
+ void accept(Ref owner, ListenerSpec listener, Ref secret);
+ }
+
+ // A job reports what it cannot read, and the other kinds are not for Serai to judge.
     private static void readable(Runnable work) {
         try {
             work.run();
@@ -56,8 +66,21 @@ final class CertificateTypos implements Check {
 
     /** What the files provide. */
     private static final class Providers {
-        private final Map<String, Set<String>> provided = new HashMap<>();
-        private final Set<Ref> issuedFor = new HashSet<>();
+        private final List<Resource> objects;
+ private final Map<String, Map<String, Ref>> provided = new HashMap<>();
+ private final Map<Ref, Ref> issuedFor = new HashMap<>();
+
+ Providers(List<Resource> objects) {
+ this.objects = objects;
+ objects.stream().filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind())).forEach(object -> readable(() -> note(object)));
+ }
+
+ private void forEachUnprovided(Use use) {
+ objects.stream().filter(owner -> GatewayApi.PARENTS.contains(owner.ref().kind()) && !issuedFor.containsKey(owner.ref()))
+ .forEach(owner -> readable(() -> ListenerSpec.allOf(owner.json(), port -> 0).forEach(listener -> listener.certificates().stream()
+ .filter(secret -> secret.kind().equals(Kind.SECRET) && !provided.getOrDefault(secret.namespace(), Map.of()).containsKey(secret.name()))
+ .forEach(secret -> use.accept(owner.ref(), listener, secret)))));
+ }
 
         private void note(Resource manifest) {
             Ref ref = manifest.ref();
@@ -74,8 +97,7 @@ final class CertificateTypos implements Check {
                                     .get("spec", "template", "metadata", "name")
                                     .text(ref.name()));
                 case "TLSPolicy.kuadrant.io" ->
-                    issuedFor.add(References.ref(
-                            manifest.json().get("spec", "targetRef"), GatewayApi.GATEWAY, ref.namespace()));
+                    issuedFor.put(References.ref(manifest.json().get("spec", "targetRef"), GatewayApi.GATEWAY, ref.namespace()), ref);
                 case "Ingress.networking.k8s.io" -> {
                     if (asksCertManager(manifest.json())) {
                         manifest.json()
@@ -87,9 +109,9 @@ final class CertificateTypos implements Check {
                 }
                 default -> {
                     if (GatewayApi.PARENTS.contains(ref.kind()) && asksCertManager(manifest.json())) {
-                        ListenerSpec.allOf(manifest.json())
+                        ListenerSpec.allOf(manifest.json(), port -> 0)
                                 .forEach(listener ->
-                                        listener.certificates().forEach(secret -> provide(secret, secret.name())));
+                                        listener.certificates().forEach(secret -> provide(ref, secret)));
                     }
                 }
             }
@@ -101,24 +123,17 @@ final class CertificateTypos implements Check {
                     || annotations.get("cert-manager.io/cluster-issuer").exists();
         }
 
-        private void provide(Ref beside, String name) {
-            provided.computeIfAbsent(beside.namespace(), namespace -> new TreeSet<>())
-                    .add(name);
-        }
+        private void provide(Ref maker, String name) { provide(maker, new Ref(Kind.SECRET, maker.namespace(), name)); }
+
+ private void provide(Ref maker, Ref secret) {
+ provided.computeIfAbsent(secret.namespace(), namespace -> new TreeMap<>()).put(secret.name(), maker);
+ }
 
         private Optional<Finding> typo(Ref owner, ListenerSpec listener, Ref secret) {
-            Set<String> names = provided.getOrDefault(secret.namespace(), Set.of());
-            if (!secret.kind().equals(Kind.SECRET) || names.contains(secret.name())) {
-                return Optional.empty();
-            }
-            return names.stream()
+            return provided.getOrDefault(secret.namespace(), Map.of()).keySet().stream()
                     .filter(name -> Spelling.close(secret.name(), name))
                     .min(Comparator.comparingInt(name -> Spelling.distance(secret.name(), name)))
-                    .map(near -> Finding.warning(
-                            new FieldRef(
-                                    owner,
-                                    listener.field() + ".tls.certificateRefs["
-                                            + listener.certificates().indexOf(secret) + "]"),
+                    .map(near -> Finding.warning(field(owner, listener, secret),
                             Reason.InvalidCertificateRef,
                             "listener %s names %s, which nothing in the files provides; it may mean %s"
                                     .formatted(listener.name(), secret, near)));
