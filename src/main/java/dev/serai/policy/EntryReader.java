@@ -128,7 +128,7 @@ final class EntryReader {
                 form.inners("weakens").stream().map(EntryReader::weakening).toList(),
                 byPath(form.get("caveats"), Json::text),
                 byPath(form.get("supersedes"), EntryReader::kind), byPath(form.get("disputes"), EntryReader::kind),
- form.list("answers", each -> answer(new Form(each))),
+ form.inners("answers").stream().map(EntryReader::answer).toList(),
  byPath(form.get("keeps"), step -> Form.oneOf(step.text(), step, Profile.Normalising.class)),
                 form.optional("verifiesTokens", FieldPath::of),
                 form.get("judgedByJob").bool(),

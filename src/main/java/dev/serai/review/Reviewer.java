@@ -1,5 +1,6 @@
 package dev.serai.review;
 
+import dev.serai.checks.CertificateSources;
 import dev.serai.checks.Acceptance;
 import dev.serai.checks.Checks;
 import dev.serai.checks.Configuration;
