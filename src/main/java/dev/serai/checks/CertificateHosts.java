@@ -1,26 +1,25 @@
 package dev.serai.checks;
 
-import java.util.Comparator;
-import java.util.function.Consumer;
+import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.gatewayapi.ListenerSpec;
+import dev.serai.model.Hostnames;
+import dev.serai.model.Listener;
+import dev.serai.model.Model;
+import dev.serai.model.Part;
 import dev.serai.readers.core.CoreReader;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
-import dev.serai.gatewayapi.GatewayApi;
-import java.util.HashMap;
-import dev.serai.model.Hostnames;
-import java.util.List;
-import dev.serai.model.Listener;
-import dev.serai.gatewayapi.ListenerSpec;
-import java.util.Map;
-import dev.serai.model.Model;
-import java.util.Optional;
-import dev.serai.model.Part;
 import dev.serai.resource.Placeholder;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.traffic.Router;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-
 
 /** Finds a host that a listener serves with Certificates which are all for other hosts. */
 final class CertificateHosts implements Check {
@@ -35,9 +34,15 @@ final class CertificateHosts implements Check {
             for (Listener listener : router.gateway().listeners()) {
                 Ref owner = listener.source().object();
                 if (GatewayApi.PARENTS.contains(owner.kind())) {
-                    written.computeIfAbsent(owner, same -> ListenerSpec.allOf(model.object(owner).orElseThrow().json(), port -> 0)).stream()
+                    written
+                            .computeIfAbsent(
+                                    owner,
+                                    same -> ListenerSpec.allOf(
+                                            model.object(owner).orElseThrow().json(), port -> 0))
+                            .stream()
                             .filter(spec -> spec.terminatesTls() && spec.name().equals(listener.name()))
-                            .forEach(spec -> judge(model, router, listener, spec.certificates()).ifPresent(findings));
+                            .forEach(spec -> judge(model, router, listener, spec.certificates())
+                                    .ifPresent(findings));
                 }
             }
         }
@@ -45,14 +50,21 @@ final class CertificateHosts implements Check {
 
     private static Optional<Finding> judge(Model model, Router router, Listener listener, List<Ref> secrets) {
         List<List<CoreReader.CertificatePart>> makers = secrets.stream()
-                .map(secret -> model.find(CoreReader.CertificatePart.making(secret), CoreReader.CertificatePart.class).toList())
+                .map(secret -> model.find(CoreReader.CertificatePart.making(secret), CoreReader.CertificatePart.class)
+                        .toList())
                 .toList();
-        List<String> names = makers.stream().flatMap(List::stream).flatMap(maker -> maker.names().stream()).toList();
+        List<String> names = makers.stream()
+                .flatMap(List::stream)
+                .flatMap(maker -> maker.names().stream())
+                .toList();
         if (names.isEmpty() || makers.contains(List.of()) || names.stream().anyMatch(Placeholder::isIn)) {
             return Optional.empty();
         }
-        List<Ref> certificates = makers.stream().flatMap(List::stream).map(Part::ref).toList();
-        return Stream.concat(Stream.of(listener.hostname()), router.routes(listener).stream().flatMap(route -> route.servedHostnames().stream()))
+        List<Ref> certificates =
+                makers.stream().flatMap(List::stream).map(Part::ref).toList();
+        return Stream.concat(
+                        Stream.of(listener.hostname()),
+                        router.routes(listener).stream().flatMap(route -> route.servedHostnames().stream()))
                 .filter(host -> Hostnames.isExact(host) && !Placeholder.isIn(host))
                 // Unlike a listener's, a certificate's wildcard stands for one label.
                 .filter(host -> !names.contains(host) && !names.contains(host.replaceFirst("^[^.]*", "*")))
@@ -62,6 +74,10 @@ final class CertificateHosts implements Check {
                                 Reason.InvalidCertificateRef,
                                 "listener %s serves %s, which %s does not name, so clients refuse it; add the host to its dnsNames"
                                         .formatted(listener.name(), host, Harms.named(certificates)))
-                        .causedBy(host, certificates.stream().map(certificate -> new FieldRef(certificate, "spec.dnsNames")).toList()));
+                        .causedBy(
+                                host,
+                                certificates.stream()
+                                        .map(certificate -> new FieldRef(certificate, "spec.dnsNames"))
+                                        .toList()));
     }
 }

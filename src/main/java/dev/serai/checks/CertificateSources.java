@@ -1,7 +1,5 @@
 package dev.serai.checks;
 
-import java.util.ArrayList;
-import java.util.TreeMap;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.gatewayapi.References;
@@ -14,14 +12,13 @@ import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Spelling;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -32,30 +29,40 @@ public final class CertificateSources implements Check {
     @Override
     public void run(Configuration configuration, Consumer<Finding> findings) {
         Providers providers = new Providers(configuration.declared());
- providers.forEachUnprovided((owner, listener, secret) -> providers.typo(owner, listener, secret).ifPresent(findings));
- }
+        providers.forEachUnprovided((owner, listener, secret) ->
+                providers.typo(owner, listener, secret).ifPresent(findings));
+    }
 
- /** The certificates that listeners still name, and that a change stops providing. */
- public static List<Finding> lost(List<Resource> before, List<Resource> after) {
- Providers had = new Providers(before);
- List<Finding> lost = new ArrayList<>();
- new Providers(after).forEachUnprovided((owner, listener, secret) -> Optional.ofNullable(had.provided.getOrDefault(secret.namespace(), Map.of()).get(secret.name()))
- .or(() -> Optional.ofNullable(had.issuedFor.get(owner)))
- .ifPresent(maker -> lost.add(Finding.warning(field(owner, listener, secret), Reason.InvalidCertificateRef,
- "listener %s names %s, which %s no longer provides; restore that, or name another Secret".formatted(listener.name(), secret, maker))
- .causedBy(secret.toString(), List.of(FieldRef.of(maker))))));
- return lost;
- }
+    /** The certificates that listeners still name, and that a change stops providing. */
+    public static List<Finding> lost(List<Resource> before, List<Resource> after) {
+        Providers had = new Providers(before);
+        List<Finding> lost = new ArrayList<>();
+        new Providers(after)
+                .forEachUnprovided((owner, listener, secret) -> Optional.ofNullable(had.provided
+                                .getOrDefault(secret.namespace(), Map.of())
+                                .get(secret.name()))
+                        .or(() -> Optional.ofNullable(had.issuedFor.get(owner)))
+                        .ifPresent(maker -> lost.add(Finding.warning(
+                                        field(owner, listener, secret),
+                                        Reason.InvalidCertificateRef,
+                                        "listener %s names %s, which %s no longer provides; restore that, or name another Secret"
+                                                .formatted(listener.name(), secret, maker))
+                                .causedBy(secret.toString(), List.of(FieldRef.of(maker))))));
+        return lost;
+    }
 
- private static FieldRef field(Ref owner, ListenerSpec listener, Ref secret) {
- return new FieldRef(owner, listener.field() + ".tls.certificateRefs[" + listener.certificates().indexOf(secret) + "]");
- }
+    private static FieldRef field(Ref owner, ListenerSpec listener, Ref secret) {
+        return new FieldRef(
+                owner,
+                listener.field() + ".tls.certificateRefs["
+                        + listener.certificates().indexOf(secret) + "]");
+    }
 
- private interface Use {
- void accept(Ref owner, ListenerSpec listener, Ref secret);
- }
+    private interface Use {
+        void accept(Ref owner, ListenerSpec listener, Ref secret);
+    }
 
- // A job reports what it cannot read, and the other kinds are not for Serai to judge.
+    // A job reports what it cannot read, and the other kinds are not for Serai to judge.
     private static void readable(Runnable work) {
         try {
             work.run();
@@ -67,20 +74,27 @@ public final class CertificateSources implements Check {
     /** What the files provide. */
     private static final class Providers {
         private final List<Resource> objects;
- private final Map<String, Map<String, Ref>> provided = new HashMap<>();
- private final Map<Ref, Ref> issuedFor = new HashMap<>();
+        private final Map<String, Map<String, Ref>> provided = new HashMap<>();
+        private final Map<Ref, Ref> issuedFor = new HashMap<>();
 
- Providers(List<Resource> objects) {
- this.objects = objects;
- objects.stream().filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind())).forEach(object -> readable(() -> note(object)));
- }
+        Providers(List<Resource> objects) {
+            this.objects = objects;
+            objects.stream()
+                    .filter(object -> !GatewayApi.ROUTES.contains(object.ref().kind()))
+                    .forEach(object -> readable(() -> note(object)));
+        }
 
- private void forEachUnprovided(Use use) {
- objects.stream().filter(owner -> GatewayApi.PARENTS.contains(owner.ref().kind()) && !issuedFor.containsKey(owner.ref()))
- .forEach(owner -> readable(() -> ListenerSpec.allOf(owner.json(), port -> 0).forEach(listener -> listener.certificates().stream()
- .filter(secret -> secret.kind().equals(Kind.SECRET) && !provided.getOrDefault(secret.namespace(), Map.of()).containsKey(secret.name()))
- .forEach(secret -> use.accept(owner.ref(), listener, secret)))));
- }
+        private void forEachUnprovided(Use use) {
+            objects.stream()
+                    .filter(owner ->
+                            GatewayApi.PARENTS.contains(owner.ref().kind()) && !issuedFor.containsKey(owner.ref()))
+                    .forEach(owner -> readable(() -> ListenerSpec.allOf(owner.json(), port -> 0)
+                            .forEach(listener -> listener.certificates().stream()
+                                    .filter(secret -> secret.kind().equals(Kind.SECRET)
+                                            && !provided.getOrDefault(secret.namespace(), Map.of())
+                                                    .containsKey(secret.name()))
+                                    .forEach(secret -> use.accept(owner.ref(), listener, secret)))));
+        }
 
         private void note(Resource manifest) {
             Ref ref = manifest.ref();
@@ -97,7 +111,10 @@ public final class CertificateSources implements Check {
                                     .get("spec", "template", "metadata", "name")
                                     .text(ref.name()));
                 case "TLSPolicy.kuadrant.io" ->
-                    issuedFor.put(References.ref(manifest.json().get("spec", "targetRef"), GatewayApi.GATEWAY, ref.namespace()), ref);
+                    issuedFor.put(
+                            References.ref(
+                                    manifest.json().get("spec", "targetRef"), GatewayApi.GATEWAY, ref.namespace()),
+                            ref);
                 case "Ingress.networking.k8s.io" -> {
                     if (asksCertManager(manifest.json())) {
                         manifest.json()
@@ -110,8 +127,7 @@ public final class CertificateSources implements Check {
                 default -> {
                     if (GatewayApi.PARENTS.contains(ref.kind()) && asksCertManager(manifest.json())) {
                         ListenerSpec.allOf(manifest.json(), port -> 0)
-                                .forEach(listener ->
-                                        listener.certificates().forEach(secret -> provide(ref, secret)));
+                                .forEach(listener -> listener.certificates().forEach(secret -> provide(ref, secret)));
                     }
                 }
             }
@@ -123,17 +139,21 @@ public final class CertificateSources implements Check {
                     || annotations.get("cert-manager.io/cluster-issuer").exists();
         }
 
-        private void provide(Ref maker, String name) { provide(maker, new Ref(Kind.SECRET, maker.namespace(), name)); }
+        private void provide(Ref maker, String name) {
+            provide(maker, new Ref(Kind.SECRET, maker.namespace(), name));
+        }
 
- private void provide(Ref maker, Ref secret) {
- provided.computeIfAbsent(secret.namespace(), namespace -> new TreeMap<>()).put(secret.name(), maker);
- }
+        private void provide(Ref maker, Ref secret) {
+            provided.computeIfAbsent(secret.namespace(), namespace -> new TreeMap<>())
+                    .put(secret.name(), maker);
+        }
 
         private Optional<Finding> typo(Ref owner, ListenerSpec listener, Ref secret) {
             return provided.getOrDefault(secret.namespace(), Map.of()).keySet().stream()
                     .filter(name -> Spelling.close(secret.name(), name))
                     .min(Comparator.comparingInt(name -> Spelling.distance(secret.name(), name)))
-                    .map(near -> Finding.warning(field(owner, listener, secret),
+                    .map(near -> Finding.warning(
+                            field(owner, listener, secret),
                             Reason.InvalidCertificateRef,
                             "listener %s names %s, which nothing in the files provides; it may mean %s"
                                     .formatted(listener.name(), secret, near)));

@@ -12,8 +12,13 @@ import java.util.function.Consumer;
 
 /** Runs every {@link Check}. */
 public final class Checks {
-    private static final List<Check> OF_MODEL =
-            List.of(Checks::references, new Shadows(), new Redirects(), new IneffectivePolicies(), new Callbacks(), new CertificateHosts());
+    private static final List<Check> OF_MODEL = List.of(
+            Checks::references,
+            new Shadows(),
+            new Redirects(),
+            new IneffectivePolicies(),
+            new Callbacks(),
+            new CertificateHosts());
     private static final List<Check> OF_FILES = List.of(Fields::check, new Names(), new CertificateSources());
 
     private Checks() {}

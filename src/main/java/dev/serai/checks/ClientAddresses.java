@@ -1,17 +1,16 @@
 package dev.serai.checks;
 
-import dev.serai.traffic.Delivery;
-import dev.serai.policy.FieldPath;
-import java.util.function.Function;
-import java.util.List;
-import dev.serai.readers.policies.PolicyGuards;
 import dev.serai.model.Protection;
+import dev.serai.policy.FieldPath;
 import dev.serai.policy.Provision;
+import dev.serai.policy.Reliance;
+import dev.serai.readers.policies.PolicyGuards;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
-import dev.serai.policy.Reliance;
+import dev.serai.traffic.Delivery;
 import dev.serai.traffic.RequestChange;
-
+import java.util.List;
+import java.util.function.Function;
 
 /** Finds a test of the client's address that a change leaves testing that of the proxy in front of the gateway. */
 record ClientAddresses(Harms harms) implements ChangeCheck {
@@ -19,19 +18,30 @@ record ClientAddresses(Harms harms) implements ChangeCheck {
     public void judge(RequestChange change) {
         Delivery old = change.before();
         Delivery now = change.after();
-        if (change.relation() != RequestChange.Relation.SAME_GATEWAY || old == null || now == null || !old.isServed() || !now.isServed()
+        if (change.relation() != RequestChange.Relation.SAME_GATEWAY
+                || old == null
+                || now == null
+                || !old.isServed()
+                || !now.isServed()
                 || !now.verdict(Protection.AUTHORIZATION).holds()) {
             return;
         }
         List<Ref> finders = setting(old, Reliance::findsAddress);
-        if (finders.isEmpty() || setting(old, Reliance::testsAddress).isEmpty() || !setting(now, Reliance::findsAddress).isEmpty()) {
+        if (finders.isEmpty()
+                || setting(old, Reliance::testsAddress).isEmpty()
+                || !setting(now, Reliance::findsAddress).isEmpty()) {
             return;
         }
         List<Ref> testers = setting(now, Reliance::testsAddress);
         if (!testers.isEmpty()) {
-            harms.add(now, Reason.ProtectionWeakened, "no client address from " + Harms.named(finders), () -> Harms.places(finders, testers),
-                    () -> "has weaker authorization on %s: %s no longer takes the client's address from the proxy in front, so %s tests the proxy's, and admits everyone or nobody; restore that setting"
-                            .formatted(now.way(), Harms.named(finders), Harms.named(testers)));
+            harms.add(
+                    now,
+                    Reason.ProtectionWeakened,
+                    "no client address from " + Harms.named(finders),
+                    () -> Harms.places(finders, testers),
+                    () ->
+                            "has weaker authorization on %s: %s no longer takes the client's address from the proxy in front, so %s tests the proxy's, and admits everyone or nobody; restore that setting"
+                                    .formatted(now.way(), Harms.named(finders), Harms.named(testers)));
         }
     }
 
@@ -39,7 +49,9 @@ record ClientAddresses(Harms harms) implements ChangeCheck {
     private static List<Ref> setting(Delivery delivery, Function<Reliance, List<FieldPath>> paths) {
         return PolicyGuards.on(delivery.way())
                 .flatMap(resolution -> resolution.winners().stream()
-                        .filter(winner -> resolution.withWinners(List.of(winner)).sets(paths.apply(resolution.entry().reliance()))))
+                        .filter(winner -> resolution
+                                .withWinners(List.of(winner))
+                                .sets(paths.apply(resolution.entry().reliance()))))
                 .map(Provision::from)
                 .distinct()
                 .toList();

@@ -22,7 +22,8 @@ public record Impact(List<Finding> findings, List<Rerouting> reroutings, List<Po
         PolicyChange.Collector policies = new PolicyChange.Collector(comparison.after());
         List<ChangeCheck> checks = List.of(
                 losses,
-                new Handshakes(comparison, losses), new ClientAddresses(harms),
+                new Handshakes(comparison, losses),
+                new ClientAddresses(harms),
                 new TrafficLosses(comparison, whole, harms),
                 new Takeovers(comparison.after(), harms),
                 new BackendExposures(comparison, harms),

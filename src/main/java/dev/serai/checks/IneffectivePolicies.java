@@ -41,15 +41,23 @@ final class IneffectivePolicies implements Check {
 
     private static final Map<Defeat, String> SKIPPED = Map.of(
             Defeat.OTHER_CONTROLLER,
-                    "use what that controller offers or, if it is only renamed, set topology.controller-aliases",
-            Defeat.WIDER_HOSTNAME, "give the route the listener's hostname",
-            Defeat.LISTENER_SET, "attach the route to a listener of the Gateway itself",
-            Defeat.GROUP_OMITTED, "set the target's group to " + GatewayApi.GROUP,
-            Defeat.SHARED_PORT, "aim it at the whole Gateway",
-            Defeat.SHARED_PATH, "target both routes, or give each a path of its own",
-            Defeat.SECOND_GLOBAL, "keep one of the two",
-Defeat.TWICE, "put their settings in one",
-Defeat.UNUSABLE, "see its status for what to change");
+            "use what that controller offers or, if it is only renamed, set topology.controller-aliases",
+            Defeat.WIDER_HOSTNAME,
+            "give the route the listener's hostname",
+            Defeat.LISTENER_SET,
+            "attach the route to a listener of the Gateway itself",
+            Defeat.GROUP_OMITTED,
+            "set the target's group to " + GatewayApi.GROUP,
+            Defeat.SHARED_PORT,
+            "aim it at the whole Gateway",
+            Defeat.SHARED_PATH,
+            "target both routes, or give each a path of its own",
+            Defeat.SECOND_GLOBAL,
+            "keep one of the two",
+            Defeat.TWICE,
+            "put their settings in one",
+            Defeat.UNUSABLE,
+            "see its status for what to change");
 
     private record Skipping(Ref policy, Defeat defeat) {}
 
@@ -120,7 +128,8 @@ Defeat.UNUSABLE, "see its status for what to change");
             String remedy = SKIPPED.get(loser.defeat());
             Ref policy = loser.provision().from();
             // What an annotation names is most often meant for an Ingress, or for another Gateway.
-            if (remedy != null && !(entry.attaches(Attaching.Method.ANNOTATION) && loser.defeat() == Defeat.OTHER_CONTROLLER)) {
+            if (remedy != null
+                    && !(entry.attaches(Attaching.Method.ANNOTATION) && loser.defeat() == Defeat.OTHER_CONTROLLER)) {
                 skipped.computeIfAbsent(
                         new Skipping(policy, loser.defeat()),
                         key -> Finding.warning(

@@ -23,7 +23,8 @@ public record ListenerSpec(
         boolean terminatesTls,
         List<Ref> certificates,
         List<Kind> kinds,
-        Namespaces namespaces, Json options) {
+        Namespaces namespaces,
+        Json options) {
 
     public static List<ListenerSpec> allOf(Json gateway) {
         return allOf(gateway, listener -> (int) listener.get("port").integer(0));
@@ -55,7 +56,8 @@ public record ListenerSpec(
                 listener.get("allowedRoutes", "kinds").items().stream()
                         .map(kind -> References.kind(kind, GatewayApi.HTTP_ROUTE))
                         .toList(),
-                Namespaces.of(listener.get("allowedRoutes", "namespaces"), home), Json.of(tls.get("options").toMap()));
+                Namespaces.of(listener.get("allowedRoutes", "namespaces"), home),
+                Json.of(tls.get("options").toMap()));
     }
 
     /** The kind must suit the protocol, and be listed if there is a list. An unknown protocol goes by the list alone. */

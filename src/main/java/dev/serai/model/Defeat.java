@@ -28,8 +28,8 @@ public enum Defeat {
     SHARED_PORT("the listener is plain HTTP, and shares its port with one of %s that the policy does not target"),
     SHARED_PATH("its route shares a host, port and path with %s, which it does not target"),
     SECOND_GLOBAL("%s is global too and of the same type, and then its controller applies neither"),
- TWICE("%s is of the same type and stands there too, which the gateway refuses"),
- UNUSABLE("the controller of %s rejects how it reads credentials, and goes on to the next level");
+    TWICE("%s is of the same type and stands there too, which the gateway refuses"),
+    UNUSABLE("the controller of %s rejects how it reads credentials, and goes on to the next level");
 
     private final String sentence;
 

@@ -2,7 +2,6 @@ package dev.serai.model;
 
 import java.util.List;
 
-
 /** A guard that lets some requests pass unchecked: those that meet all the tests of one exemption. */
 public record Exempting(Protections given, List<List<FieldTest>> exemptions) implements RequestGuard {
     public static final List<FieldTest> PREFLIGHT = List.of(RequestField.METHOD.is(TextMatch.exact("OPTIONS")));

@@ -1,7 +1,7 @@
 package dev.serai.model;
 
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 
 /** What stands between a listener and one backend. Ways with the same policies share one. */
 public interface Guards {
@@ -10,6 +10,8 @@ public interface Guards {
 
     Defence defence();
 
-/** The steps of its profile that a listener leaves out when it normalises a path. */
-default Set<Profile.Normalising> keeps() { return Set.of(); }
+    /** The steps of its profile that a listener leaves out when it normalises a path. */
+    default Set<Profile.Normalising> keeps() {
+        return Set.of();
+    }
 }

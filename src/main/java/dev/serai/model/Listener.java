@@ -1,13 +1,13 @@
 package dev.serai.model;
 
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Ref;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One listener of one model. It is equal only to itself. */
 public final class Listener {
@@ -18,8 +18,8 @@ public final class Listener {
     private final String hostname;
     private final FieldRef source;
     private final Supplier<Guards> guards;
-// Threads that race work out equal values.
-private volatile @Nullable Set<Profile.Normalising> normalises;
+    // Threads that race work out equal values.
+    private volatile @Nullable Set<Profile.Normalising> normalises;
 
     /**
      * @param nodes from its class, or else its Gateway, down to itself
@@ -83,17 +83,19 @@ private volatile @Nullable Set<Profile.Normalising> normalises;
     }
 
     /** Those of its gateway's steps that no policy switches off. */
- public Set<Profile.Normalising> normalises(Profile profile) {
- Set<Profile.Normalising> known = normalises;
- if (known == null) {
- Set<Profile.Normalising> kept = guards.get().keeps();
- known = profile.normalises().stream().filter(step -> !kept.contains(step)).collect(Collectors.toSet());
- normalises = known;
- }
- return known;
- }
+    public Set<Profile.Normalising> normalises(Profile profile) {
+        Set<Profile.Normalising> known = normalises;
+        if (known == null) {
+            Set<Profile.Normalising> kept = guards.get().keeps();
+            known = profile.normalises().stream()
+                    .filter(step -> !kept.contains(step))
+                    .collect(Collectors.toSet());
+            normalises = known;
+        }
+        return known;
+    }
 
- /** The way of a request that no rule takes. */
+    /** The way of a request that no rule takes. */
     public Way way() {
         return new Way(this, null, List.of(new Way.Leg(null, "", false, guards.get())));
     }

@@ -3,10 +3,9 @@ package dev.serai.policy;
 import dev.serai.resource.AddressRange;
 import dev.serai.resource.Json;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-
 
 /** Envoy Gateway's {@code authorization}: the first rule that matches decides, or else the default. */
 record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
@@ -21,7 +20,8 @@ record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
             return new AccessRule(
                     allows,
                     allows || ranges.size() == written.size() ? ranges : List.of(),
-                    Set.of("name", "action", "principal").containsAll(rule.fields().keySet())
+                    Set.of("name", "action", "principal")
+                                    .containsAll(rule.fields().keySet())
                             && principal.fields().size() == 1);
         }
     }
@@ -34,7 +34,8 @@ record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
 
     boolean canDeny() {
         List<AddressRange> ranges = ranges(rule -> true);
-        return !Stream.of(AddressRange.Family.values()).allMatch(family -> AddressRange.allPass(family, ranges, this::admits));
+        return !Stream.of(AddressRange.Family.values())
+                .allMatch(family -> AddressRange.allPass(family, ranges, this::admits));
     }
 
     /** Whether it can deny, and yet its Allow rules name and admit a whole family. */
@@ -45,7 +46,10 @@ record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
     }
 
     private List<AddressRange> ranges(Predicate<AccessRule> which) {
-        return rules.stream().filter(which).flatMap(rule -> rule.ranges.stream()).toList();
+        return rules.stream()
+                .filter(which)
+                .flatMap(rule -> rule.ranges.stream())
+                .toList();
     }
 
     private boolean admits(AddressRange address) {

@@ -1,16 +1,15 @@
 package dev.serai.policy;
 
-import dev.serai.model.Exempting;
-import java.util.function.Function;
-import dev.serai.model.RequestGuard;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Defeat;
 import dev.serai.model.Defence;
 import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
+import dev.serai.model.Exempting;
 import dev.serai.model.Profile;
 import dev.serai.model.Protection;
 import dev.serai.model.Protections;
+import dev.serai.model.RequestGuard;
 import dev.serai.model.State;
 import dev.serai.model.Verdict;
 import dev.serai.model.Weakness;
@@ -32,8 +31,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the effective policies of a path into its {@link Defence}. What the graph knows beside them is added first. */
@@ -46,7 +45,7 @@ public final class Assessment {
     private final Set<Doubt> doubts = new LinkedHashSet<>();
     private final List<Weakness> weaknesses = new ArrayList<>(0);
     private final List<RequestGuard> guards = new ArrayList<>(0);
-private @Nullable Denial denial;
+    private @Nullable Denial denial;
 
     public Assessment(Catalogue catalogue, Site site, List<Resolution> resolutions) {
         this.catalogue = catalogue;
@@ -79,11 +78,13 @@ private @Nullable Denial denial;
     }
 
     /** One that stands behind the gateway, and so sees no mere connection. */
- public void guard(RequestGuard guard) {
- if (site.carriesRequests()) { guards.add(guard); }
- }
+    public void guard(RequestGuard guard) {
+        if (site.carriesRequests()) {
+            guards.add(guard);
+        }
+    }
 
- public void remark(Remark remark) {
+    public void remark(Remark remark) {
         if (remark.entry() == null || remark.entry().enforcing().by(site.controller())) {
             Optional.ofNullable(remark.doubt()).ifPresent(this::doubt);
             Optional.ofNullable(remark.denial()).ifPresent(this::deny);
@@ -147,9 +148,9 @@ private @Nullable Denial denial;
             }
         }
         if (!access.isEmpty()) {
- guards.add(new Authorization(access, tokenCheckers, site.port(), site.carriesRequests()));
- }
- return new Defence(
+            guards.add(new Authorization(access, tokenCheckers, site.port(), site.carriesRequests()));
+        }
+        return new Defence(
                 new Protections(verdicts, List.copyOf(caveats), List.copyOf(weaknesses), List.of(), denial),
                 List.copyOf(guards),
                 List.copyOf(doubts),
@@ -188,22 +189,26 @@ private @Nullable Denial denial;
     }
 
     /** Casts a doubt about what each policy that loses in this way would give. */
- private void doubtLosers(Resolution resolution, Defeat defeat, Function<Ref, String> why) {
- resolution.losers().stream().filter(loser -> loser.defeat() == defeat).map(Resolution.Loser::provision)
- .collect(Collectors.groupingBy(Provision::from, TreeMap::new, Collectors.toList()))
- .forEach((policy, provisions) -> {
- Set<Protection> about = new HashSet<>(concerns(resolution.entry()));
- Unit unit = Unit.of(resolution, provisions);
- resolution.entry().meaning().protects().forEach((protection, clauses) -> {
- if (unit.judge(clauses, site).state() == State.OFF) { about.remove(protection); }
- });
- doubt(new Doubt(policy, why.apply(policy), about, false));
- });
- }
+    private void doubtLosers(Resolution resolution, Defeat defeat, Function<Ref, String> why) {
+        resolution.losers().stream()
+                .filter(loser -> loser.defeat() == defeat)
+                .map(Resolution.Loser::provision)
+                .collect(Collectors.groupingBy(Provision::from, TreeMap::new, Collectors.toList()))
+                .forEach((policy, provisions) -> {
+                    Set<Protection> about = new HashSet<>(concerns(resolution.entry()));
+                    Unit unit = Unit.of(resolution, provisions);
+                    resolution.entry().meaning().protects().forEach((protection, clauses) -> {
+                        if (unit.judge(clauses, site).state() == State.OFF) {
+                            about.remove(protection);
+                        }
+                    });
+                    doubt(new Doubt(policy, why.apply(policy), about, false));
+                });
+    }
 
- private void assess(Resolution resolution) {
- Entry entry = resolution.entry();
- if (!entry.understood()) {
+    private void assess(Resolution resolution) {
+        Entry entry = resolution.entry();
+        if (!entry.understood()) {
             resolution
                     .applied()
                     .forEach(policy -> doubt(new Doubt(
@@ -215,11 +220,19 @@ private @Nullable Denial denial;
         }
         if (!site.controller().isEmpty() && !catalogue.knows(site.controller())) {
             // It may be the policy's own, under another name.
- doubtLosers(resolution, Defeat.OTHER_CONTROLLER, policy -> "the controller " + Text.quote(site.controller()) + " is not known, and may enforce " + policy + "; say in a catalogue file which it is");
- }
- if (!entry.merging().identity().isEmpty()) {
- doubtLosers(resolution, Defeat.TWICE, policy -> policy + " is one of two with the same " + entry.merging().identity() + ", so the gateway refuses this configuration");
- }
+            doubtLosers(
+                    resolution,
+                    Defeat.OTHER_CONTROLLER,
+                    policy -> "the controller " + Text.quote(site.controller()) + " is not known, and may enforce "
+                            + policy + "; say in a catalogue file which it is");
+        }
+        if (!entry.merging().identity().isEmpty()) {
+            doubtLosers(
+                    resolution,
+                    Defeat.TWICE,
+                    policy -> policy + " is one of two with the same "
+                            + entry.merging().identity() + ", so the gateway refuses this configuration");
+        }
         if (resolution.applied().isEmpty() || isSuperseded(entry.kind())) {
             return;
         }
@@ -230,7 +243,7 @@ private @Nullable Denial denial;
                     + " is not known without its GatewayClass, so each vendor's policies are taken to be enforced");
         }
         List<Unit> units = Unit.allOf(resolution);
- units.forEach(this::notice);
+        units.forEach(this::notice);
         Optional<String> unsure = unsure(resolution);
         entry.meaning().protects().forEach((protection, clauses) -> {
             List<Verdict> each =
@@ -241,24 +254,33 @@ private @Nullable Denial denial;
             Optional<String> why = disagree
                     ? Optional.of("several policies of kind " + entry.kind().name()
                             + " disagree, and how they combine is not known")
-                    : unsure.filter(reason -> best.state() != State.OFF || isFought(resolution, clauses)).or(() -> Optional.of(best).filter(verdict -> verdict.state() == State.UNKNOWN).map(verdict -> "a placeholder in " + verdict.from().get(0) + " decides on its " + protection.noun()));
+                    : unsure.filter(reason -> best.state() != State.OFF || isFought(resolution, clauses))
+                            .or(() -> Optional.of(best)
+                                    .filter(verdict -> verdict.state() == State.UNKNOWN)
+                                    .map(verdict -> "a placeholder in "
+                                            + verdict.from().get(0) + " decides on its " + protection.noun()));
             List<Ref> sources = best.from().isEmpty()
                     ? resolution.applied().stream().map(Policy::ref).toList()
                     : best.from();
             why.ifPresentOrElse(
                     reason -> sources.forEach(source -> doubt(new Doubt(source, reason, Set.of(protection), false))),
-                    () -> giveBoth(protection, best, units.stream().map(unit -> unit.judgePreflight(clauses, site)).reduce(Verdict.OFF, Verdict::and)));
- });
- }
+                    () -> giveBoth(
+                            protection,
+                            best,
+                            units.stream()
+                                    .map(unit -> unit.judgePreflight(clauses, site))
+                                    .reduce(Verdict.OFF, Verdict::and)));
+        });
+    }
 
- private void giveBoth(Protection protection, Verdict usual, Verdict preflight) {
- give(protection, preflight);
- if (!preflight.equals(usual)) {
- guards.add(new Exempting(Protections.of(Map.of(protection, usual)), List.of(Exempting.PREFLIGHT)));
- }
- }
+    private void giveBoth(Protection protection, Verdict usual, Verdict preflight) {
+        give(protection, preflight);
+        if (!preflight.equals(usual)) {
+            guards.add(new Exempting(Protections.of(Map.of(protection, usual)), List.of(Exempting.PREFLIGHT)));
+        }
+    }
 
- private boolean isSuperseded(Kind kind) {
+    private boolean isSuperseded(Kind kind) {
         return resolutions.stream()
                 .anyMatch(other -> other.entry().meaning().supersedes().entrySet().stream()
                         .anyMatch(rule -> rule.getValue().equals(kind)
@@ -266,28 +288,41 @@ private @Nullable Denial denial;
     }
 
     private void notice(Unit unit) {
- Resolution resolution = unit.resolution();
- Meaning meaning = resolution.entry().meaning();
- Json spec = unit.settings();
- meaning.caveats().forEach((path, text) -> path.in(spec).forEach(hit -> unit.givers(hit.steps()).forEach(source -> caveat(source + " " + text))));
- for (Meaning.Weakening weakening : meaning.weakens()) {
- for (List<String> place : weakening.clause().judge(spec, site).keySet()) {
- for (Policy policy : unit.givers(place)) {
- caveat(policy + " " + weakening.effect());
- weakening.about().forEach(protection -> weaknesses.add(new Weakness(protection, policy.field(place), weakening.effect())));
- }
- }
- }
- for (Meaning.Answer answer : meaning.answers()) {
- unit.judge(List.of(answer.clause()), site).from().forEach(source -> deny(answer.denial(source, spec)));
- }
- meaning.disputes().forEach((path, kind) -> resolutions.stream().filter(other -> other.entry().kind().equals(kind))
- .flatMap(other -> other.applied().stream())
- .forEach(other -> path.in(spec).forEach(hit -> unit.givers(hit.steps()).forEach(source ->
- doubt(new Doubt(source.ref(), source + " disagrees with " + other + ", and which counts is not known", concerns(other.entry()), true))))));
- Map<Ref, Set<Protection>> hidden = new TreeMap<>();
+        Resolution resolution = unit.resolution();
+        Meaning meaning = resolution.entry().meaning();
+        Json spec = unit.settings();
+        meaning.caveats()
+                .forEach((path, text) -> path.in(spec)
+                        .forEach(hit -> unit.givers(hit.steps()).forEach(source -> caveat(source + " " + text))));
+        for (Meaning.Weakening weakening : meaning.weakens()) {
+            for (List<String> place : weakening.clause().judge(spec, site).keySet()) {
+                for (Policy policy : unit.givers(place)) {
+                    caveat(policy + " " + weakening.effect());
+                    weakening
+                            .about()
+                            .forEach(protection ->
+                                    weaknesses.add(new Weakness(protection, policy.field(place), weakening.effect())));
+                }
+            }
+        }
+        for (Meaning.Answer answer : meaning.answers()) {
+            unit.judge(List.of(answer.clause()), site).from().forEach(source -> deny(answer.denial(source, spec)));
+        }
+        meaning.disputes()
+                .forEach((path, kind) -> resolutions.stream()
+                        .filter(other -> other.entry().kind().equals(kind))
+                        .flatMap(other -> other.applied().stream())
+                        .forEach(other -> path.in(spec)
+                                .forEach(hit -> unit.givers(hit.steps())
+                                        .forEach(source -> doubt(new Doubt(
+                                                source.ref(),
+                                                source + " disagrees with " + other + ", and which counts is not known",
+                                                concerns(other.entry()),
+                                                true))))));
+        Map<Ref, Set<Protection>> hidden = new TreeMap<>();
         meaning.opaque()
-                .forEach((protection, clauses) -> unit.judge(clauses, site).from()
+                .forEach((protection, clauses) -> unit.judge(clauses, site)
+                        .from()
                         .forEach(source -> hidden.computeIfAbsent(source, any -> EnumSet.noneOf(Protection.class))
                                 .add(protection)));
         resolution.applied().stream().filter(Policy::isGenerated).forEach(policy -> hidden.remove(policy.ref()));
@@ -334,20 +369,19 @@ private @Nullable Denial denial;
         return Optional.empty();
     }
 
-    
     private boolean failsClosed(Policy policy, Policy.Rejection rejection) {
         return policy.entry().enforcing().onInvalid() == Enforcing.OnInvalid.CLOSED
                 && List.of("Invalid", "NoValidCACertificate").contains(rejection.reason())
-                && !policy.entry().reliance().failsOpen(policy.settings()); }
+                && !policy.entry().reliance().failsOpen(policy.settings());
+    }
 
     /** Whether a provision that may have won after all would give the protection. */
     private boolean isFought(Resolution resolution, List<Clause> clauses) {
         return resolution.contested()
                 && resolution.losers().stream()
-                        .anyMatch(loser -> Unit.of(resolution, List.of(loser.provision())).judge(clauses, site)
+                        .anyMatch(loser -> Unit.of(resolution, List.of(loser.provision()))
+                                        .judge(clauses, site)
                                         .state()
                                 != State.OFF);
     }
-
-    
 }

@@ -33,7 +33,8 @@ public record Attaching(
         @Nullable Selector global,
         String globalClass,
         @Nullable FieldPath includes,
-        @Nullable FieldPath narrows, @Nullable FieldPath host) {
+        @Nullable FieldPath narrows,
+        @Nullable FieldPath host) {
     public enum Method {
         TARGET_REF,
         TARGET_REFS,
@@ -48,12 +49,12 @@ public record Attaching(
         /** A class or a Gateway names it as its parameters. */
         PARAMETERS_REF,
         /** Istio's: it names a Service's host. */
- HOST,
- /** Another policy names it. */
- REFERENCE,
- /** It stands for some clients, and the policies that its annotation names hold for those alone. */
- CONSUMER,
- INLINE;
+        HOST,
+        /** Another policy names it. */
+        REFERENCE,
+        /** It stands for some clients, and the policies that its annotation names hold for those alone. */
+        CONSUMER,
+        INLINE;
 
         /** Whether the policy names its targets, as against being named by them. */
         public boolean aims() {

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** The kinds and the gateways that Serai understands, and how this installation departs from their defaults. Immutable. */
 public final class Catalogue {
     /** No kind of object: the entry for the settings within one listener. */
- public static final Kind LISTENER = new Kind("Listener", GatewayApi.GROUP);
+    public static final Kind LISTENER = new Kind("Listener", GatewayApi.GROUP);
 
- /** The profile of a gateway that has none of its own. */
+    /** The profile of a gateway that has none of its own. */
     static final String SPECIFIED = "gateway-api";
 
     private static final String ISTIO_SYSTEM = "istio-system";
@@ -91,7 +91,8 @@ public final class Catalogue {
         this.all = all;
         this.rootNamespace = rootNamespace;
         this.annotated = entries().stream()
-                .filter(entry -> entry.attaches(Attaching.Method.ANNOTATION) && !entry.attaching().annotation().isEmpty())
+                .filter(entry -> entry.attaches(Attaching.Method.ANNOTATION)
+                        && !entry.attaching().annotation().isEmpty())
                 .toList();
         this.priorities = all.gateways.values().stream()
                 .map(GatewayEntry::priority)

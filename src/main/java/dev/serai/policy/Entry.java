@@ -19,7 +19,8 @@ public record Entry(
         Attaching attaching,
         Enforcing enforcing,
         Merging merging,
-        Meaning meaning, Reliance reliance) {
+        Meaning meaning,
+        Reliance reliance) {
     /** Of a kind that is known only to be a policy. It is linked to what it names, and its effect is unknown. */
     static Entry unknown(Kind kind) {
         Entry bare = EntryReader.read(Json.of(Map.of(
@@ -35,7 +36,8 @@ public record Entry(
                 true,
                 "levels",
                 "listed")));
-        return new Entry(kind, false, bare.root, bare.attaching, bare.enforcing, bare.merging, bare.meaning, bare.reliance);
+        return new Entry(
+                kind, false, bare.root, bare.attaching, bare.enforcing, bare.merging, bare.meaning, bare.reliance);
     }
 
     public boolean attaches(Attaching.Method way) {

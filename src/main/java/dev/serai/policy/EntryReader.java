@@ -1,7 +1,7 @@
 package dev.serai.policy;
 
-import dev.serai.model.Profile;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.model.Profile;
 import dev.serai.model.Protection;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -50,7 +50,8 @@ final class EntryReader {
                 attaching(form),
                 enforcing(form),
                 merging(form),
-                meaning(form), Reliance.read(form));
+                meaning(form),
+                Reliance.read(form));
         form.refuseOtherKeys();
         requireCoherent(entry, form);
         return entry;
@@ -70,7 +71,8 @@ final class EntryReader {
                 form.optional("global", EntryReader::selector),
                 form.get("globalClass").text(),
                 form.optional("includes", FieldPath::of),
-                form.optional("narrows", FieldPath::of), form.optional("host", FieldPath::of));
+                form.optional("narrows", FieldPath::of),
+                form.optional("host", FieldPath::of));
     }
 
     private static Enforcing enforcing(Form form) {
@@ -127,9 +129,10 @@ final class EntryReader {
                 opaque,
                 form.inners("weakens").stream().map(EntryReader::weakening).toList(),
                 byPath(form.get("caveats"), Json::text),
-                byPath(form.get("supersedes"), EntryReader::kind), byPath(form.get("disputes"), EntryReader::kind),
- form.inners("answers").stream().map(EntryReader::answer).toList(),
- byPath(form.get("keeps"), step -> Form.oneOf(step.text(), step, Profile.Normalising.class)),
+                byPath(form.get("supersedes"), EntryReader::kind),
+                byPath(form.get("disputes"), EntryReader::kind),
+                form.inners("answers").stream().map(EntryReader::answer).toList(),
+                byPath(form.get("keeps"), step -> Form.oneOf(step.text(), step, Profile.Normalising.class)),
                 form.optional("verifiesTokens", FieldPath::of),
                 form.get("judgedByJob").bool(),
                 form.list("hides", ending -> ending.text().toLowerCase(Locale.ROOT)));
@@ -144,18 +147,21 @@ final class EntryReader {
     }
 
     private static Meaning.Answer answer(Form form) {
- String effect = form.required("says", "answers by itself").text();
- return new Meaning.Answer(form.optional("status", FieldPath::of), effect, clause(form));
- }
+        String effect = form.required("says", "answers by itself").text();
+        return new Meaning.Answer(form.optional("status", FieldPath::of), effect, clause(form));
+    }
 
- private static Clause clause(Form form) {
+    private static Clause clause(Form form) {
         Clause clause = new Clause(
                 form.list("any", FieldPath::of),
-                form.list("with", FieldPath::of),form.list("unless", FieldPath::of),
+                form.list("with", FieldPath::of),
+                form.list("unless", FieldPath::of),
                 form.list("except", FieldPath::of),
                 form.list("narrowedBy", FieldPath::of),
                 form.list("when", FieldPath::of),
-                form.list("skipsPreflight", FieldPath::of), form.list("controllers", Json::text), form.choices("test", Clause.Check.class));
+                form.list("skipsPreflight", FieldPath::of),
+                form.list("controllers", Json::text),
+                form.choices("test", Clause.Check.class));
         form.refuseOtherKeys();
         if (clause.any().isEmpty() && form.get("any").exists()) {
             throw form.get("any").malformed("must name a field; leave it out for a clause that always holds");
@@ -174,17 +180,20 @@ final class EntryReader {
         if (entry.isInline()
                         != (structural
                                 && (entry.kind().equals(GatewayApi.GATEWAY)
-                                        || entry.kind().equals(Catalogue.LISTENER) || GatewayApi.ROUTES.contains(entry.kind())))
+                                        || entry.kind().equals(Catalogue.LISTENER)
+                                        || GatewayApi.ROUTES.contains(entry.kind())))
                 || structural && !attaching.methods().equals(Set.of(Attaching.Method.INLINE))) {
-            throw form.get("attach").malformed("must be [inline] for a Gateway, a Listener or a route, and only for those");
+            throw form.get("attach")
+                    .malformed("must be [inline] for a Gateway, a Listener or a route, and only for those");
         }
         if (entry.attaches(Attaching.Method.WORKLOAD)) {
             form.required("selector", "selector.matchLabels");
         }
         if (entry.attaches(Attaching.Method.HOST)) {
- form.required("host", "host");
- }
- if (entry.attaches(Attaching.Method.CONSUMER) || entry.attaches(Attaching.Method.ANNOTATION) && attaching.global() == null) {
+            form.required("host", "host");
+        }
+        if (entry.attaches(Attaching.Method.CONSUMER)
+                || entry.attaches(Attaching.Method.ANNOTATION) && attaching.global() == null) {
             form.required("annotation", "example.com/plugins");
         }
         if (merging.levels() == Merging.Levels.DEFAULTS_OVERRIDES) {

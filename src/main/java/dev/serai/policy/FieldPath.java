@@ -1,18 +1,17 @@
 package dev.serai.policy;
 
 import dev.serai.resource.AddressRange;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import dev.serai.resource.Placeholder;
-import java.util.function.Predicate;
 import dev.serai.resource.Json;
+import dev.serai.resource.Placeholder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A place in a policy, as the catalogue writes it: {@code jwt.optional}, {@code limits.*} for each member or item, {@code
@@ -51,7 +50,12 @@ public record FieldPath(List<String> steps, Test test, List<String> values) {
                 .map(step -> step.startsWith("(") ? step.substring(1, step.length() - 1) : step)
                 .toList();
         if (parts.group(2) != null) {
-            return new FieldPath(steps, Test.ONE_OF, Stream.of(parts.group(2).split("\\|", -1)).map(String::strip).toList());
+            return new FieldPath(
+                    steps,
+                    Test.ONE_OF,
+                    Stream.of(parts.group(2).split("\\|", -1))
+                            .map(String::strip)
+                            .toList());
         } else if (parts.group(3) != null) {
             return new FieldPath(steps, Test.BELOW, List.of(parts.group(3)));
         }
@@ -130,12 +134,15 @@ public record FieldPath(List<String> steps, Test test, List<String> values) {
 
     private boolean holds(Object value) {
         return switch (test) {
-            case SET -> value instanceof Number number ? number.doubleValue() != 0 : !List.of(false, "", List.of()).contains(value);
+            case SET ->
+                value instanceof Number number
+                        ? number.doubleValue() != 0
+                        : !List.of(false, "", List.of()).contains(value);
             case ONE_OF -> values.contains(value.toString());
             case BELOW -> value instanceof Number number && number.doubleValue() < Integer.parseInt(values.get(0));
             case COVERS -> {
-                List<AddressRange> ranges =
-                        AddressRange.allOf(value instanceof List<?> items ? items.stream().map(String::valueOf) : Stream.empty());
+                List<AddressRange> ranges = AddressRange.allOf(
+                        value instanceof List<?> items ? items.stream().map(String::valueOf) : Stream.empty());
                 yield values.stream()
                         .map(AddressRange.Family::valueOf)
                         .allMatch(family -> AddressRange.allPass(family, ranges, address -> address.isIn(ranges)));

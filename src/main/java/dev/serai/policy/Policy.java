@@ -34,7 +34,7 @@ public final class Policy {
     private final List<Json> narrowings;
     private final @Nullable Ref issuer;
     private final @Nullable AuthorizationPolicy access;
-private final boolean reserved;
+    private final boolean reserved;
 
     /**
      * A condition in which the policy's own controller says, of this generation, that it does not apply it.
@@ -58,16 +58,16 @@ private final boolean reserved;
     /** @param settings a part of the object */
     public static Policy inline(Entry entry, Json object, Json settings) {
         return new Policy(entry, object, settings, List.of(), false);
- }
+    }
 
- /** The same, for only some consumers. @param object the one that this was read from */
- public Policy reserved(Json object) {
- return new Policy(entry, object, entry.root().get(object), rejections, true);
- }
+    /** The same, for only some consumers. @param object the one that this was read from */
+    public Policy reserved(Json object) {
+        return new Policy(entry, object, entry.root().get(object), rejections, true);
+    }
 
     private Policy(Entry entry, Json object, Json spec, List<Rejection> rejections, boolean reserved) {
- Metadata metadata = Metadata.of(object);
- this.reserved = reserved;
+        Metadata metadata = Metadata.of(object);
+        this.reserved = reserved;
         this.ref = Ref.of(object);
         this.entry = entry;
         this.seniority = Seniority.of(object);
@@ -198,9 +198,11 @@ private final boolean reserved;
                         .contains(entry.merging().levels());
     }
 
-    boolean isReserved() { return reserved; }
+    boolean isReserved() {
+        return reserved;
+    }
 
-boolean isGenerated() {
+    boolean isGenerated() {
         return generated;
     }
 

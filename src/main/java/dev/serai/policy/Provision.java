@@ -54,15 +54,15 @@ public record Provision(List<String> place, Json value, Ref from) {
     }
 
     /** With more members in the object at a place below the policy's root. */
- public Provision extended(List<String> at, Json members) {
- Object patch = members.value();
- for (int i = at.size() - 1; i >= place.size(); i--) {
- patch = Collections.singletonMap(at.get(i), patch);
- }
- return new Provision(place, Json.of(MergePatch.apply(value, Json.of(patch))), from);
- }
+    public Provision extended(List<String> at, Json members) {
+        Object patch = members.value();
+        for (int i = at.size() - 1; i >= place.size(); i--) {
+            patch = Collections.singletonMap(at.get(i), patch);
+        }
+        return new Provision(place, Json.of(MergePatch.apply(value, Json.of(patch))), from);
+    }
 
- /** Whether one of the two places holds the other. */
+    /** Whether one of the two places holds the other. */
     boolean overlaps(List<String> other) {
         int shared = Math.min(place.size(), other.size());
         return place.subList(0, shared).equals(other.subList(0, shared));

@@ -1,14 +1,13 @@
 package dev.serai.policy;
 
+import dev.serai.gatewayapi.References;
 import dev.serai.model.Backend;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.serai.resource.Ref;
-import dev.serai.gatewayapi.References;
-
 
 /**
  * What a kind's protections rest on, outside the policy itself.
@@ -60,10 +59,15 @@ public record Reliance(
     /** The URLs and paths that it handles itself, each by its field. A default counts where the field's holder is set. */
     public Map<FieldPath, String> callbacks(Json settings) {
         Map<FieldPath, String> found = new LinkedHashMap<>();
-        callbacks.forEach((path, usual) -> new FieldPath(path.steps().subList(0, path.steps().size() - 1))
+        callbacks.forEach((path, usual) -> new FieldPath(
+                        path.steps().subList(0, path.steps().size() - 1))
                 .in(settings)
                 .forEach(holder -> found.put(
-                        path, path.in(settings).stream().map(hit -> String.valueOf(hit.value().value())).findFirst().orElse(usual))));
+                        path,
+                        path.in(settings).stream()
+                                .map(hit -> String.valueOf(hit.value().value()))
+                                .findFirst()
+                                .orElse(usual))));
         found.values().removeIf(String::isEmpty);
         return found;
     }

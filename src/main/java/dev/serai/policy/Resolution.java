@@ -1,9 +1,9 @@
 package dev.serai.policy;
 
-import java.util.Collection;
 import dev.serai.model.Defeat;
 import dev.serai.model.Effective;
 import dev.serai.resource.Ref;
+import java.util.Collection;
 import java.util.List;
 
 /**
@@ -34,11 +34,13 @@ public record Resolution(
                 caveats);
     }
 
-public boolean sets(Collection<FieldPath> paths) {
- return !paths.isEmpty() && Unit.allOf(this).stream().anyMatch(unit -> paths.stream().anyMatch(path -> path.isSetIn(unit.settings())));
-}
+    public boolean sets(Collection<FieldPath> paths) {
+        return !paths.isEmpty()
+                && Unit.allOf(this).stream()
+                        .anyMatch(unit -> paths.stream().anyMatch(path -> path.isSetIn(unit.settings())));
+    }
 
-public Resolution withWinners(List<Provision> others) {
- return new Resolution(entry, others, losers, applied, caveats, contested);
-}
+    public Resolution withWinners(List<Provision> others) {
+        return new Resolution(entry, others, losers, applied, caveats, contested);
+    }
 }

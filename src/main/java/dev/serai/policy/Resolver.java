@@ -1,10 +1,10 @@
 package dev.serai.policy;
 
-import dev.serai.resource.Placeholder;
 import dev.serai.model.Defeat;
 import dev.serai.policy.istio.AuthorizationPolicy;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Placeholder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -145,7 +145,8 @@ public final class Resolver {
     private static void perPort(Policy policy, Site site, Contest contest) {
         Json settings = policy.settings();
         Json chosen = settings.get("perPort").items().stream()
-                .filter(entry -> Placeholder.isIn(entry.get("port").value()) || entry.get("port").integer(0) == site.port())
+                .filter(entry -> Placeholder.isIn(entry.get("port").value())
+                        || entry.get("port").integer(0) == site.port())
                 .map(entry -> entry.get("tls"))
                 .findFirst()
                 .orElse(settings.get("default"));
@@ -158,33 +159,46 @@ public final class Resolver {
         AuthorizationPolicy access = policy.access();
         Optional<Placed> closer =
                 all.stream().filter(other -> displaces(other, placed)).findFirst();
-        Optional<Placed> twin = all.stream().filter(other -> isTwin(other, placed)).findFirst();
-if (access != null && access.isIgnored()) {
+        Optional<Placed> twin =
+                all.stream().filter(other -> isTwin(other, placed)).findFirst();
+        if (access != null && access.isIgnored()) {
             contest.lose(policy, Defeat.DRY_RUN, policy.ref());
         } else if (closer.isPresent()) {
             contest.lose(policy, Defeat.REPLACED, closer.get().ref());
         } else if (twin.isPresent()) {
- contest.lose(policy, closeness(placed) == 0 ? Defeat.SECOND_GLOBAL : Defeat.TWICE, twin.get().ref());
- } else {
+            contest.lose(
+                    policy,
+                    closeness(placed) == 0 ? Defeat.SECOND_GLOBAL : Defeat.TWICE,
+                    twin.get().ref());
+        } else {
             contest.win(policy);
         }
     }
 
     // Kong runs one plugin of a name: the route's, else the Service's, else the global one. A disabled one is no rival.
     private static boolean displaces(Placed rival, Placed placed) {
- return closeness(rival) > closeness(placed) && isSameType(rival, placed) && !Boolean.TRUE.equals(rival.policy().settings().get("disabled").value());
- }
+        return closeness(rival) > closeness(placed)
+                && isSameType(rival, placed)
+                && !Boolean.TRUE.equals(
+                        rival.policy().settings().get("disabled").value());
+    }
 
- private static boolean isTwin(Placed rival, Placed placed) {
- return closeness(rival) == closeness(placed) && !placed.policy().isReserved() && isSameType(rival, placed);
- }
+    private static boolean isTwin(Placed rival, Placed placed) {
+        return closeness(rival) == closeness(placed) && !placed.policy().isReserved() && isSameType(rival, placed);
+    }
 
- // One that is for some consumers leaves the others to its rival.
- private static boolean isSameType(Placed rival, Placed placed) {
- String identity = placed.policy().entry().merging().identity();
- return !identity.isEmpty() && rival.ref().kind().group().equals(placed.ref().kind().group()) && !rival.ref().equals(placed.ref())
- && !rival.policy().isReserved() && rival.policy().settings().get(identity).equals(placed.policy().settings().get(identity));
- }
+    // One that is for some consumers leaves the others to its rival.
+    private static boolean isSameType(Placed rival, Placed placed) {
+        String identity = placed.policy().entry().merging().identity();
+        return !identity.isEmpty()
+                && rival.ref().kind().group().equals(placed.ref().kind().group())
+                && !rival.ref().equals(placed.ref())
+                && !rival.policy().isReserved()
+                && rival.policy()
+                        .settings()
+                        .get(identity)
+                        .equals(placed.policy().settings().get(identity));
+    }
 
     private static int closeness(Placed placed) {
         if (placed.level().isOnRoute()) {

@@ -1,14 +1,13 @@
 package dev.serai.policy;
 
 import dev.serai.model.Defeat;
+import dev.serai.model.State;
+import dev.serai.model.Verdict;
 import dev.serai.resource.Json;
+import dev.serai.resource.Ref;
 import java.util.List;
 import java.util.Map;
-import dev.serai.resource.Ref;
-import dev.serai.model.State;
 import java.util.stream.Stream;
-import dev.serai.model.Verdict;
-
 
 /** Some provisions that are judged together, with the settings that they make up. */
 record Unit(Resolution resolution, List<Provision> provisions, Json settings) {
@@ -19,7 +18,9 @@ record Unit(Resolution resolution, List<Provision> provisions, Json settings) {
     static List<Unit> allOf(Resolution resolution) {
         return switch (resolution.entry().merging().levels()) {
             case ADDITIVE, ALLOW_DENY, LISTED ->
-                resolution.winners().stream().map(winner -> of(resolution, List.of(winner))).toList();
+                resolution.winners().stream()
+                        .map(winner -> of(resolution, List.of(winner)))
+                        .toList();
             default -> List.of(of(resolution, resolution.winners()));
         };
     }
@@ -27,9 +28,12 @@ record Unit(Resolution resolution, List<Provision> provisions, Json settings) {
     Verdict judge(List<Clause> clauses, Site site) {
         Verdict verdict = Verdict.OFF;
         for (Clause clause : provisions.isEmpty() ? List.<Clause>of() : clauses) {
-            for (Map.Entry<List<String>, State> hit : clause.judge(settings, site).entrySet()) {
+            for (Map.Entry<List<String>, State> hit :
+                    clause.judge(settings, site).entrySet()) {
                 List<Policy> givers = givers(hit.getKey());
-                boolean partial = hit.getValue() == State.ON && !givers.isEmpty() && givers.stream().allMatch(Policy::isReserved);
+                boolean partial = hit.getValue() == State.ON
+                        && !givers.isEmpty()
+                        && givers.stream().allMatch(Policy::isReserved);
                 verdict = verdict.and(new Verdict(partial ? State.CONDITIONAL : hit.getValue(), sources(hit.getKey())));
             }
         }
@@ -37,13 +41,19 @@ record Unit(Resolution resolution, List<Provision> provisions, Json settings) {
     }
 
     Verdict judgePreflight(List<Clause> clauses, Site site) {
-        return judge(clauses.stream().filter(clause -> !FieldPath.anySetIn(clause.skipsPreflight(), settings)).toList(), site);
+        return judge(
+                clauses.stream()
+                        .filter(clause -> !FieldPath.anySetIn(clause.skipsPreflight(), settings))
+                        .toList(),
+                site);
     }
 
     /** The applied policies that have a part in a place. */
     List<Policy> givers(List<String> place) {
         List<Ref> sources = sources(place);
-        return resolution.applied().stream().filter(policy -> sources.contains(policy.ref())).toList();
+        return resolution.applied().stream()
+                .filter(policy -> sources.contains(policy.ref()))
+                .toList();
     }
 
     // A parent whose field was merged into the winner's has a part in it.

@@ -1,12 +1,12 @@
 package dev.serai.resource;
 
+import java.math.BigInteger;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.math.BigInteger;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import org.bouncycastle.util.IPAddress;
 
 /** The addresses of one CIDR block, or a single one, as numbers. */

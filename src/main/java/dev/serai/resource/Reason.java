@@ -40,7 +40,7 @@ public enum Reason {
     Overridden("A policy loses every rule on every path"),
     NotEnforced("A policy is attached, and does nothing"),
     CallbackNotServed("No rule with a login takes its callback"),
-AuthPolicyLost("A request loses its authentication or authorization"),
+    AuthPolicyLost("A request loses its authentication or authorization"),
     RateLimitPolicyLost("A request loses its rate limit"),
     MTLSLost("A listener stops asking for a client certificate"),
     BackendTLSLost("A backend is no longer verified"),

@@ -1,7 +1,7 @@
 package dev.serai.review;
 
-import dev.serai.checks.CertificateSources;
 import dev.serai.checks.Acceptance;
+import dev.serai.checks.CertificateSources;
 import dev.serai.checks.Checks;
 import dev.serai.checks.Configuration;
 import dev.serai.checks.Coverage;
@@ -184,8 +184,12 @@ public record Reviewer(
         ShownFindings findings = ShownFindings.of(
                 before == null ? null : before.findings,
                 after.findings,
-                Stream.of(impact.findings(), after.coverage.findings(before == null ? null : before.coverage),
- before == null ? List.<Finding>of() : CertificateSources.lost(known(old), known(now))).flatMap(List::stream).toList(),
+                Stream.of(
+                                impact.findings(),
+                                after.coverage.findings(before == null ? null : before.coverage),
+                                before == null ? List.<Finding>of() : CertificateSources.lost(known(old), known(now)))
+                        .flatMap(List::stream)
+                        .toList(),
                 new Acceptance(before == null ? Map.of() : before.accepted, after.accepted),
                 triage);
         return new Review(
@@ -214,7 +218,12 @@ public record Reviewer(
         return all.stream().filter(item -> !old.contains(item)).toList();
     }
 
-private static List<Resource> known(Settled side) {
- return Stream.concat(side.objects().stream().filter(object -> side.manifests().find(object.ref()).isEmpty()), side.manifests().declared().stream()).toList();
-}
+    private static List<Resource> known(Settled side) {
+        return Stream.concat(
+                        side.objects().stream()
+                                .filter(object ->
+                                        side.manifests().find(object.ref()).isEmpty()),
+                        side.manifests().declared().stream())
+                .toList();
+    }
 }

@@ -1,10 +1,5 @@
 package dev.serai.policy.istio;
 
-import dev.serai.resource.AddressRange;
-import dev.serai.resource.FieldRef;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import dev.serai.model.Weakness;
 import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
 import dev.serai.model.FieldTest;
@@ -14,15 +9,20 @@ import dev.serai.model.Request;
 import dev.serai.model.RequestGuard;
 import dev.serai.model.State;
 import dev.serai.model.Verdict;
+import dev.serai.model.Weakness;
 import dev.serai.policy.istio.AuthorizationPolicy.Action;
 import dev.serai.policy.istio.AuthorizationRule.Client;
 import dev.serai.policy.istio.AuthorizationRule.Holds;
+import dev.serai.resource.AddressRange;
+import dev.serai.resource.FieldRef;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,22 +36,36 @@ public record Authorization(List<AuthorizationPolicy> policies, List<Ref> tokenC
     public Protections apply(Request asked, Protections others) {
         Request request = http ? asked : null;
         Map<Holds, List<Ref>> denying = matching(Action.DENY, request, Client.ANY);
- Map<Holds, List<Ref>> allowing = matching(Action.ALLOW, request, Client.ANY);
- Verdict authorization = authorization(denying, allowing);
- List<AddressRange> ranges = policies.stream().flatMap(policy -> policy.rules().stream()).flatMap(AuthorizationRule::ranges).toList();
- Predicate<AddressRange> admitted = address -> !authorization(matching(Action.DENY, request, new Client(false, address)), matching(Action.ALLOW, request, new Client(false, address))).holds();
- boolean open = !ranges.isEmpty() && Stream.of(AddressRange.Family.values()).allMatch(family -> AddressRange.allPass(family, ranges, admitted));
- List<Weakness> weaknesses = Stream.of(AddressRange.Family.values())
- .filter(family -> !open && AddressRange.allListedPass(family, ranges, admitted))
- .flatMap(family -> authorization.from().stream().map(policy -> new Weakness(Protection.AUTHORIZATION, new FieldRef(policy, "spec.rules"), "admits every " + family + " address")))
- .toList();
- Denial denial = denial(denying.get(Holds.YES), allowing);
+        Map<Holds, List<Ref>> allowing = matching(Action.ALLOW, request, Client.ANY);
+        Verdict authorization = authorization(denying, allowing);
+        List<AddressRange> ranges = policies.stream()
+                .flatMap(policy -> policy.rules().stream())
+                .flatMap(AuthorizationRule::ranges)
+                .toList();
+        Predicate<AddressRange> admitted = address -> !authorization(
+                        matching(Action.DENY, request, new Client(false, address)),
+                        matching(Action.ALLOW, request, new Client(false, address)))
+                .holds();
+        boolean open = !ranges.isEmpty()
+                && Stream.of(AddressRange.Family.values())
+                        .allMatch(family -> AddressRange.allPass(family, ranges, admitted));
+        List<Weakness> weaknesses = Stream.of(AddressRange.Family.values())
+                .filter(family -> !open && AddressRange.allListedPass(family, ranges, admitted))
+                .flatMap(family -> authorization.from().stream()
+                        .map(policy -> new Weakness(
+                                Protection.AUTHORIZATION,
+                                new FieldRef(policy, "spec.rules"),
+                                "admits every " + family + " address")))
+                .toList();
+        Denial denial = denial(denying.get(Holds.YES), allowing);
         Protections found = new Protections(
                 Map.of(
-                        Protection.AUTHORIZATION, open ? Verdict.OFF : authorization,
+                        Protection.AUTHORIZATION,
+                        open ? Verdict.OFF : authorization,
                         Protection.AUTHENTICATION,
                         authentication(request, allowing)),
-                denial == null ? weaknesses.stream().map(Weakness::toString).toList() : List.of(denial.why()), weaknesses,
+                denial == null ? weaknesses.stream().map(Weakness::toString).toList() : List.of(denial.why()),
+                weaknesses,
                 List.of(),
                 denial);
         for (AuthorizationPolicy policy : policies) {
@@ -63,11 +77,11 @@ public record Authorization(List<AuthorizationPolicy> policies, List<Ref> tokenC
     }
 
     private static Verdict authorization(Map<Holds, List<Ref>> denying, Map<Holds, List<Ref>> allowing) {
- Verdict denied = on(denying.get(Holds.YES)).and(on(denying.get(Holds.DEPENDS)));
- return allowing.containsKey(Holds.YES) ? denied : denied.and(on(closest(allowing)));
- }
+        Verdict denied = on(denying.get(Holds.YES)).and(on(denying.get(Holds.DEPENDS)));
+        return allowing.containsKey(Holds.YES) ? denied : denied.and(on(closest(allowing)));
+    }
 
- private static @Nullable Denial denial(@Nullable List<Ref> denying, Map<Holds, List<Ref>> allowing) {
+    private static @Nullable Denial denial(@Nullable List<Ref> denying, Map<Holds, List<Ref>> allowing) {
         if (denying != null) {
             return new Denial(403, denying.get(0) + " refuses the request, whoever sends it", true, denying);
         }

@@ -1,14 +1,13 @@
 package dev.serai.policy.istio;
 
-import dev.serai.resource.AddressRange;
-import java.util.stream.Collectors;
-import dev.serai.resource.Placeholder;
 import dev.serai.model.FieldTest;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Request;
 import dev.serai.model.RequestField;
 import dev.serai.model.TextMatch;
+import dev.serai.resource.AddressRange;
 import dev.serai.resource.Json;
+import dev.serai.resource.Placeholder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,49 +15,59 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One rule of an AuthorizationPolicy. It needs one of its sources, one of its operations and all its conditions. */
 record AuthorizationRule(List<Source> sources, List<Operation> operations, List<When> conditions) {
- private static final Set<String> ADDRESS_FIELDS = Set.of("ipBlocks", "notIpBlocks", "remoteIpBlocks", "notRemoteIpBlocks");
+    private static final Set<String> ADDRESS_FIELDS =
+            Set.of("ipBlocks", "notIpBlocks", "remoteIpBlocks", "notRemoteIpBlocks");
     private static final Set<String> TOKEN_FIELDS = Set.of("requestPrincipals", "notRequestPrincipals");
 
     record When(String key, boolean needsValue) {}
 
- /** @param ranges of the fields that list addresses, without placeholders */
- record Source(Map<String, List<String>> fields, Map<String, List<AddressRange>> ranges) {
- static Source of(Map<String, List<String>> fields) {
- return new Source(fields, fields.keySet().stream().filter(ADDRESS_FIELDS::contains)
- .collect(Collectors.toMap(field -> field, field -> AddressRange.allOf(fields.get(field).stream()))));
- }
+    /** @param ranges of the fields that list addresses, without placeholders */
+    record Source(Map<String, List<String>> fields, Map<String, List<AddressRange>> ranges) {
+        static Source of(Map<String, List<String>> fields) {
+            return new Source(
+                    fields,
+                    fields.keySet().stream()
+                            .filter(ADDRESS_FIELDS::contains)
+                            .collect(Collectors.toMap(
+                                    field -> field,
+                                    field -> AddressRange.allOf(fields.getOrDefault(field, List.of()).stream()))));
+        }
 
- Holds holds(boolean http, Client client) {
- Holds all = Holds.YES;
- for (Map.Entry<String, List<String>> field : fields.entrySet()) {
- boolean token = TOKEN_FIELDS.contains(field.getKey());
- boolean negated = field.getKey().startsWith("not");
- List<AddressRange> listed = ranges.get(field.getKey());
- AddressRange address = client.address;
- if (listed != null && address != null && (address.isIn(listed) || listed.size() == field.getValue().size())) {
- all = all.and(Holds.of(address.isIn(listed) != negated));
- } else if (http || !token) {
- all = all.and(client.anonymous && token ? Holds.of(negated) : Holds.DEPENDS);
- }
- }
- return all;
- }
- }
+        Holds holds(boolean http, Client client) {
+            Holds all = Holds.YES;
+            for (Map.Entry<String, List<String>> field : fields.entrySet()) {
+                boolean token = TOKEN_FIELDS.contains(field.getKey());
+                boolean negated = field.getKey().startsWith("not");
+                List<AddressRange> listed = ranges.get(field.getKey());
+                AddressRange address = client.address;
+                if (listed != null
+                        && address != null
+                        && (address.isIn(listed)
+                                || listed.size() == field.getValue().size())) {
+                    all = all.and(Holds.of(address.isIn(listed) != negated));
+                } else if (http || !token) {
+                    all = all.and(client.anonymous && token ? Holds.of(negated) : Holds.DEPENDS);
+                }
+            }
+            return all;
+        }
+    }
 
- /**
- * What is known of the sender.
- *
- * @param anonymous whether it surely sends no token
- */
- record Client(boolean anonymous, @Nullable AddressRange address) {
- static final Client ANY = new Client(false, null);
- static final Client ANONYMOUS = new Client(true, null);
- }
+    /**
+     * What is known of the sender.
+     *
+     * @param anonymous whether it surely sends no token
+     */
+    record Client(boolean anonymous, @Nullable AddressRange address) {
+        static final Client ANY = new Client(false, null);
+        static final Client ANONYMOUS = new Client(true, null);
+    }
 
     /**
      * @param tests of the host, the path and the method
@@ -96,7 +105,8 @@ record AuthorizationRule(List<Source> sources, List<Operation> operations, List<
             for (Map.Entry<String, List<String>> field : others.entrySet()) {
                 boolean named = field.getValue().contains(String.valueOf(port));
                 all = all.and(
-                        switch (!named && field.getValue().stream().anyMatch(Placeholder::isIn) ? "" : field.getKey()) { case "ports" -> Holds.of(named);
+                        switch (!named && field.getValue().stream().anyMatch(Placeholder::isIn) ? "" : field.getKey()) {
+                            case "ports" -> Holds.of(named);
                             case "notPorts" -> Holds.of(!named);
                             default -> Holds.DEPENDS;
                         });
@@ -164,7 +174,7 @@ record AuthorizationRule(List<Source> sources, List<Operation> operations, List<
     }
 
     /** @param request null for a connection; the fields that need a request then hold */
-Holds holds(@Nullable Request request, int port, Client client) {
+    Holds holds(@Nullable Request request, int port, Client client) {
         Holds holds = anyOf(operations, operation -> operation.holds(request, port))
                 .and(anyOf(sources, source -> source.holds(request != null, client)));
         for (When when : conditions) {
@@ -186,8 +196,10 @@ Holds holds(@Nullable Request request, int port, Client client) {
     }
 
     Stream<AddressRange> ranges() {
- return sources.stream().flatMap(source -> source.ranges.values().stream()).flatMap(List::stream);
- }
+        return sources.stream()
+                .flatMap(source -> source.ranges.values().stream())
+                .flatMap(List::stream);
+    }
 
     Stream<FieldTest> distinctions(String hostname) {
         return operations.stream()

@@ -1,10 +1,10 @@
 package dev.serai.readers.core;
 
-import dev.serai.model.RuleHolder;
 import dev.serai.model.Backend;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
 import dev.serai.model.Node;
+import dev.serai.model.RuleHolder;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Reason;
@@ -60,7 +60,9 @@ public final class Backends {
                         field,
                         ref,
                         Reason.BackendNotFound,
-                        rule == null && model.part(route) instanceof RuleHolder ? "the filter's backendRef" : "the backendRef",
+                        rule == null && model.part(route) instanceof RuleHolder
+                                ? "the filter's backendRef"
+                                : "the backendRef",
                         links);
             }
             return;

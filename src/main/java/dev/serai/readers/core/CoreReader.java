@@ -1,9 +1,8 @@
 package dev.serai.readers.core;
 
-import dev.serai.model.Hostnames;
-import java.util.stream.Stream;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grant;
+import dev.serai.model.Hostnames;
 import dev.serai.model.Key;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
@@ -19,6 +18,7 @@ import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads whatever no other reader does. */
 public record CoreReader(Catalogue catalogue) implements Reader {
@@ -63,7 +63,7 @@ public record CoreReader(Catalogue catalogue) implements Reader {
     }
 
     /** A cert-manager Certificate. @param names the hosts that it is for */
-public record CertificatePart(Resource source, Ref secret, List<String> names) implements Part {
+    public record CertificatePart(Resource source, Ref secret, List<String> names) implements Part {
         public static Key making(Ref secret) {
             return new Key("secret", secret);
         }
@@ -104,7 +104,14 @@ public record CertificatePart(Resource source, Ref secret, List<String> names) i
                     new Ref(
                             Kind.SECRET,
                             ref.namespace(),
-                            object.get("spec", "secretName").text()), Stream.concat(object.get("spec", "dnsNames").texts().stream(), Stream.of(object.get("spec", "commonName").text())).filter(name -> !name.isEmpty()).map(Hostnames::normal).distinct().toList());
+                            object.get("spec", "secretName").text()),
+                    Stream.concat(
+                                    object.get("spec", "dnsNames").texts().stream(),
+                                    Stream.of(object.get("spec", "commonName").text()))
+                            .filter(name -> !name.isEmpty())
+                            .map(Hostnames::normal)
+                            .distinct()
+                            .toList());
         }
         return new PlainPart(source, Metadata.of(object).terminating());
     }

@@ -135,11 +135,15 @@ public record ServicePart(
 
     @Override
     public Optional<List<Ref>> reach(Model model) {
- if (!model.find(consulting(ref())).isEmpty()) { return Optional.empty(); }
+        if (!model.find(consulting(ref())).isEmpty()) {
+            return Optional.empty();
+        }
         return Optional.of(
                 model.find(Key.backend(ref())).stream().map(Part::ref).toList());
     }
 
-/** The policies that ask a Service about each request. */
-public static Key consulting(Ref service) { return new Key("consults", service); }
+    /** The policies that ask a Service about each request. */
+    public static Key consulting(Ref service) {
+        return new Key("consults", service);
+    }
 }

@@ -1,8 +1,5 @@
 package dev.serai.readers.gatewayapi;
 
-import dev.serai.policy.Catalogue;
-import dev.serai.resource.Json;
-import dev.serai.policy.Policy;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.ListenerSpec;
 import dev.serai.model.Hostnames;
@@ -15,8 +12,10 @@ import dev.serai.model.Port;
 import dev.serai.model.Profile;
 import dev.serai.model.Scheme;
 import dev.serai.model.Verdict;
+import dev.serai.policy.Catalogue;
 import dev.serai.policy.Enforcing;
 import dev.serai.policy.Entry;
+import dev.serai.policy.Policy;
 import dev.serai.policy.Remark;
 import dev.serai.policy.Rulebook;
 import dev.serai.policy.Site;
@@ -26,6 +25,7 @@ import dev.serai.readers.policies.PolicyGuards;
 import dev.serai.readers.policies.PolicyReader;
 import dev.serai.readers.policies.PolicyStack;
 import dev.serai.resource.FieldRef;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Placeholder;
 import dev.serai.resource.Ref;
@@ -168,7 +168,7 @@ final class Entrance {
             }
         }
         options().ifPresent(policy -> stack.inline(node, policy));
-List<Entry> entries =
+        List<Entry> entries =
                 stack.placed().stream().map(placed -> placed.policy().entry()).toList();
         // Only what some policy asks about goes in, so that more listeners share their guards.
         Site site = new Site(
@@ -197,16 +197,20 @@ List<Entry> entries =
     }
 
     /** Its TLS options as a policy, if the catalogue knows one of them. */
- private Optional<Policy> options() {
- if (spec == null || owner == null) { return Optional.empty(); }
- Json options = spec.options();
- ListenerOwner holder = owner;
- return Optional.ofNullable(PolicyReader.catalogue(model).find(Catalogue.LISTENER))
- .filter(entry -> Stream.concat(entry.readPaths().stream(), entry.meaning().supersedes().keySet().stream()).anyMatch(path -> path.isSetIn(options)))
- .map(entry -> Policy.inline(entry, holder.source().json(), options));
- }
+    private Optional<Policy> options() {
+        if (spec == null || owner == null) {
+            return Optional.empty();
+        }
+        Json options = spec.options();
+        ListenerOwner holder = owner;
+        return Optional.ofNullable(PolicyReader.catalogue(model).find(Catalogue.LISTENER))
+                .filter(entry -> Stream.concat(
+                                entry.readPaths().stream(), entry.meaning().supersedes().keySet().stream())
+                        .anyMatch(path -> path.isSetIn(options)))
+                .map(entry -> Policy.inline(entry, holder.source().json(), options));
+    }
 
- private Set<Ref> portSharers() {
+    private Set<Ref> portSharers() {
         if (gateway == null || spec == null) {
             return Set.of();
         }

@@ -1,23 +1,22 @@
 package dev.serai.readers.policies;
 
 import dev.serai.model.Backend;
-import java.util.Comparator;
 import dev.serai.model.Hostnames;
-import dev.serai.resource.Json;
 import dev.serai.model.Key;
-import java.util.List;
-import java.util.Map;
 import dev.serai.model.Model;
 import dev.serai.model.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.serai.policy.Placed;
 import dev.serai.policy.Policy;
 import dev.serai.policy.Site;
+import dev.serai.resource.Json;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
+import org.jspecify.annotations.Nullable;
 
 /** The policies that name a backend by its host, as Istio's DestinationRule does, and the one that a gateway takes. */
 record HostPolicies(Backend backend, List<PolicyPart> candidates) {
@@ -32,16 +31,22 @@ record HostPolicies(Backend backend, List<PolicyPart> candidates) {
         if (!backend.isService() || model.find(ANY).isEmpty()) {
             return Optional.empty();
         }
-        List<PolicyPart> found = Hostnames.covering(host(backend.object().name(), backend.object().namespace())).stream()
-                .flatMap(pattern -> model.find(new Key("for host", pattern), PolicyPart.class)
-                        .sorted(Comparator.comparing(part -> part.policy().seniority())))
-                .toList();
+        List<PolicyPart> found =
+                Hostnames.covering(
+                                host(backend.object().name(), backend.object().namespace()))
+                        .stream()
+                        .flatMap(pattern -> model.find(new Key("for host", pattern), PolicyPart.class)
+                                .sorted(Comparator.comparing(
+                                        part -> part.policy().seniority())))
+                        .toList();
         return found.isEmpty() ? Optional.empty() : Optional.of(new HostPolicies(backend, found));
     }
 
     /** A name without a dot is a Service of the policy's namespace. The cluster's domain is taken to suit. */
     private static String host(Policy policy) {
-        String written = Objects.requireNonNull(policy.entry().attaching().host()).get(policy.settings()).text();
+        String written = Objects.requireNonNull(policy.entry().attaching().host())
+                .get(policy.settings())
+                .text();
         if (written.equals("*")) {
             return "";
         }
@@ -57,8 +62,13 @@ record HostPolicies(Backend backend, List<PolicyPart> candidates) {
     /** It is sought in the gateway's namespace, then the Service's, then the root. The most specific host wins. */
     Optional<Placed> choose(Model model, Site site) {
         String home = site.gateway().namespace();
-        Map<String, String> pods = model.part(site.gateway()) instanceof Deployed gateway ? gateway.pods().labels() : null;
-        return Stream.of(home, backend.object().namespace(), PolicyReader.catalogue(model).rootNamespace())
+        Map<String, String> pods = model.part(site.gateway()) instanceof Deployed gateway
+                ? gateway.pods().labels()
+                : null;
+        return Stream.of(
+                        home,
+                        backend.object().namespace(),
+                        PolicyReader.catalogue(model).rootNamespace())
                 .map(namespace -> candidates.stream()
                         .filter(part -> part.ref().namespace().equals(namespace)
                                 && part.entry().enforcing().by(site.controller())
@@ -68,9 +78,11 @@ record HostPolicies(Backend backend, List<PolicyPart> candidates) {
                 .findFirst()
                 // Those for one host are merged, and the first to have a trafficPolicy gives it.
                 .flatMap(visible -> visible.stream()
-                        .filter(part -> host(part.policy()).equals(host(visible.get(0).policy())))
+                        .filter(part ->
+                                host(part.policy()).equals(host(visible.get(0).policy())))
                         .sorted(Comparator.comparing(part -> selector(part).isEmpty()))
-                        .filter(part -> part.policy().settings().get("trafficPolicy").exists())
+                        .filter(part ->
+                                part.policy().settings().get("trafficPolicy").exists())
                         .findFirst())
                 .map(part -> Placed.on(Node.of(backend.object()), forPort(part), null));
     }
@@ -82,23 +94,33 @@ record HostPolicies(Backend backend, List<PolicyPart> candidates) {
     private static boolean isVisible(PolicyPart part, String home, @Nullable Map<String, String> pods) {
         boolean local = part.ref().namespace().equals(home);
         if (!selector(part).isEmpty()) {
-            return local && (pods == null || pods.entrySet().containsAll(selector(part).entrySet()));
+            return local
+                    && (pods == null
+                            || pods.entrySet().containsAll(selector(part).entrySet()));
         }
         List<String> exported = part.policy().settings().get("exportTo").texts();
-        return exported.isEmpty() || exported.contains("*") || exported.contains(home) || local && exported.contains(".");
+        return exported.isEmpty()
+                || exported.contains("*")
+                || exported.contains(home)
+                || local && exported.contains(".");
     }
 
     /** A port's settings replace the general ones whole. */
     private Policy forPort(PolicyPart part) {
         return ports(part).stream()
-                .filter(port -> port.get("port", "number").value() instanceof Number number && number.intValue() == backend.port())
+                .filter(port -> port.get("port", "number").value() instanceof Number number
+                        && number.intValue() == backend.port())
                 .findFirst()
-                .map(port -> Policy.inline(part.entry(), part.source().json(), Json.of(Map.of("trafficPolicy", port.toMap()))))
+                .map(port -> Policy.inline(
+                        part.entry(), part.source().json(), Json.of(Map.of("trafficPolicy", port.toMap()))))
                 .orElse(part.policy());
     }
 
     private static List<Json> ports(PolicyPart part) {
-        return part.policy().settings().get("trafficPolicy", "portLevelSettings").items();
+        return part.policy()
+                .settings()
+                .get("trafficPolicy", "portLevelSettings")
+                .items();
     }
 
     /** @throws MalformedException for a field that {@link #choose} could not read */

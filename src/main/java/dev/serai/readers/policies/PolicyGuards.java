@@ -1,28 +1,28 @@
 package dev.serai.readers.policies;
 
-import java.util.EnumSet;
-import java.util.Optional;
-import dev.serai.model.Profile;
-import dev.serai.policy.Remark;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.serai.model.Way;
 import dev.serai.model.Defence;
 import dev.serai.model.Effective;
 import dev.serai.model.Guards;
 import dev.serai.model.Model;
+import dev.serai.model.Profile;
 import dev.serai.model.Verdict;
+import dev.serai.model.Way;
 import dev.serai.policy.Assessment;
 import dev.serai.policy.Placed;
+import dev.serai.policy.Remark;
 import dev.serai.policy.Resolution;
 import dev.serai.policy.Resolver;
 import dev.serai.policy.Site;
 import dev.serai.readers.core.CoreReader;
 import dev.serai.resource.Kind;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The guards that two stacks of policies come to: the listener's, and that of a rule and its backend. Thread-safe. */
@@ -71,16 +71,20 @@ public final class PolicyGuards implements Guards {
     }
 
     /** What each kind comes to on the first leg of a way. */
- public static Stream<Resolution> on(Way way) {
- return way.legs().get(0).guards() instanceof PolicyGuards guards ? guards.resolutions().stream() : Stream.empty();
- }
+    public static Stream<Resolution> on(Way way) {
+        return way.legs().get(0).guards() instanceof PolicyGuards guards
+                ? guards.resolutions().stream()
+                : Stream.empty();
+    }
 
- public List<Resolution> resolutions() {
+    public List<Resolution> resolutions() {
         List<Resolution> known = resolutions;
         if (known == null) {
             List<Placed> placed = new ArrayList<>(above.stack.placed);
             placed.addAll(below.placed);
-Optional.ofNullable(below.byHost).flatMap(policies -> policies.choose(above.model, above.site)).ifPresent(placed::add);
+            Optional.ofNullable(below.byHost)
+                    .flatMap(policies -> policies.choose(above.model, above.site))
+                    .ifPresent(placed::add);
             known = Resolver.resolve(above.site, placed);
             resolutions = known;
         }
@@ -111,19 +115,22 @@ Optional.ofNullable(below.byHost).flatMap(policies -> policies.choose(above.mode
     }
 
     @Override
- public Set<Profile.Normalising> keeps() {
- Set<Profile.Normalising> kept = EnumSet.noneOf(Profile.Normalising.class);
- resolutions().forEach(resolution -> resolution.entry().meaning().keeps().forEach((path, step) -> {
- if (resolution.sets(List.of(path))) { kept.add(step); }
- }));
- return kept;
- }
+    public Set<Profile.Normalising> keeps() {
+        Set<Profile.Normalising> kept = EnumSet.noneOf(Profile.Normalising.class);
+        resolutions()
+                .forEach(resolution -> resolution.entry().meaning().keeps().forEach((path, step) -> {
+                    if (resolution.sets(List.of(path))) {
+                        kept.add(step);
+                    }
+                }));
+        return kept;
+    }
 
- private Defence assess() {
+    private Defence assess() {
         Model model = above.model;
         List<Resolution> enforced = new ArrayList<>();
         List<String> caveats = new ArrayList<>(0);
-List<Remark> remarks = new ArrayList<>(0);
+        List<Remark> remarks = new ArrayList<>(0);
         for (Resolution resolution : resolutions()) {
             Kind needed = resolution.entry().enforcing().needs();
             boolean lacking =
@@ -143,7 +150,7 @@ List<Remark> remarks = new ArrayList<>(0);
         Assessment assessment = new Assessment(PolicyReader.catalogue(model), above.site, enforced);
         above.stack.remarks.forEach(assessment::remark);
         below.remarks.forEach(assessment::remark);
-remarks.forEach(assessment::remark);
+        remarks.forEach(assessment::remark);
         model.memo(PolicyReader.class, () -> model.reader(PolicyReader.class).unread(model))
                 .forEach(assessment::unread);
         caveats.forEach(assessment::caveat);

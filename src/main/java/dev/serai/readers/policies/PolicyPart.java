@@ -1,10 +1,8 @@
 package dev.serai.readers.policies;
 
-import dev.serai.model.Backend;
-import dev.serai.resource.Json;
-import dev.serai.resource.Metadata;
-import dev.serai.gatewayapi.References;
 import dev.serai.gatewayapi.GatewayApi;
+import dev.serai.gatewayapi.References;
+import dev.serai.model.Backend;
 import dev.serai.model.Defeat;
 import dev.serai.model.Key;
 import dev.serai.model.Links;
@@ -22,7 +20,9 @@ import dev.serai.readers.core.ServicePart;
 import dev.serai.readers.core.Tenancy;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Metadata;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
@@ -39,27 +39,45 @@ import java.util.stream.Stream;
  * @param consulted the services that it asks about each request
  * @param reserves for a consumer, the names of the policies that hold for it alone
  */
-public record PolicyPart(Resource source, Policy policy, List<Backend> consulted, List<String> reserves) implements Part {
+public record PolicyPart(Resource source, Policy policy, List<Backend> consulted, List<String> reserves)
+        implements Part {
     static final Key GLOBAL = new Key("global", "");
 
     /** The policies whose effect on a route depends on other routes. */
     public static final Key NEIGHBOURLY = new Key("neighbourly", "");
 
     /** @throws MalformedException for a field of the wrong type */
- static PolicyPart of(Resource source, Json object, Policy policy) {
- Entry entry = policy.entry();
- PolicyPart part = new PolicyPart(source, policy,
- entry.reliance().consulted(source.ref(), Json.of(entry.root().get(object).value())),
- entry.attaches(Attaching.Method.CONSUMER) ? Stream.of(Metadata.of(object).annotation(entry.attaching().annotation()).split(",", -1)).map(String::strip).toList() : List.of());
- entry.reliance().follows().forEach((path, kind) -> path.in(entry.root().get(object)).forEach(hit -> References.ref(hit.value(), kind, "")));
- if (entry.attaches(Attaching.Method.HOST)) { HostPolicies.requireShape(part); }
- return part;
- }
+    static PolicyPart of(Resource source, Json object, Policy policy) {
+        Entry entry = policy.entry();
+        PolicyPart part = new PolicyPart(
+                source,
+                policy,
+                entry.reliance()
+                        .consulted(
+                                source.ref(), Json.of(entry.root().get(object).value())),
+                entry.attaches(Attaching.Method.CONSUMER)
+                        ? Stream.of(Metadata.of(object)
+                                        .annotation(entry.attaching().annotation())
+                                        .split(",", -1))
+                                .map(String::strip)
+                                .toList()
+                        : List.of());
+        entry.reliance()
+                .follows()
+                .forEach((path, kind) ->
+                        path.in(entry.root().get(object)).forEach(hit -> References.ref(hit.value(), kind, "")));
+        if (entry.attaches(Attaching.Method.HOST)) {
+            HostPolicies.requireShape(part);
+        }
+        return part;
+    }
 
- /** The consumers that name a policy of this name. */
- static Key reserving(String name) { return new Key("reserves", name); }
+    /** The consumers that name a policy of this name. */
+    static Key reserving(String name) {
+        return new Key("reserves", name);
+    }
 
- static Key aimingAt(Ref object) {
+    static Key aimingAt(Ref object) {
         return new Key("target", object);
     }
 
@@ -102,9 +120,11 @@ public record PolicyPart(Resource source, Policy policy, List<Backend> consulted
         if (entry().enforcing().skips().contains(Skip.SHARED_PATH)) {
             keys.add(NEIGHBOURLY);
         }
- if (entry().attaches(Attaching.Method.HOST)) { keys.addAll(HostPolicies.keys(policy)); }
- consulted.forEach(service -> keys.add(ServicePart.consulting(service.object())));
- reserves.forEach(name -> keys.add(reserving(name)));
+        if (entry().attaches(Attaching.Method.HOST)) {
+            keys.addAll(HostPolicies.keys(policy));
+        }
+        consulted.forEach(service -> keys.add(ServicePart.consulting(service.object())));
+        reserves.forEach(name -> keys.add(reserving(name)));
         return keys;
     }
 
@@ -130,9 +150,11 @@ public record PolicyPart(Resource source, Policy policy, List<Backend> consulted
 
     @Override
     public void link(Model model, Links links) {
-        if (entry().attaches(Attaching.Method.CONSUMER)) { return; }
- links.node(node());
- new Referents(model).link(policy, consulted, links);
+        if (entry().attaches(Attaching.Method.CONSUMER)) {
+            return;
+        }
+        links.node(node());
+        new Referents(model).link(policy, consulted, links);
         if (!entry().attaching().aims()) {
             return;
         }

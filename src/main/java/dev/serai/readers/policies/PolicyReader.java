@@ -45,7 +45,10 @@ public record PolicyReader(Rulebook rulebook, Set<Kind> kinds) implements Reader
                         .map(report -> new Policy.Rejection(
                                 report.about().map(ParentRef::parent).orElse(null), report.reason(), report.headline()))
                         .toList();
-        return PolicyPart.of(source, object, Policy.of(rulebook.catalogue().entry(source.ref().kind()), object, rejections));
+        return PolicyPart.of(
+                source,
+                object,
+                Policy.of(rulebook.catalogue().entry(source.ref().kind()), object, rejections));
     }
 
     // Its targets cannot be read, so it may stand anywhere in its namespace. An unknown kind's shape was only guessed.
@@ -71,7 +74,9 @@ public record PolicyReader(Rulebook rulebook, Set<Kind> kinds) implements Reader
                 .filter(kind -> kinds.contains(kind) || kind.equals(Kind.CRD))
                 .sorted()
                 .map(rulebook.catalogue()::entry)
-                .filter(entry -> entry.attaching().aims() || entry.attaching().global() != null || entry.attaches(Attaching.Method.HOST))
+                .filter(entry -> entry.attaching().aims()
+                        || entry.attaching().global() != null
+                        || entry.attaches(Attaching.Method.HOST))
                 .toList();
     }
 

@@ -1,10 +1,10 @@
 package dev.serai.readers.policies;
 
-import dev.serai.model.Key;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Backend;
 import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
+import dev.serai.model.Key;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
 import dev.serai.model.Node;
@@ -41,7 +41,9 @@ public final class PolicyStack {
     private final Model model;
     final List<Placed> placed = new ArrayList<>(1);
     final List<Remark> remarks = new ArrayList<>(0);
-@Nullable HostPolicies byHost;
+
+    @Nullable
+    HostPolicies byHost;
 
     public PolicyStack(Model model) {
         this.model = model;
@@ -51,7 +53,7 @@ public final class PolicyStack {
         PolicyStack copy = new PolicyStack(model);
         copy.placed.addAll(placed);
         copy.remarks.addAll(remarks);
-copy.byHost = byHost;
+        copy.byHost = byHost;
         return copy;
     }
 
@@ -136,8 +138,8 @@ copy.byHost = byHost;
                             true)));
         }
         aimedAt(node);
-byHost = HostPolicies.of(model, backend).orElse(null);
-if (model.part(ref) instanceof ServicePart service) {
+        byHost = HostPolicies.of(model, backend).orElse(null);
+        if (model.part(ref) instanceof ServicePart service) {
             service.annotated().forEach(name -> called(node, annotated(name), FieldRef.of(ref), new Links() {}));
             service.ports().stream()
                     .filter(port -> port.number() == backend.port())
@@ -215,14 +217,21 @@ if (model.part(ref) instanceof ServicePart service) {
     }
 
     /** A policy that a consumer names too holds for that consumer alone. */
- private Policy forConsumers(PolicyPart part) {
- Ref ref = part.ref();
- return model.find(PolicyPart.reserving(ref.name())).stream().map(Part::ref)
- .anyMatch(consumer -> consumer.kind().group().equals(ref.kind().group()) && (ref.namespace().isEmpty() || consumer.namespace().equals(ref.namespace())))
- ? model.memo(new Key("reserved", ref), () -> part.policy().reserved(part.source().json())) : part.policy();
- }
+    private Policy forConsumers(PolicyPart part) {
+        Ref ref = part.ref();
+        return model.find(PolicyPart.reserving(ref.name())).stream()
+                        .map(Part::ref)
+                        .anyMatch(consumer ->
+                                consumer.kind().group().equals(ref.kind().group())
+                                        && (ref.namespace().isEmpty()
+                                                || consumer.namespace().equals(ref.namespace())))
+                ? model.memo(
+                        new Key("reserved", ref),
+                        () -> part.policy().reserved(part.source().json()))
+                : part.policy();
+    }
 
- private void missing(Entry entry, Ref filter) {
+    private void missing(Entry entry, Ref filter) {
         String absent = filter + " was not found";
         switch (entry.enforcing().onInvalid()) {
             case OPEN -> remark(new Remark(entry, null, null, absent + ", and the gateway goes on without it"));
@@ -243,7 +252,10 @@ if (model.part(ref) instanceof ServicePart service) {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof PolicyStack stack && placed.equals(stack.placed) && remarks.equals(stack.remarks) && Objects.equals(byHost, stack.byHost);
+        return other instanceof PolicyStack stack
+                && placed.equals(stack.placed)
+                && remarks.equals(stack.remarks)
+                && Objects.equals(byHost, stack.byHost);
     }
 
     @Override

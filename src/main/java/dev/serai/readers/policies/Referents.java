@@ -1,27 +1,26 @@
 package dev.serai.readers.policies;
 
-import dev.serai.policy.Assessment;
+import dev.serai.gatewayapi.References;
 import dev.serai.model.Backend;
-import dev.serai.readers.core.Backends;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
+import dev.serai.model.Links;
+import dev.serai.model.Model;
+import dev.serai.policy.Assessment;
 import dev.serai.policy.Entry;
 import dev.serai.policy.FieldPath;
-import dev.serai.resource.Json;
-import dev.serai.resource.Kind;
-import dev.serai.model.Links;
-import java.util.List;
-import java.util.Map;
-import dev.serai.model.Model;
 import dev.serai.policy.Policy;
 import dev.serai.policy.Provision;
-import dev.serai.resource.Ref;
-import dev.serai.gatewayapi.References;
 import dev.serai.policy.Remark;
 import dev.serai.policy.Resolution;
-
+import dev.serai.readers.core.Backends;
+import dev.serai.resource.Json;
+import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Joins policies to the objects that they name: extensions that hold their settings, and services that they ask. */
 record Referents(Model model) {
@@ -43,15 +42,22 @@ record Referents(Model model) {
         Json settings = Provision.assemble(List.of(winner));
         for (Map.Entry<FieldPath, Kind> follow : entry.reliance().follows().entrySet()) {
             for (FieldPath.Hit hit : follow.getKey().in(settings)) {
-                Ref named = References.ref(hit.value(), follow.getValue(), winner.from().namespace());
+                Ref named = References.ref(
+                        hit.value(), follow.getValue(), winner.from().namespace());
                 if (model.part(named) instanceof PolicyPart extension) {
                     extended = extended.extended(hit.steps(), extension.policy().settings());
                 } else if (isDeleted(named)) {
                     remarks.accept(new Remark(entry, null, Denial.broken(named, named + " was not found"), ""));
                 } else if (!model.lacks(named)) {
-                    remarks.accept(Remark.of(entry, new Doubt(named, named + " cannot be read", Assessment.concerns(entry), true)));
+                    remarks.accept(Remark.of(
+                            entry, new Doubt(named, named + " cannot be read", Assessment.concerns(entry), true)));
                 } else {
-                    remarks.accept(new Remark(entry, null, null, winner.from() + " leaves it to " + named + ", which was not read, whether a request without credentials passes"));
+                    remarks.accept(new Remark(
+                            entry,
+                            null,
+                            null,
+                            winner.from() + " leaves it to " + named
+                                    + ", which was not read, whether a request without credentials passes"));
                 }
             }
         }
@@ -73,7 +79,8 @@ record Referents(Model model) {
                 return false;
             }
             if (certain || isExpected(ref)) {
-                remarks.accept(new Remark(entry, null, certain ? Denial.broken(winner.from(), why) : null, certain ? "" : why));
+                remarks.accept(new Remark(
+                        entry, null, certain ? Denial.broken(winner.from(), why) : null, certain ? "" : why));
             }
         }
         return true;
@@ -87,18 +94,29 @@ record Referents(Model model) {
                         model,
                         policy.ref(),
                         null,
-                        new Backend(service.object(), service.port(), 1, List.of(), null, policy.field(List.of(service.field())).path()),
+                        new Backend(
+                                service.object(),
+                                service.port(),
+                                1,
+                                List.of(),
+                                null,
+                                policy.field(List.of(service.field())).path()),
                         true,
                         links));
     }
 
     private boolean isDeleted(Ref object) {
-        return model.lacks(object) && model.base().filter(base -> base.has(object)).isPresent();
+        return model.lacks(object)
+                && model.base().filter(base -> base.has(object)).isPresent();
     }
 
     /** A login service mostly has a namespace of its own, kept in other files. Then none of its Services is seen. */
     private boolean isExpected(Ref service) {
-        return model.memo(Referents.class, () -> model.all(Kind.SERVICE).stream().map(part -> part.ref().namespace()).collect(Collectors.toSet()))
+        return model.memo(
+                        Referents.class,
+                        () -> model.all(Kind.SERVICE).stream()
+                                .map(part -> part.ref().namespace())
+                                .collect(Collectors.toSet()))
                 .contains(service.namespace());
     }
 }
