@@ -1,7 +1,7 @@
 package dev.serai.cli;
 
 import dev.serai.camel.Mode;
-import dev.serai.console.Exhibit;
+import dev.serai.console.ConsoleSources;
 import dev.serai.operator.Operator;
 import dev.serai.operator.Setting;
 import dev.serai.review.ListenerTls;
@@ -11,11 +11,11 @@ import dev.serai.tlspolicy.TlsRules;
 final class ConsoleAnswers {
     private ConsoleAnswers() {}
 
-    static Exhibit of(Operator operator) {
+    static ConsoleSources of(Operator operator) {
         TlsRules tls = new TlsRules(
                 operator.settings().flag(Setting.REQUIRE_GRANT),
                 operator.component().mode() == Mode.MANIFESTS);
-        return new Exhibit(
+        return new ConsoleSources(
                 operator.component(),
                 operator.routes(),
                 operator::topology,

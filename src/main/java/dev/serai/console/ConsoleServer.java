@@ -28,17 +28,17 @@ public final class ConsoleServer implements AutoCloseable {
             "Cache-Control", "no-store");
 
     private final Vertx vertx;
-    private final Exhibit exhibit;
+    private final ConsoleSources sources;
     private final Supplier<Optional<Leader>> leader;
     private final TraceApi traces;
     private final HttpPort listener;
 
     /** @param leader empty unless another replica is known to hold the Lease */
-    public ConsoleServer(Vertx vertx, int port, Exhibit exhibit, Supplier<Optional<Leader>> leader) {
+    public ConsoleServer(Vertx vertx, int port, ConsoleSources sources, Supplier<Optional<Leader>> leader) {
         this.vertx = vertx;
-        this.exhibit = exhibit;
+        this.sources = sources;
         this.leader = leader;
-        this.traces = new TraceApi(exhibit.component(), leader);
+        this.traces = new TraceApi(sources.component(), leader);
         this.listener = new HttpPort(vertx, "127.0.0.1", port, "--console-port", this::handle);
     }
 
@@ -65,22 +65,22 @@ public final class ConsoleServer implements AutoCloseable {
             case "/api/passes" -> traces.passes(vertx.getOrCreateContext(), asked, response);
             case "/api/history" -> json(response, () -> traces.history(asked));
             case "/api/rerun" -> json(response, () -> traces.rerun(asked));
-            case "/api/overview" -> json(response, () -> Overview.of(exhibit, leader.get()));
+            case "/api/overview" -> json(response, () -> Overview.of(sources, leader.get()));
             case "/api/graph" ->
                 json(
                         response,
                         () -> GraphJson.of(
-                                exhibit, Search.of(exhibit, asked), asked.text("around"), asked.count("from", 0)));
-            case "/api/objects" -> json(response, () -> ObjectList.of(exhibit, Search.of(exhibit, asked)));
+                                sources, Search.of(sources, asked), asked.text("around"), asked.count("from", 0)));
+            case "/api/objects" -> json(response, () -> ObjectList.of(sources, Search.of(sources, asked)));
             case "/api/object" ->
-                json(response, () -> ObjectJson.of(exhibit, asked.text("locator"), asked.count("from", 0)));
+                json(response, () -> ObjectJson.of(sources, asked.text("locator"), asked.count("from", 0)));
             case "/api/findings" ->
-                json(response, () -> FindingList.of(exhibit, Search.of(exhibit, asked), asked.count("from", 0)));
-            case "/api/request" -> json(response, () -> RequestJson.of(exhibit, asked));
-            case "/api/way" -> json(response, () -> WayJson.of(exhibit, asked));
-            case "/api/exposure" -> json(response, () -> ExposureJson.of(exhibit, asked));
-            case "/api/routes" -> json(response, () -> RouteList.of(exhibit));
-            case "/api/fleet" -> json(response, () -> FleetJson.of(exhibit, asked));
+                json(response, () -> FindingList.of(sources, Search.of(sources, asked), asked.count("from", 0)));
+            case "/api/request" -> json(response, () -> RequestJson.of(sources, asked));
+            case "/api/way" -> json(response, () -> WayJson.of(sources, asked));
+            case "/api/exposure" -> json(response, () -> ExposureJson.of(sources, asked));
+            case "/api/routes" -> json(response, () -> RouteList.of(sources));
+            case "/api/fleet" -> json(response, () -> FleetJson.of(sources, asked));
             default -> {
                 Asset asset = Asset.at(path);
                 yield send(response, asset.type(), asset::read);

@@ -29,13 +29,13 @@ record ExposureJson(
     private static final int MOST_ROWS = 100;
     private static final int MOST_LEFT_OUT = 5;
 
-    static ExposureJson of(Exhibit exhibit, Parameters asked) {
+    static ExposureJson of(ConsoleSources sources, Parameters asked) {
         List<Protection> without = Stream.of(asked.text("without").split(","))
                 .filter(name -> !name.isEmpty())
                 .map(ExposureJson::protection)
                 .toList();
-        Search search = Search.of(exhibit, asked);
-        Model model = exhibit.requireTopology().model();
+        Search search = Search.of(sources, asked);
+        Model model = sources.requireTopology().model();
         List<Exposure> all = Exposure.allIn(model, "");
         List<Exposure> found = all.stream()
                 .filter(row -> search.matches(row.rule().route(), search.words().isEmpty() ? "" : text(row)))

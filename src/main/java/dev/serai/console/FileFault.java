@@ -15,16 +15,16 @@ import java.util.List;
  * @param text with the file and the line
  */
 record FileFault(String about, String job, String text) {
-    static List<FileFault> all(Exhibit exhibit) {
+    static List<FileFault> all(ConsoleSources sources) {
         List<FileFault> faults = new ArrayList<>();
-        for (String fault : exhibit.files().get().faults()) {
+        for (String fault : sources.files().get().faults()) {
             faults.add(new FileFault("manifest", "", Redaction.text(fault)));
         }
-        for (RouteError error : exhibit.routes().errors()) {
+        for (RouteError error : sources.routes().errors()) {
             faults.add(new FileFault(error.ofFolder() ? "folder" : "edit", error.job(), error + "."));
         }
-        KindWarnings warnings = new KindWarnings(exhibit.component().clusters());
-        for (RunningFile running : exhibit.routes().running()) {
+        KindWarnings warnings = new KindWarnings(sources.component().clusters());
+        for (RunningFile running : sources.routes().running()) {
             warnings.of(running).stream()
                     .filter(KindWarnings.Warning::unknown)
                     .map(each -> Text.line(each.source() + ":" + each.line() + ": " + each.cause() + "."))

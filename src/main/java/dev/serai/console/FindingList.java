@@ -21,13 +21,13 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
             String reason,
             String message,
             @Nullable String source) {
-        static Row of(Finding finding, Exhibit exhibit) {
+        static Row of(Finding finding, ConsoleSources sources) {
             return new Row(
                     Named.of(finding.object()),
                     finding.severity().toString(),
                     finding.reason(),
                     Redaction.text(finding.message()),
-                    exhibit.files()
+                    sources.files()
                             .get()
                             .manifests()
                             .find(finding.object())
@@ -37,8 +37,8 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
         }
     }
 
-    static FindingList of(Exhibit exhibit, Search search, int from) {
-        List<Finding> all = exhibit.findings().get();
+    static FindingList of(ConsoleSources sources, Search search, int from) {
+        List<Finding> all = sources.findings().get();
         List<Finding> found = all.stream()
                 .filter(finding -> search.matches(finding.object(), finding.reason() + " " + finding.message()))
                 .toList();
@@ -46,10 +46,10 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
         return new FindingList(
                 found.size(),
                 all.size(),
-                exhibit.topology().get().isPresent(),
+                sources.topology().get().isPresent(),
                 page,
                 page.cut(found).stream()
-                        .map(finding -> Row.of(finding, exhibit))
+                        .map(finding -> Row.of(finding, sources))
                         .toList());
     }
 }

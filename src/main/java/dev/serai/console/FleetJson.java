@@ -68,8 +68,8 @@ record FleetJson(
         }
     }
 
-    static FleetJson of(Exhibit exhibit, Parameters asked) {
-        FleetSurvey survey = FleetSurvey.of(exhibit);
+    static FleetJson of(ConsoleSources sources, Parameters asked) {
+        FleetSurvey survey = FleetSurvey.of(sources);
         FleetTable table = survey.table();
         String state = asked.text("state");
         List<String> words = List.of(asked.text("member").strip().split("\\s+", -1));

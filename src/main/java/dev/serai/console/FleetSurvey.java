@@ -19,14 +19,14 @@ import java.util.Optional;
 record FleetSurvey(boolean on, List<String> caveats, FleetTable table) {
     private static final Kind SET = Kind.parse("ConstraintSet.serai.dev");
 
-    static FleetSurvey of(Exhibit exhibit) {
-        ClusterComponent component = exhibit.component();
+    static FleetSurvey of(ConsoleSources sources) {
+        ClusterComponent component = sources.component();
         Directory directory = component.clusters().directory();
         if (directory.settings().sources().isEmpty()) {
             return new FleetSurvey(false, List.of(), new FleetTable(List.of(), List.of()));
         }
         Optional<Cache> sets = sets(component);
-        String doubt = doubt(exhibit, sets);
+        String doubt = doubt(sources, sets);
         List<String> caveats = new ArrayList<>();
         if (!directory.roster().isComplete()) {
             caveats.add("The members have not been listed yet.");
@@ -66,15 +66,15 @@ record FleetSurvey(boolean on, List<String> caveats, FleetTable table) {
                 .findFirst();
     }
 
-    private static String doubt(Exhibit exhibit, Optional<Cache> sets) {
-        boolean syncs = exhibit.routes().running().stream()
+    private static String doubt(ConsoleSources sources, Optional<Cache> sets) {
+        boolean syncs = sources.routes().running().stream()
                 .flatMap(file -> file.routes().stream())
                 .anyMatch(route -> RouteFolder.FLEET_JOB.equals(route.getRouteId()));
         if (!syncs || sets.isEmpty()) {
             return "the job " + RouteFolder.FLEET_JOB + " is off";
-        } else if (!exhibit.component().leading()) {
+        } else if (!sources.component().leading()) {
             return "only the leader connects to members";
-        } else if (exhibit.component().mode() == Mode.MANIFESTS) {
+        } else if (sources.component().mode() == Mode.MANIFESTS) {
             return "on manifests Serai connects to no member";
         }
         Cache.State state = sets.get().state();

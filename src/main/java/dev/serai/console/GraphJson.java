@@ -39,8 +39,8 @@ record GraphJson(
      * @param around a locator, to draw only the surroundings of that object; or empty
      * @param from where the page starts, if the objects of one kind are too many to draw
      */
-    static GraphJson of(Exhibit exhibit, Search search, String around, int from) {
-        Topology topology = exhibit.topology().get().orElse(null);
+    static GraphJson of(ConsoleSources sources, Search search, String around, int from) {
+        Topology topology = sources.topology().get().orElse(null);
         if (topology == null) {
             return new GraphJson(false, 0, List.of(), List.of(), null, List.of());
         }
@@ -48,11 +48,11 @@ record GraphJson(
                 .filter(ref -> around.endsWith(ref.name()) && around.equals(ref.locator()))
                 .findFirst();
         if (centre.isPresent()) {
-            return of(topology.around(centre.get()).graph(), ref -> true, Search.EVERYTHING, 0, exhibit.marks());
+            return of(topology.around(centre.get()).graph(), ref -> true, Search.EVERYTHING, 0, sources.marks());
         }
         Set<Ref> found =
                 objects(topology.graph()).stream().filter(search::finds).collect(Collectors.toSet());
-        return of(excerpt(topology.graph(), found), found::contains, search, from, exhibit.marks());
+        return of(excerpt(topology.graph(), found), found::contains, search, from, sources.marks());
     }
 
     /** @param sketches at least one, the finest first */
@@ -73,11 +73,11 @@ record GraphJson(
                 .filter(ref -> ref.kind().equals(GatewayApi.GATEWAY))
                 .map(Ref::namespace)
                 .collect(Collectors.toSet());
-        Sketcher sketcher = Sketcher.of(graph, wanted, marks, Highlights.NONE);
+        SketchBuilder builder = SketchBuilder.of(graph, wanted, marks, Highlights.NONE);
         boolean paged = !search.kind().isEmpty();
         Stream<Sketch> whole = Stream.of(Detail.values())
                 .filter(detail -> !paged || from == 0)
-                .flatMap(detail -> draw(sketcher, detail, node -> detail.image(node, gatewayNamespaces)))
+                .flatMap(detail -> draw(builder, detail, node -> detail.image(node, gatewayNamespaces)))
                 .filter(sketch -> sketch.nodes().stream().noneMatch(box -> leadsBack(box, search)));
         List<Ref> listed =
                 objects.stream().filter(wanted).sorted(ObjectList.order(marks)).toList();
@@ -99,18 +99,18 @@ record GraphJson(
     private static Stream<Sketch> pages(Graph graph, List<Ref> wanted, int from, Map<Ref, Severity> marks) {
         Page page = Page.of(from, OBJECTS_ON_A_PAGE, wanted.size());
         Set<Ref> shown = Set.copyOf(page.cut(wanted));
-        Sketcher sketcher = Sketcher.of(excerpt(graph, shown), shown::contains, marks, Highlights.NONE);
+        SketchBuilder builder = SketchBuilder.of(excerpt(graph, shown), shown::contains, marks, Highlights.NONE);
         return Stream.of(Detail.LISTENERS, Detail.KINDS, Detail.ONLY_KINDS)
                 .flatMap(detail -> draw(
-                        sketcher,
+                        builder,
                         detail,
                         node -> (shown.contains(node.object()) ? Detail.OBJECTS : detail).image(node, Set.of())))
                 .map(sketch -> sketch.of(page));
     }
 
     // The last level is always drawn. It has a box for each kind.
-    private static Stream<Sketch> draw(Sketcher sketcher, Detail detail, UnaryOperator<Node> imageOf) {
-        return sketcher.draw(imageOf, detail == Detail.ONLY_KINDS ? Integer.MAX_VALUE : Sketcher.MOST_NODES).stream();
+    private static Stream<Sketch> draw(SketchBuilder builder, Detail detail, UnaryOperator<Node> imageOf) {
+        return builder.draw(imageOf, detail == Detail.ONLY_KINDS ? Integer.MAX_VALUE : SketchBuilder.MOST_NODES).stream();
     }
 
     private static Graph excerpt(Graph graph, Set<Ref> wanted) {

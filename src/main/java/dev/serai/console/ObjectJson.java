@@ -32,10 +32,10 @@ record ObjectJson(
 
     record Condition(String headline, String status, String message) {}
 
-    static ObjectJson of(Exhibit exhibit, String locator, int from) {
+    static ObjectJson of(ConsoleSources sources, String locator, int from) {
         Optional<Resource> object =
-                exhibit.cached().filter(each -> names(locator, each.ref())).findFirst();
-        List<Finding> findings = exhibit.findings().get().stream()
+                sources.cached().filter(each -> names(locator, each.ref())).findFirst();
+        List<Finding> findings = sources.findings().get().stream()
                 .filter(finding -> names(locator, finding.object()))
                 .toList();
         return new ObjectJson(
@@ -45,10 +45,10 @@ record ObjectJson(
                                 new Condition(report.headline(), report.status(), Redaction.text(report.message())))
                         .toList(),
                 findings.stream()
-                        .map(finding -> FindingList.Row.of(finding, exhibit))
+                        .map(finding -> FindingList.Row.of(finding, sources))
                         .toList(),
                 object.flatMap(found ->
-                                exhibit.topology().get().flatMap(graph -> policy(exhibit, graph, found.ref(), from)))
+                                sources.topology().get().flatMap(graph -> policy(sources, graph, found.ref(), from)))
                         .orElse(null));
     }
 
@@ -57,7 +57,7 @@ record ObjectJson(
         return locator.endsWith(object.name()) && locator.equals(object.locator());
     }
 
-    private static Optional<Object> policy(Exhibit exhibit, Topology topology, Ref object, int from) {
+    private static Optional<Object> policy(ConsoleSources sources, Topology topology, Ref object, int from) {
         return topology.model()
                 .object(object)
                 .map(found -> Explanation.of(topology, object, ""))
@@ -82,7 +82,7 @@ record ObjectJson(
                             .toJson();
                     json.put("totalPaths", whole.paths().size());
                     json.put("losses", losses.size());
-                    json.put("listeners", exhibit.mutualTls().apply(topology, whole.paths()));
+                    json.put("listeners", sources.mutualTls().apply(topology, whole.paths()));
                     Map<String, Object> shown = Json.of(Redaction.of(json)).toMap();
                     shown.put("page", page);
                     shown.put("statuses", PolicyStatus.along(topology, paths));

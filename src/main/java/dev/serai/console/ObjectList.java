@@ -23,13 +23,13 @@ record ObjectList(int total, int all, List<Row> objects, List<String> namespaces
 
     record Row(Named object, String severity) {}
 
-    static ObjectList of(Exhibit exhibit, Search search) {
-        Map<Ref, Severity> marks = exhibit.marks();
-        Set<Ref> all = exhibit.cached()
+    static ObjectList of(ConsoleSources sources, Search search) {
+        Map<Ref, Severity> marks = sources.marks();
+        Set<Ref> all = sources.cached()
                 .map(Resource::ref)
                 .filter(ref -> !ref.kind().equals(Kind.CRD))
                 .collect(Collectors.toSet());
-        List<Ref> found = exhibit.cached()
+        List<Ref> found = sources.cached()
                 .filter(object -> all.contains(object.ref()) && search.finds(object.ref()))
                 .map(Resource::ref)
                 .distinct()

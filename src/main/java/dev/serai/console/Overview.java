@@ -43,11 +43,11 @@ record Overview(
 
     record Doubt(String cluster, String scope, String state, String detail, String lastContact) {}
 
-    static Overview of(Exhibit exhibit, Optional<Leader> leader) {
-        ClusterComponent component = exhibit.component();
-        List<Finding> findings = exhibit.findings().get();
+    static Overview of(ConsoleSources sources, Optional<Leader> leader) {
+        ClusterComponent component = sources.component();
+        List<Finding> findings = sources.findings().get();
         List<Followed> followed = component.clusters().followed();
-        List<FileFault> faults = FileFault.all(exhibit);
+        List<FileFault> faults = FileFault.all(sources);
         return new Overview(
                 Redaction.text(component.clusters().named(Access.HOME).address()),
                 component.mode().name().toLowerCase(Locale.ROOT),
@@ -55,28 +55,28 @@ record Overview(
                 leader.map(Leader::command).orElse(""),
                 PassHistory.Failures.of(component),
                 Objects.hash(
-                        System.identityHashCode(exhibit.topology().get().orElse(null)),
+                        System.identityHashCode(sources.topology().get().orElse(null)),
                         findings,
                         faults,
-                        System.identityHashCode(exhibit.files().get().manifests()),
+                        System.identityHashCode(sources.files().get().manifests()),
                         followed.stream().map(each -> each.cache().size()).toList()),
                 findings.size(),
-                topologyFails(exhibit),
-                exhibit.routes().errors().stream().map(RouteError::toString).toList(),
+                topologyFails(sources),
+                sources.routes().errors().stream().map(RouteError::toString).toList(),
                 followed.stream()
                         .filter(each -> !each.cache().state().phase().known()
                                 || component.mode() != Mode.MANIFESTS && isStale(each))
                         .map(Overview::doubt)
                         .toList(),
                 faults,
-                FleetSurvey.of(exhibit).failing());
+                FleetSurvey.of(sources).failing());
     }
 
-    private static boolean topologyFails(Exhibit exhibit) {
-        return exhibit.routes().running().stream()
+    private static boolean topologyFails(ConsoleSources sources) {
+        return sources.routes().running().stream()
                 .filter(running -> running.file().job().equals("topology"))
                 .flatMap(running -> running.routes().stream())
-                .anyMatch(route -> exhibit.component().workloads().stream()
+                .anyMatch(route -> sources.component().workloads().stream()
                         .anyMatch(load -> load.route().equals(route.getRouteId()) && load.retrying() > 0));
     }
 

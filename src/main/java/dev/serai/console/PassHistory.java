@@ -64,7 +64,7 @@ record PassHistory(
         int tail = Math.min(MOST, asked.count("tail", MOST));
         component.traces().watchFor(WATCHED);
         // In this order, a pass that ends in between is in both lists rather than in neither.
-        List<PassRecord> running = component.runningFor(Bulletin.LONG_RUNNING);
+        List<PassRecord> running = component.runningFor(StreamNotices.LONG_RUNNING);
         List<PassRecord> all = component.traces().recent();
         List<PassRecord> matching = all.stream().filter(filter::matches).toList();
         List<PassRecord> stretch = matching.stream()

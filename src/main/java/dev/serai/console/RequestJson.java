@@ -15,8 +15,8 @@ import java.util.Map;
 final class RequestJson {
     private RequestJson() {}
 
-    static Map<String, Object> of(Exhibit exhibit, Parameters asked) {
-        Answers journey = journey(exhibit.requireTopology(), asked).noting(unreadable(exhibit));
+    static Map<String, Object> of(ConsoleSources sources, Parameters asked) {
+        Answers journey = journey(sources.requireTopology(), asked).noting(unreadable(sources));
         return Json.of(Redaction.of(journey.toJson())).toMap();
     }
 
@@ -48,8 +48,8 @@ final class RequestJson {
     }
 
     // The graph keeps what it last saw of a kind that cannot be read, or leaves the kind out.
-    private static List<String> unreadable(Exhibit exhibit) {
-        return exhibit.component().clusters().followed().stream()
+    private static List<String> unreadable(ConsoleSources sources) {
+        return sources.component().clusters().followed().stream()
                 .map(Clusters.Followed::cache)
                 .filter(cache -> !cache.state().phase().known())
                 .map(cache ->

@@ -38,18 +38,18 @@ record RouteList(List<File> files, List<RouteError> errors, List<Catalogue> cata
 
     record Catalogue(String job, String source, List<String> kinds, List<Warning> warnings) {}
 
-    static RouteList of(Exhibit exhibit) {
-        KindWarnings warnings = new KindWarnings(exhibit.component().clusters());
-        List<Workload> loads = exhibit.component().workloads();
-        Map<String, Long> failing = exhibit.component().traces().unmended().stream()
+    static RouteList of(ConsoleSources sources) {
+        KindWarnings warnings = new KindWarnings(sources.component().clusters());
+        List<Workload> loads = sources.component().workloads();
+        Map<String, Long> failing = sources.component().traces().unmended().stream()
                 .flatMap(RouteList::failedIn)
                 .collect(Collectors.groupingBy(route -> route, Collectors.counting()));
         return new RouteList(
-                exhibit.routes().running().stream()
+                sources.routes().running().stream()
                         .map(file -> file(file, warnings.of(file), loads, failing))
                         .toList(),
-                exhibit.routes().errors(),
-                exhibit.routes().catalogued().entrySet().stream()
+                sources.routes().errors(),
+                sources.routes().catalogued().entrySet().stream()
                         .map(each -> new Catalogue(
                                 each.getKey().job(),
                                 each.getKey().source(),

@@ -99,8 +99,8 @@ record Search(
         }
     }
 
-    static Search of(Exhibit exhibit, Parameters asked) {
-        Model model = exhibit.topology().get().map(Topology::model).orElse(null);
+    static Search of(ConsoleSources sources, Parameters asked) {
+        Model model = sources.topology().get().map(Topology::model).orElse(null);
         return new Search(
                 asked.text("namespace"),
                 asked.text("kind"),

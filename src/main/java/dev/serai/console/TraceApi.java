@@ -41,8 +41,8 @@ final class TraceApi {
             if (!readers.tryAcquire()) {
                 throw new Refusal(429, MOST_READERS + " traces are open already; close one.");
             }
-            Bulletin bulletin = new Bulletin(component, leader, filter, asked);
-            new TraceStream(context, response, bulletin, asked.text("follow").equals("true"))
+            StreamNotices notices = new StreamNotices(component, leader, filter, asked);
+            new TraceStream(context, response, notices, asked.text("follow").equals("true"))
                     .start(component.traces(), filter, tail, readers::release);
             return filter;
         });

@@ -23,14 +23,14 @@ final class TraceStream {
     private final Backlog backlog = new Backlog();
     private final Context context;
     private final HttpServerResponse response;
-    private final Bulletin bulletin;
+    private final StreamNotices notices;
     private final boolean follow;
     private int quiet;
 
-    TraceStream(Context context, HttpServerResponse response, Bulletin bulletin, boolean follow) {
+    TraceStream(Context context, HttpServerResponse response, StreamNotices notices, boolean follow) {
         this.context = context;
         this.response = response;
-        this.bulletin = bulletin;
+        this.notices = notices;
         this.follow = follow;
     }
 
@@ -45,7 +45,7 @@ final class TraceStream {
                     if (filter.matches(pass)) {
                         backlog.add(pass);
                     } else {
-                        bulletin.countIfUnsure(pass);
+                        notices.countIfUnsure(pass);
                     }
                 });
         response.setChunked(true).putHeader("Content-Type", "application/x-ndjson");
@@ -58,10 +58,10 @@ final class TraceStream {
 
     private Backlog recall(List<PassRecord> recent, PassFilter filter, int tail) {
         List<PassRecord> wanted = recent.stream().filter(filter::matches).toList();
-        recent.forEach(bulletin::countIfUnsure);
+        recent.forEach(notices::countIfUnsure);
         backlog.begin(
                 wanted.subList(Math.max(0, wanted.size() - tail), wanted.size()),
-                bulletin.news(),
+                notices.news(),
                 recent.isEmpty() ? 0 : recent.get(recent.size() - 1).id());
         return backlog;
     }
@@ -85,7 +85,7 @@ final class TraceStream {
             lines.append(line.get());
         }
         if (follow && lines.length() < CHUNK_CHARS) {
-            bulletin.news().forEach(news -> lines.append(Backlog.line(news)));
+            notices.news().forEach(news -> lines.append(Backlog.line(news)));
         }
         return lines.toString();
     }

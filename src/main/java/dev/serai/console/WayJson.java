@@ -30,8 +30,8 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
     /** What {@code serai request} prints and its JSON lacks. The matches are the winner's, then each loser's. */
     record Wording(String listener, List<String> matches) {}
 
-    static WayJson of(Exhibit exhibit, Parameters asked) {
-        Topology topology = exhibit.requireTopology();
+    static WayJson of(ConsoleSources sources, Parameters asked) {
+        Topology topology = sources.requireTopology();
         Answers journey = RequestJson.journey(topology, asked);
         List<Answer> answers = journey.answers();
         Map<String, PolicyStatus> statuses =
@@ -41,8 +41,8 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
                 answers.stream().map(WayJson::wording).toList(),
                 statuses,
                 answers.isEmpty()
-                        ? GraphJson.of(exhibit, Search.EVERYTHING, "", 0)
-                        : graph(exhibit, topology, answers, new Highlights(answers, statuses)));
+                        ? GraphJson.of(sources, Search.EVERYTHING, "", 0)
+                        : graph(sources, topology, answers, new Highlights(answers, statuses)));
     }
 
     private static Wording wording(Answer answer) {
@@ -62,9 +62,9 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
     }
 
     // The way among all traffic, then among that of its Gateways, then alone.
-    private static GraphJson graph(Exhibit exhibit, Topology topology, List<Answer> answers, Highlights way) {
+    private static GraphJson graph(ConsoleSources sources, Topology topology, List<Answer> answers, Highlights way) {
         UnaryOperator<Node> image = node -> node.isListener() || way.touches(node) ? node : Detail.owner(node);
-        Sketcher all = Sketcher.of(topology.graph(), ref -> false, exhibit.marks(), way)
+        SketchBuilder all = SketchBuilder.of(topology.graph(), ref -> false, sources.marks(), way)
                 .adding(way.missingFrom(topology.graph()))
                 .keeping(node -> node.role() != Node.Role.OBJECT);
         Set<Node> near = new HashSet<>();
@@ -72,9 +72,9 @@ record WayJson(@Nullable Object journey, List<Wording> wordings, Map<String, Pol
                 .map(answer -> answer.delivery().gateway())
                 .forEach(gateway -> near.addAll(topology.around(gateway).graph().nodes()));
         List<Sketch> sketches = Stream.of(
-                        all.draw(image, Sketcher.MOST_NODES),
+                        all.draw(image, SketchBuilder.MOST_NODES),
                         all.keeping(node -> near.contains(node) || way.touches(image.apply(node)))
-                                .draw(image, Sketcher.MOST_NODES),
+                                .draw(image, SketchBuilder.MOST_NODES),
                         all.keeping(node -> way.touches(
                                         GatewayApi.ROUTES.contains(node.object().kind()) ? node : image.apply(node)))
                                 .draw(image, Integer.MAX_VALUE))

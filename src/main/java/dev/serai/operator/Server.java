@@ -11,7 +11,7 @@ import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.cluster.kubeconfig.Session;
 import dev.serai.console.AdminServer;
 import dev.serai.console.ConsoleServer;
-import dev.serai.console.Exhibit;
+import dev.serai.console.ConsoleSources;
 import dev.serai.console.Health;
 import dev.serai.console.Leader;
 import dev.serai.console.Metrics;
@@ -48,7 +48,7 @@ public final class Server implements AutoCloseable {
     private static final Duration DRAIN = Duration.ofSeconds(15);
 
     private final Settings settings;
-    private final Function<Operator, Exhibit> exhibit;
+    private final Function<Operator, ConsoleSources> sources;
     private final Vertx vertx = EventLoops.start();
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
     private volatile @Nullable Election election;
@@ -60,9 +60,9 @@ public final class Server implements AutoCloseable {
     /** As bound, which differs from the settings where those say 0. */
     public record Ports(int webhook, int admin, int console) {}
 
-    public Server(Settings settings, Function<Operator, Exhibit> exhibit) {
+    public Server(Settings settings, Function<Operator, ConsoleSources> sources) {
         this.settings = settings;
-        this.exhibit = exhibit;
+        this.sources = sources;
         own(() -> vertx.close().toCompletionStage().toCompletableFuture().get(5, TimeUnit.SECONDS));
     }
 
@@ -108,7 +108,7 @@ public final class Server implements AutoCloseable {
                 health,
                 new Metrics(component, operator.routes()).counting(operator::findings)));
         ConsoleServer console = own(
-                new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), exhibit.apply(operator), this::leader));
+                new ConsoleServer(vertx, settings.number(Setting.CONSOLE_PORT), sources.apply(operator), this::leader));
         WebhookServer webhook = own(new WebhookServer(
                 vertx,
                 bind,

@@ -142,7 +142,7 @@ class PageIT {
                         .collect(Collectors.joining("---\n")));
 
         eventually(() -> assertThat(graph.labels())
-                .hasSizeLessThanOrEqualTo(Sketcher.MOST_NODES)
+                .hasSizeLessThanOrEqualTo(SketchBuilder.MOST_NODES)
                 .contains("500 × HTTPRoute\nin extra-1\n▲ 500 with findings"));
         assertThat(browser.text("#extent")).contains("folded");
         graph.click("node.group[label *= 'extra-1']");

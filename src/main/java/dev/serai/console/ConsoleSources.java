@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param mutualTls of the listeners on some paths, as {@code explain -o json} gives it
  * @param files the manifests of {@code run -f}; none on a cluster
  */
-public record Exhibit(
+public record ConsoleSources(
         ClusterComponent component,
         RouteLoader routes,
         Supplier<Optional<Topology>> topology,

@@ -23,19 +23,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Makes the sketches of one graph. */
-record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
+record SketchBuilder(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
     static final int MOST_NODES = 60;
 
-    static Sketcher of(Graph graph, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
-        return new Sketcher(graph.nodes(), graph.edges(), wanted, marks, way);
+    static SketchBuilder of(Graph graph, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
+        return new SketchBuilder(graph.nodes(), graph.edges(), wanted, marks, way);
     }
 
     /** With these edges, and the nodes that they start from. */
-    Sketcher adding(List<Edge> more) {
+    SketchBuilder adding(List<Edge> more) {
         Set<Node> known = Set.copyOf(nodes);
         List<Edge> fitting =
                 more.stream().filter(edge -> known.contains(edge.to())).toList();
-        return new Sketcher(
+        return new SketchBuilder(
                 Stream.concat(nodes.stream(), fitting.stream().map(Edge::from).distinct())
                         .toList(),
                 Stream.concat(edges.stream(), fitting.stream()).toList(),
@@ -44,8 +44,8 @@ record Sketcher(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<R
                 way);
     }
 
-    Sketcher keeping(Predicate<Node> kept) {
-        return new Sketcher(
+    SketchBuilder keeping(Predicate<Node> kept) {
+        return new SketchBuilder(
                 nodes.stream().filter(kept).toList(),
                 edges.stream()
                         .filter(edge -> kept.test(edge.from()) && kept.test(edge.to()))

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * What one reader is told that no finished pass would tell: that a pass is still running, that the filter cannot judge
  * some, or that this replica stands by.
  */
-final class Bulletin {
+final class StreamNotices {
     /** A quicker pass is over before anyone has read that it runs. */
     static final Duration LONG_RUNNING = Duration.ofSeconds(1);
 
@@ -30,7 +30,7 @@ final class Bulletin {
     private boolean begun;
     private Set<String> toldRunning = Set.of();
 
-    Bulletin(ClusterComponent component, Supplier<Optional<Leader>> leader, PassFilter filter, Parameters asked) {
+    StreamNotices(ClusterComponent component, Supplier<Optional<Leader>> leader, PassFilter filter, Parameters asked) {
         this.component = component;
         this.leader = leader;
         this.filter = filter;
