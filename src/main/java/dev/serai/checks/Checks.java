@@ -4,11 +4,16 @@ import dev.serai.checks.fields.Fields;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
+import dev.serai.resource.Ref;
+import dev.serai.resource.Unread;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Runs every {@link Check}. */
 public final class Checks {
@@ -32,6 +37,19 @@ public final class Checks {
     /** Those that only the files can show, such as a misspelt field. */
     public static List<Finding> ofFiles(Configuration configuration) {
         return run(OF_FILES, configuration);
+    }
+
+    /**
+     * Leaves out the absences that something unread may fill, and says which findings rest on a placeholder.
+     *
+     * @param declared an object as the files have it; absent if they do not
+     */
+    public static List<Finding> allowingForFiles(
+            Stream<Finding> findings, List<Unread> unread, Function<Ref, Json> declared) {
+        return findings.filter(finding -> !Coverage.mayMake(unread, finding))
+                .map(finding -> Placeholders.told(finding, declared.apply(finding.object())))
+                .distinct()
+                .toList();
     }
 
     private static List<Finding> run(List<Check> checks, Configuration configuration) {

@@ -3,6 +3,7 @@ package dev.serai.cli;
 import dev.serai.manifests.ManifestPaths;
 import dev.serai.manifests.Manifests;
 import dev.serai.manifests.Rendering;
+import dev.serai.manifests.gitops.ClusterChange;
 import dev.serai.manifests.gitops.GitOpsRepository;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Text;
@@ -44,6 +45,8 @@ final class FileOptions {
 
     @Mixin
     private RepositoryOptions repository;
+
+    private volatile String cluster = "";
 
     @Option(
             names = {"-n", "--namespace"},
@@ -114,8 +117,19 @@ final class FileOptions {
                 folder -> renderings.add(Rendering.kustomize(folder, renderFlags, repository.offline())));
         Stream.ofNullable(chart)
                 .forEach(folder -> renderings.add(Rendering.helm(folder, values, renderFlags, repository.offline())));
-        repository.repository().ifPresent(each -> renderings.add(Rendering.repository(each.folder(), each::readOne)));
+        repository
+                .repository()
+                .ifPresent(each -> renderings.add(Rendering.repository(each.folder(), () -> {
+                    ClusterChange one = each.readOne();
+                    cluster = one.name();
+                    return one.change();
+                })));
         return renderings;
+    }
+
+    /** The cluster of the repository that was last read; empty without one. */
+    String cluster() {
+        return cluster;
     }
 
     /** Other manifests, in the same default namespace. */

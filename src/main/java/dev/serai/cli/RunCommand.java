@@ -87,7 +87,8 @@ final class RunCommand implements Callable<Integer> {
             throw new CannotRunException("With -f Serai uses no cluster; leave out --kubeconfig and --context.");
         }
         ManifestPaths paths = files.paths();
-        ManifestCluster manifests = server.own(ManifestCluster.ageless(paths.toString()));
+        ManifestCluster manifests = server.own(ManifestCluster.ageless(
+                () -> paths + (files.cluster().isEmpty() ? "" : ", cluster " + files.cluster())));
         server.start(Mode.MANIFESTS, manifests, manifests, operator -> {
             FileFollower follower = server.own(new FileFollower(paths, manifests));
             follower.start(operator.admissions());

@@ -110,7 +110,9 @@ record GraphJson(
 
     // The last level is always drawn. It has a box for each kind.
     private static Stream<Sketch> draw(SketchBuilder builder, Detail detail, UnaryOperator<Node> imageOf) {
-        return builder.draw(imageOf, detail == Detail.ONLY_KINDS ? Integer.MAX_VALUE : SketchBuilder.MOST_NODES).stream();
+        return builder
+                .draw(imageOf, detail == Detail.ONLY_KINDS ? Integer.MAX_VALUE : SketchBuilder.MOST_NODES)
+                .stream();
     }
 
     private static Graph excerpt(Graph graph, Set<Ref> wanted) {

@@ -23,6 +23,7 @@ import java.util.Optional;
  * @param revision changes when the graph, the objects or the findings may have
  * @param topologyFails whether a route of the topology job is retrying, and so may have left an old graph
  * @param caches only those that cannot be believed
+ * @param unread what a repository deploys that could not be rendered, and why
  */
 record Overview(
         String cluster,
@@ -36,6 +37,7 @@ record Overview(
         List<String> routeErrors,
         List<Doubt> caches,
         List<FileFault> fileFaults,
+        List<String> unread,
         long failingMembers) {
 
     /** Well past the time between two pings, or two short watches, each of which confirms a cache. */
@@ -69,6 +71,9 @@ record Overview(
                         .map(Overview::doubt)
                         .toList(),
                 faults,
+                sources.files().get().manifests().unread().stream()
+                        .map(each -> Redaction.text(each.identity() + " (" + each.source() + "): " + each.because()))
+                        .toList(),
                 FleetSurvey.of(sources).failing());
     }
 

@@ -23,7 +23,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Makes the sketches of one graph. */
-record SketchBuilder(List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
+record SketchBuilder(
+        List<Node> nodes, List<Edge> edges, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {
     static final int MOST_NODES = 60;
 
     static SketchBuilder of(Graph graph, Predicate<Ref> wanted, Map<Ref, Severity> marks, Highlights way) {

@@ -1,6 +1,7 @@
 package dev.serai.manifests;
 
 import dev.serai.resource.Difference;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
@@ -103,6 +104,11 @@ public final class Manifests {
         return all().stream()
                 .map(manifest -> Resource.declared(manifest.ref(), manifest.json()))
                 .toList();
+    }
+
+    /** Absent if it is not among them. */
+    public Json json(Ref ref) {
+        return find(ref).map(Manifest::json).orElse(Json.ABSENT);
     }
 
     public Optional<Manifest> find(Ref ref) {

@@ -15,6 +15,7 @@ import dev.serai.camel.trace.StepTracer;
 import dev.serai.camel.trace.Traces;
 import dev.serai.checks.Checks;
 import dev.serai.checks.Configuration;
+import dev.serai.checks.Coverage;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.members.Directory;
@@ -225,24 +226,35 @@ public final class Operator implements AutoCloseable {
 
     /** The passes', the graph's, and the manifests that admission refused. A failed batch pass is a finding about a {@code Route.camel.apache.org}. */
     public List<Finding> findings() {
-        return Stream.of(
+        Manifests manifests = files().manifests();
+        Stream<Finding> all = Stream.of(
                         component.findings(),
                         topology().map(Topology::findings).orElse(List.of()),
-                        ofFiles(),
+                        ofFiles(manifests),
                         files().refusals())
-                .flatMap(List::stream)
-                .distinct()
+                .flatMap(List::stream);
+        return Checks.allowingForFiles(all, manifests.unread(), manifests::json).stream()
                 .sorted()
                 .toList();
     }
 
-    private List<Finding> ofFiles() {
-        Manifests manifests = files().manifests();
+    private List<Finding> ofFiles(Manifests manifests) {
         return topology()
                 .map(Topology::model)
-                .map(model -> model.memo(
-                        manifests,
-                        () -> Checks.ofFiles(new Configuration(model, manifests.declared(), kind -> Optional.empty()))))
+                .map(model -> model.memo(manifests, () -> {
+                    Configuration configuration =
+                            new Configuration(model, manifests.declared(), kind -> Optional.empty());
+                    Coverage coverage = Coverage.of(
+                            configuration,
+                            manifests.unread(),
+                            object -> manifests
+                                    .find(object)
+                                    .orElseThrow()
+                                    .source()
+                                    .file());
+                    return Stream.concat(Checks.ofFiles(configuration).stream(), coverage.findings(null).stream())
+                            .toList();
+                }))
                 .orElse(List.of());
     }
 

@@ -6,13 +6,11 @@ import dev.serai.checks.Checks;
 import dev.serai.checks.Configuration;
 import dev.serai.checks.Coverage;
 import dev.serai.checks.Impact;
-import dev.serai.checks.Placeholders;
 import dev.serai.checks.ShownFindings;
 import dev.serai.checks.Triage;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.Event;
 import dev.serai.gatewayapi.GatewayApi;
-import dev.serai.manifests.Manifest;
 import dev.serai.manifests.Manifests;
 import dev.serai.model.Model;
 import dev.serai.operator.Settings;
@@ -139,13 +137,10 @@ public record Reviewer(
                         .model());
         List<Resource> declared = manifests.declared();
         Configuration configuration = new Configuration(model, declared, crds);
-        List<Finding> findings = Stream.concat(settled.allFindings().stream(), Checks.ofFiles(configuration).stream())
-                .filter(finding -> !Coverage.mayMake(manifests.unread(), finding))
-                .map(finding -> Placeholders.told(
-                        finding,
-                        manifests.find(finding.object()).map(Manifest::json).orElse(Json.ABSENT)))
-                .distinct()
-                .toList();
+        List<Finding> findings = Checks.allowingForFiles(
+                Stream.concat(settled.allFindings().stream(), Checks.ofFiles(configuration).stream()),
+                manifests.unread(),
+                manifests::json);
         Coverage coverage = Coverage.of(
                 settled.topology().isPresent() ? configuration : new Configuration(model, List.of(), crds),
                 settled.topology().isPresent() ? manifests.unread() : List.of(NO_TOPOLOGY),

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,11 +28,15 @@ class ExplainTest {
                 .results()
                 .toList();
 
-        assertThat(examples)
-                .hasSize(3)
-                .allSatisfy(example -> assertThat(
-                                Invocation.of((Object[]) example.group(1).split(" ")))
-                        .isEqualTo(new Invocation(0, example.group(2), "")));
+        assertThat(examples).hasSize(3).allSatisfy(example -> {
+            Invocation run = Invocation.of((Object[]) example.group(1).split(" "));
+            // A line of three dots stands for lines that the manual leaves out.
+            assertThat(run.out())
+                    .matches(Stream.of(example.group(2).split("(?m)^\\.{3}\n", -1))
+                            .map(Pattern::quote)
+                            .collect(Collectors.joining("(?:.*\n)+?")));
+            assertThat(run).isEqualTo(new Invocation(0, run.out(), ""));
+        });
     }
 
     @Test

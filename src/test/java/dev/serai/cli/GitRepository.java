@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** A repository that a test makes, with the programs of the PATH. */
-record GitRepository(Path folder) {
+public record GitRepository(Path folder) {
     /** Skips the test without the program, or under CI fails it. */
-    static void require(String program) {
+    public static void require(String program) {
         boolean found = onPath(program).isPresent();
         assertThat(found || !"true".equals(System.getenv("CI")))
                 .as("%s is on the PATH", program)

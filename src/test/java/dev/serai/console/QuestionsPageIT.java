@@ -3,10 +3,12 @@ package dev.serai.console;
 import static dev.serai.console.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.cli.GitRepository;
 import dev.serai.cli.RunningSerai;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -166,6 +168,29 @@ class QuestionsPageIT {
         Files.writeString(saved.resolve("a.yaml"), RIVAL.formatted("a-saved-last"));
 
         eventually(() -> assertThat(browser.text("#journey")).containsPattern("Authentication\\s+on app/a-saved-last"));
+    }
+
+    @Test
+    void aRepositoryIsShownWithItsClusterAndWhatCouldNotBeRead() throws Exception {
+        GitRepository.require("kustomize");
+        GitRepository.require("helm");
+        Path repository = folder.resolve("repository");
+        try (Stream<Path> files = Files.walk(Path.of("examples/flux"))) {
+            for (Path file : files.filter(each -> !each.startsWith("examples/flux/charts"))
+                    .toList()) {
+                Files.copy(file, repository.resolve(Path.of("examples/flux").relativize(file)));
+            }
+        }
+        try (RunningSerai running =
+                RunningSerai.start("--jobs=topology", "--offline", "--repo", repository.toString())) {
+            browser.open("http://127.0.0.1:" + running.consolePort() + "/#view=findings");
+            browser.click("#unread summary");
+
+            eventually(() ->
+                    assertThat(browser.text("#unread")).contains("1 part of the repository", "HelmRelease apps/wiki"));
+            assertThat(browser.text("#standing")).contains("cluster production");
+            eventually(() -> assertThat(browser.text("#findings")).contains("NotRead"));
+        }
     }
 
     private static void ask(String url, String headers) throws Exception {

@@ -26,6 +26,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class ManifestCluster implements Cluster {
     private static final int INVALID = 422;
 
-    private final String address;
+    private final Supplier<String> address;
     private final ServedKinds catalog;
     private final Storage storage;
     private final Registry registry;
@@ -46,10 +47,10 @@ public final class ManifestCluster implements Cluster {
 
     /** An empty one. */
     public ManifestCluster(String address) {
-        this(address, null);
+        this(() -> address, null);
     }
 
-    private ManifestCluster(String address, @Nullable Cluster live) {
+    private ManifestCluster(Supplier<String> address, @Nullable Cluster live) {
         this.address = address;
         this.catalog = new ServedKinds(live);
         this.storage = new Storage(live, catalog);
@@ -58,15 +59,15 @@ public final class ManifestCluster implements Cluster {
     }
 
     /** One whose objects get no age from the order in which they are fed, so that it always equals a first feed of the same files. */
-    public static ManifestCluster ageless(String address) {
-        ManifestCluster cluster = new ManifestCluster(address);
+    public static ManifestCluster ageless(Supplier<String> address) {
+        ManifestCluster cluster = new ManifestCluster(address, null);
         cluster.feed.stopDating();
         return cluster;
     }
 
     /** One that starts as a copy of {@code live}, which it only reads and does not close. */
     public static ManifestCluster over(Cluster live) {
-        return new ManifestCluster(live.address(), live);
+        return new ManifestCluster(live::address, live);
     }
 
     /**
@@ -122,7 +123,7 @@ public final class ManifestCluster implements Cluster {
 
     @Override
     public String address() {
-        return address;
+        return address.get();
     }
 
     @Override

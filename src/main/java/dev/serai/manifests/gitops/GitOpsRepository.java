@@ -6,7 +6,6 @@ import dev.serai.manifests.Checkout;
 import dev.serai.manifests.Fetching;
 import dev.serai.manifests.Helm;
 import dev.serai.manifests.Kustomize;
-import dev.serai.manifests.Manifests;
 import dev.serai.manifests.RenderCache;
 import dev.serai.manifests.RenderException;
 import dev.serai.manifests.Scratch;
@@ -176,13 +175,13 @@ public record GitOpsRepository(
     }
 
     /** The objects of the one cluster that there is, or that was picked. */
-    public Manifests readOne() {
+    public ClusterChange readOne() {
         List<ClusterChange> all = read();
         if (all.size() > 1) {
             throw new CannotRunException(
                     Text.line(folder + " has several clusters; give --cluster one of " + names(all) + "."));
         }
-        return all.get(0).change();
+        return all.get(0);
     }
 
     private static String names(List<ClusterChange> clusters) {

@@ -9,7 +9,7 @@ import {clock, counted, number} from './words.js';
 const MODES = {live: '', dry_run: 'dry run', manifests: 'manifests'};
 
 export function showOverview(overview) {
-  const {cluster, mode, leading, toLeader, findings, fileFaults, failingMembers, topologyFails, caches} = overview;
+  const {cluster, mode, leading, toLeader, findings, fileFaults, failingMembers, topologyFails, caches, unread} = overview;
   document.body.classList.toggle('doubted', doubts(overview).length > 0);
   fill(
     byId('standing'),
@@ -20,13 +20,14 @@ export function showOverview(overview) {
   fill(byId('finding-count'), findings > 0 && number(findings));
   showFaultCount(fileFaults);
   fill(byId('fleet-count'), failingMembers > 0 && number(failingMembers));
-  const expanded = byId('troubles').querySelector('details[open]');
+  const folded = (id) => ({id, ...(byId(id)?.open && {open: ''})});
   fill(
     byId('troubles'),
     !leading && el('p.warning', 'This replica answers the webhook but runs no watches. ', whereToGo(toLeader)),
     fileFaults.map(faultBanner),
     topologyFails && el('p.warning', 'The last pass of the topology job failed, so the graph and all that comes from it may be old. Passes has the cause.'),
-    caches.length > 0 && el('details.warning', expanded ? {open: ''} : {}, el('summary', summary(caches)), caches.map(doubt)),
+    caches.length > 0 && el('details.warning', folded('caches'), el('summary', summary(caches)), caches.map(doubt)),
+    unread.length > 0 && el('details.warning', folded('unread'), el('summary', `${counted(unread.length, 'part')} of the repository could not be read, and may hold more than is shown.`), unread.map((text) => el('p', text))),
   );
 }
 

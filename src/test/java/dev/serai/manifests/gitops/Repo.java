@@ -94,7 +94,7 @@ final class Repo {
     }
 
     Manifests read() {
-        return repository().readOne();
+        return repository().readOne().change();
     }
 
     List<ClusterChange> compare() {
