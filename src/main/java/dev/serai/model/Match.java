@@ -22,7 +22,16 @@ public record Match(
     public static final Match ALL = new Match(TextMatch.prefix("/"), 1, List.of(), null, "");
 
     /** An empty part stands for any. */
-    public record Call(String service, String method) {}
+    public record Call(String service, String method, boolean regex) {
+        public boolean isAny() {
+            return service.isEmpty() && method.isEmpty();
+        }
+
+        /** Both parts as they are written, joined to a regular expression for the path. */
+        public String pattern() {
+            return "/" + (service.isEmpty() ? "[^/]+" : service) + "/" + (method.isEmpty() ? "[^/]+" : method);
+        }
+    }
 
     public Match with(TextMatch otherPath, List<FieldTest> otherFields) {
         return new Match(otherPath, writtenLength, otherFields, call, unsupported);

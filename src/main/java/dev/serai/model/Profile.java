@@ -60,11 +60,19 @@ public record Profile(
 
     public enum Normalising {
         DOT_SEGMENTS,
+        /** A dot segment at the end leaves no slash behind. */
+        FINAL_DOTS,
         SLASHES,
         /** Escapes of letters, digits and {@code -._~}. */
         UNRESERVED,
         ESCAPED_SLASHES,
-        ALL_ESCAPES
+        ALL_ESCAPES,
+        /** The escapes that stay are put in upper case. */
+        ESCAPE_CASE,
+        /** A dot at the end of the host is dropped. */
+        HOST_DOT,
+        /** The same, but a wildcard then does not cover that host. */
+        EXACT_HOST_DOT
     }
 
     public enum Quirk {
@@ -76,6 +84,18 @@ public record Profile(
         TEXT_PREFIXES,
         /** A header's value is split at commas, and one item must match. */
         SPLITS_HEADERS,
+        /** Of a repeated query parameter any value may match, and not only the first. */
+        ANY_REPEAT,
+        /** A prefix is two matches: one for its own path, and one for what lies below. */
+        OWN_PATHS,
+        /** A gRPC service and method are a regular expression, whatever their type. */
+        CALLS_AS_PATTERNS,
+        /** An exact gRPC method without a service ranks as a header, and not as a path. */
+        METHOD_ALONE_AS_HEADER,
+        /** A prefix is replaced as text, so {@code /a/} is not found in {@code /a}. Escaped slashes are decoded first. */
+        REWRITES_TEXT,
+        /** Of a rule's matches that take the same requests, only the last counts. */
+        LAST_EQUAL_MATCH,
         MIRRORS_FAIL
     }
 
@@ -107,10 +127,15 @@ public record Profile(
         /** Without a trailing slash. */
         PREFIX_LENGTH,
         REGEX_LENGTH,
+        /** Exact paths and regular expressions tie, and then the longer prefix. */
+        PATTERN_THEN_LENGTH,
         PATH_TEXT,
         GRPC_SERVICE,
         GRPC_METHOD,
+        /** Of a gRPC match, as Traefik writes it out. In a sum, only this and the hostname count for such a match. */
+        CALL_LENGTH,
         HTTP,
+        GRPC,
         METHOD,
         NO_METHOD,
         /** How many of host, path, method and headers it tests. */
@@ -123,7 +148,11 @@ public record Profile(
         EXACT_COOKIES,
         QUERY,
         EXACT_QUERY,
+        /** No rule of its route tests the query. */
+        ROUTE_WITHOUT_QUERY,
         AGE,
+        NAMESPACE,
+        /** The text {@code namespace/name}. */
         NAME,
         /** How many of its route's rules it is, from the last. */
         PLACE_FROM_END,

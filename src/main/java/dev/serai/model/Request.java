@@ -7,11 +7,14 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,19 +47,31 @@ public record Request(
             case PATH -> path;
             case METHOD -> method;
             case HEADER -> field.equals(RequestField.HOST) ? Hostnames.normal(authority()) : headers.get(field.name());
-            case QUERY ->
-                pairs(query, "&", text -> URLDecoder.decode(text, StandardCharsets.UTF_8))
-                        .get(field.name());
+            case QUERY -> parameters(query).get(field.name());
             case COOKIE ->
                 pairs(headers.getOrDefault("cookie", ""), ";", String::strip).get(field.name());
         };
     }
 
+    /** As {@link #value}, with each different one of a repeated query parameter. */
+    public List<String> values(RequestField field) {
+        return field.type() != RequestField.Type.QUERY
+                ? Stream.ofNullable(value(field)).toList()
+                : Stream.of(query.split("&", -1))
+                        .map(pair -> parameters(pair).get(field.name()))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList();
+    }
+
+    private static Map<String, String> parameters(String query) {
+        return pairs(query, "&", text -> URLDecoder.decode(text, StandardCharsets.UTF_8));
+    }
+
     /** Its query parameters or cookies. */
     public Set<String> names(RequestField.Type type) {
         return type == RequestField.Type.QUERY
-                ? pairs(query, "&", text -> URLDecoder.decode(text, StandardCharsets.UTF_8))
-                        .keySet()
+                ? parameters(query).keySet()
                 : pairs(headers.getOrDefault("cookie", ""), ";", String::strip).keySet();
     }
 

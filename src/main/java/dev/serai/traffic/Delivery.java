@@ -3,6 +3,7 @@ package dev.serai.traffic;
 import dev.serai.model.Backend;
 import dev.serai.model.Denial;
 import dev.serai.model.Listener;
+import dev.serai.model.Match;
 import dev.serai.model.Profile;
 import dev.serai.model.Protection;
 import dev.serai.model.Protections;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -159,10 +161,18 @@ public record Delivery(
 
     /** The path that a backend sees. */
     public String forwardedPath(Backend backend) {
-        return pathRewrite(backend)
-                .map(rewrite ->
-                        rewrite.path(path, Objects.requireNonNull(winner).written()))
-                .orElse(path);
+        return pathRewrite(backend).map(this::rewritten).orElse(path);
+    }
+
+    private String rewritten(UrlChange rewrite) {
+        Match written = Objects.requireNonNull(winner).written();
+        if (rewrite.prefix() == null || !profile.has(Profile.Quirk.REWRITES_TEXT)) {
+            return rewrite.path(path, written);
+        }
+        String decoded = Matching.normalised(path, Set.of(Profile.Normalising.ESCAPED_SLASHES));
+        return Matching.normalised(
+                rewrite.path(decoded, written.writtenLength() > path.length() ? Match.ALL : written),
+                profile.normalises());
     }
 
     /** This request with another path, so that its rule may hand the backend that one. Empty if the rule cannot. */

@@ -173,7 +173,7 @@ public record HostTable(Profile profile, Listener entry, List<RouteGroup> groups
                 Ranking.of(profile),
                 request.path(),
                 () -> fields(request),
-                candidate -> candidate.match().matches(request));
+                candidate -> Matching.takes(candidate.match(), request, profile));
     }
 
     /** All that may take a request, in order. @param request normalised */
@@ -183,7 +183,7 @@ public record HostTable(Profile profile, Listener entry, List<RouteGroup> groups
         for (RouteGroup group : groups) {
             for (List<Candidate> list : group.index().near(request.path(), () -> fields(request))) {
                 for (Candidate candidate : list) {
-                    if (candidate.match().matches(request)
+                    if (Matching.takes(candidate.match(), request, profile)
                             && (location == null
                                     || location.written()
                                             .path()
@@ -283,7 +283,7 @@ public record HostTable(Profile profile, Listener entry, List<RouteGroup> groups
             request.names(type).forEach(name -> fields.add(new RequestField(type, name)));
         }
         return fields.stream()
-                .map(field -> field.is(TextMatch.exact(Objects.requireNonNull(request.value(field)))))
+                .flatMap(field -> request.values(field).stream().map(value -> field.is(TextMatch.exact(value))))
                 .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.serai.traffic;
 
+import dev.serai.model.FieldTest;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Match;
 import dev.serai.model.Profile;
@@ -42,6 +43,8 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
                         .seniority()
                         .created()
                         .compareTo(other.rule().seniority().created());
+            case NAMESPACE ->
+                one.rule().route().namespace().compareTo(other.rule().route().namespace());
             case NAME -> {
                 int byName = one.rule()
                         .seniority()
@@ -61,7 +64,7 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
     }
 
     private long score(Criterion criterion, Candidate candidate) {
-        Match match = candidate.written();
+        Match match = Matching.ranked(candidate.written(), profile);
         TextMatch.Type type = match.path().type();
         boolean prefix = type == TextMatch.Type.PREFIX || type == TextMatch.Type.STARTS;
         boolean root = prefix && match.writtenLength() <= 1;
@@ -91,7 +94,17 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
             case REGEX_LENGTH -> type == TextMatch.Type.REGEX ? match.writtenLength() : 0;
             case GRPC_SERVICE -> call == null ? 0 : call.service().length();
             case GRPC_METHOD -> call == null ? 0 : call.method().length();
+            case CALL_LENGTH -> call == null ? 0 : callLength(call, match);
             case HTTP -> flag(call == null);
+            case GRPC -> flag(call != null);
+            case PATTERN_THEN_LENGTH ->
+                prefix && candidate.match().path().type() != TextMatch.Type.EXACT
+                        ? match.path().value().length()
+                        : Integer.MAX_VALUE;
+            case ROUTE_WITHOUT_QUERY ->
+                flag(candidate.route().rules().stream()
+                        .flatMap(rule -> rule.matches().stream())
+                        .allMatch(each -> each.count(RequestField.Type.QUERY, false) == 0));
             case METHOD -> match.count(RequestField.Type.METHOD, false);
             case NO_METHOD -> -match.count(RequestField.Type.METHOD, false);
             case KINDS_OF_TEST ->
@@ -110,16 +123,33 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
             case PLACE_FROM_END ->
                 candidate.route().rules().size() - candidate.rule().place();
             case PLACE -> -candidate.rule().place();
-            case AGE, NAME, PATH_TEXT -> 0;
+            case AGE, NAMESPACE, NAME, PATH_TEXT -> 0;
         };
     }
 
     private long sum(Candidate candidate) {
         long sum = 0;
         for (Map.Entry<Criterion, Long> weight : profile.weights().entrySet()) {
-            sum += weight.getValue() * score(weight.getKey(), candidate);
+            Criterion criterion = weight.getKey();
+            if (candidate.written().call() == null
+                    || criterion == Criterion.CALL_LENGTH
+                    || criterion == Criterion.HOSTNAME_LENGTH) {
+                sum += weight.getValue() * score(criterion, candidate);
+            }
         }
         return sum;
+    }
+
+    private static int callLength(Match.Call call, Match match) {
+        int length = call.isAny()
+                ? "PathPrefix('/')".length()
+                : "PathRegexp('')".length() + call.pattern().length();
+        for (FieldTest header : match.fields()) {
+            length += (header.isExact() ? " && Header('','')" : " && HeaderRegexp('','')").length()
+                    + header.field().name().length()
+                    + header.value().value().length();
+        }
+        return length;
     }
 
     private static int flag(boolean set) {
@@ -146,12 +176,15 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
             case EXACT_PATH, OWN_PATH -> "the winner matches the exact path";
             case REGEX_PATH -> "the winner's regular expression ranks above a prefix";
             case PREFIX_PATH -> "the winner's prefix ranks above a regular expression";
-            case PATH_LENGTH, PATTERN_LENGTH, PREFIX_LENGTH, REGEX_LENGTH ->
+            case PATTERN_THEN_LENGTH -> "the winner's " + winner.written().path() + " is more specific";
+            case CALL_LENGTH, PATH_LENGTH, PATTERN_LENGTH, PREFIX_LENGTH, REGEX_LENGTH ->
                 "the winner's " + winner.written().path() + " is longer";
             case PATH_TEXT -> "the winner's " + winner.written().path() + " comes first by alphabet";
             case GRPC_SERVICE -> "the winner matches more of the service's name";
             case GRPC_METHOD -> "the winner matches more of the method's name";
             case HTTP -> "HTTP routes come before gRPC routes";
+            case GRPC -> "gRPC routes come before HTTP routes";
+            case ROUTE_WITHOUT_QUERY -> "a route that tests the query is not served";
             case METHOD -> "the winner also matches the method";
             case NO_METHOD -> "the winner names no method";
             case KINDS_OF_TEST -> "the winner tests more parts of the request";
@@ -161,7 +194,7 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
             case COOKIES, EXACT_COOKIES -> "the winner matches more cookies";
             case QUERY, EXACT_QUERY -> "the winner matches more query parameters";
             case AGE -> "the winner is as specific, and its route is older";
-            case NAME -> "the winner is as specific and as old, and its route comes first by namespace/name";
+            case NAMESPACE, NAME -> "the winner is as specific and as old, and its route comes first by namespace/name";
             case PLACE, PLACE_FROM_END -> "the winner is as specific, and comes first in the route";
         };
     }

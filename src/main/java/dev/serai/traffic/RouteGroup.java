@@ -67,7 +67,7 @@ public final class RouteGroup {
         List<Candidate> candidates = new ArrayList<>(routes.size());
         for (Route route : routes) {
             for (Rule rule : route.rules()) {
-                for (Match written : wanted.test(route, rule) ? rule.matches() : List.<Match>of()) {
+                for (Match written : wanted.test(route, rule) ? Matching.counted(rule, matcher) : List.<Match>of()) {
                     if (written.fault().isEmpty()) {
                         Matching.of(written, matcher)
                                 .forEach(match -> candidates.add(new Candidate(route, hostname, rule, written, match)));

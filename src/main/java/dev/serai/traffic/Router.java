@@ -88,10 +88,26 @@ public final class Router {
 
     /** A request arrives at a listener by its SNI if it has one, or else by its Host header. */
     Optional<HostTable> table(Request request) {
-        return table(
-                request.port(),
-                request.port().scheme() == Scheme.HTTPS ? request.server() : request.host(),
-                request.host());
+        String host = undotted(request.host());
+        Optional<HostTable> table = table(
+                request.port(), request.port().scheme() == Scheme.HTTPS ? undotted(request.server()) : host, host);
+        return host.equals(request.host()) || gateway.profile().normalises().contains(Profile.Normalising.HOST_DOT)
+                ? table
+                : table.map(all -> new HostTable(
+                        all.profile(),
+                        all.entry(),
+                        all.groups().stream()
+                                .filter(group -> !group.servedHostname().startsWith("*"))
+                                .toList()));
+    }
+
+    private String undotted(String host) {
+        Set<Profile.Normalising> steps = gateway.profile().normalises();
+        return host.endsWith(".")
+                        && (steps.contains(Profile.Normalising.HOST_DOT)
+                                || steps.contains(Profile.Normalising.EXACT_HOST_DOT))
+                ? host.substring(0, host.length() - 1)
+                : host;
     }
 
     /** Empty if it has no listener for the host. */
@@ -141,7 +157,7 @@ public final class Router {
     boolean isMisdirected(Listener entry, String host) {
         return gateway.profile().misdirects()
                 && entry.isHttp()
-                && covering(entry.port(), host).stream().findFirst().orElse(null) != entry;
+                && covering(entry.port(), undotted(host)).stream().findFirst().orElse(null) != entry;
     }
 
     /** Without the routes that lose the hostname to another listener. */

@@ -20,24 +20,26 @@
   listeners: sameName
   order:
     [exactPath, regexPath, pathLength, headersAndMethod, exactHeadersAndMethod, cookies, exactCookies, query, exactQuery,
-     http, age, name, place]
+     http, age, namespace, name, place]
   misdirects: false
-  normalises: [dotSegments, slashes, escapedSlashes]
-  quirks: []
+  normalises: [dotSegments, slashes, unreserved, escapedSlashes]
+  quirks: [methodAloneAsHeader]
   parameters: EnvoyProxy.gateway.envoyproxy.io
   mergedWhen: mergeGateways
   variants:
-    preserveRouteOrder: {order: [http, age, name, place]}
+    preserveRouteOrder: {order: [http, age, namespace, name, place]}
 
 - profile: istio
   controllers: [istio.io/gateway-controller]
   hosts: oneTable
   listeners: covered
-  order: [notCatchAll, exactPath, prefixPath, prefixLength, regexLength, method, headers, query, age, name, place]
+  order: [notCatchAll, exactPath, prefixPath, prefixLength, regexLength, method, headers, query, age, namespace, name, place]
   # HTTP and gRPC routes are sorted apart, and which come first is not confirmed.
   otherOrders:
-    - [notCatchAll, http, exactPath, prefixPath, prefixLength, regexLength, method, headers, query, age, name, place]
+    - [notCatchAll, http, exactPath, prefixPath, prefixLength, regexLength, method, headers, query, age, namespace, name, place]
+    - [notCatchAll, grpc, exactPath, prefixPath, prefixLength, regexLength, method, headers, query, age, namespace, name, place]
   misdirects: false
+  normalises: [dotSegments, unreserved]
   quirks: []
 
 - {controller: openshift.io/gateway-controller/v1, is: istio}
@@ -48,38 +50,38 @@
   controllers: [traefik.io/gateway-controller]
   hosts: all
   listeners: shared
-  order: [http, sum]
+  order: [sum]
   weights:
     {exactPath: 100000, rootPath: 1, longerPath: 10000, patternLength: 100, method: 1000, headers: 100, query: 10,
-     hostnameLength: 1, placeFromEnd: 1}
+     hostnameLength: 1, placeFromEnd: 1, callLength: 1}
   misdirects: false
   pathRegex: anywhere
   valueRegex: anywhere
-  normalises: [dotSegments, slashes, unreserved]
-  quirks: [mirrorsFail]
+  normalises: [dotSegments, finalDots, slashes, unreserved, escapeCase, exactHostDot]
+  quirks: [mirrorsFail, anyRepeat, callsAsPatterns, rewritesText, lastEqualMatch]
 
 - profile: nginx-gateway-fabric
   controllers: [gateway.nginx.org/nginx-gateway-controller]
   hosts: oneTable
   listeners: pinnedSameName
-  order: [exactPath, ownPath, regexPath, pathLength, pathText, method, headers, query, age, name, place]
+  order: [exactPath, ownPath, regexPath, pathLength, pathText, method, headers, query, age, namespace, name, place]
   pathFirst: true
   pathRegex: start
   valueRegex: anywhere
-  normalises: [dotSegments, slashes, allEscapes]
+  normalises: [dotSegments, slashes, allEscapes, hostDot]
   quirks: [splitsHeaders]
 
 - profile: kgateway
   controllers: [kgateway.dev/kgateway]
   hosts: oneTable
   listeners: covered
-  order: [exactPath, regexPath, prefixLength, method, headers, query, age, name, place]
+  order: [exactPath, regexPath, prefixLength, method, headers, query, age, namespace, name, place]
   # Weights count only where the installation enables them.
   priority: kgateway.dev/route-weight
   otherOrders:
-    - [priority, exactPath, regexPath, prefixLength, method, headers, query, age, name, place]
+    - [priority, exactPath, regexPath, prefixLength, method, headers, query, age, namespace, name, place]
   misdirects: false
-  normalises: [dotSegments, slashes]
+  normalises: [dotSegments, slashes, unreserved]
   quirks: []
 
 - profile: kong
@@ -87,14 +89,14 @@
   hosts: all
   listeners: shared
   # The router flavour "expressions", and then "traditional_compatible".
-  order: [servedHostname, exactPath, regexPath, pathLength, method, headers, query, age, name, place]
+  order: [servedHostname, exactPath, regexPath, pathLength, method, headers, query, age, namespace, name, place]
   otherOrders:
-    - [kindsOfTest, exactHostname, headers, exactPath, regexPath, prefixLength]
+    - [routeWithoutQuery, kindsOfTest, exactHostname, headers, patternThenLength]
   misdirects: false
   pathRegex: start
   valueRegex: anywhere
   normalises: [dotSegments, slashes, unreserved]
-  quirks: []
+  quirks: [ownPaths]
 
 # Rules with equal matches share the traffic, and other ties are not confirmed.
 - profile: cilium

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.serai.model.Key;
+import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.PolicyPath;
+import dev.serai.model.Protection;
+import dev.serai.model.Protections;
+import dev.serai.model.Request;
+import dev.serai.model.State;
 import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
@@ -29,11 +34,12 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Envoy Gateway's own translator tests, from a folder {@code envoy-gateway-cases} beside that of {@code
- * SERAI_TEST_CRDS}. Each {@code NAME.yaml} has a {@code NAME.expected.json}: the objects that the vendor refused, and
+ * Envoy Gateway's own translator tests, a sample of which may lie beside the project.
+ * Each {@code NAME.yaml} has a {@code NAME.expected.json}: the objects that the vendor refused, and
  * the effective policy of each path that it programmed.
  */
 class EnvoyGatewayCasesTest {
+    private static final Path SHARED = Path.of("../shared");
     private static final Set<String> REFUSALS = Set.of(
             "Conflicted",
             "ProtocolConflict",
@@ -46,10 +52,8 @@ class EnvoyGatewayCasesTest {
 
     @TestFactory
     List<DynamicTest> seraiComesToTheVendorsResult() throws IOException {
-        Path folder =
-                Path.of(System.getenv().getOrDefault("SERAI_TEST_CRDS", "")).resolveSibling("envoy-gateway-cases");
-        assumeTrue(Files.isDirectory(folder), "there is no folder " + folder);
-        try (Stream<Path> files = Files.list(folder)) {
+        assumeTrue(Files.isDirectory(SHARED), "there is no folder " + SHARED);
+        try (Stream<Path> files = Files.list(SHARED.resolve("upstream/envoy-gateway-cases"))) {
             return files.filter(file -> file.toString().endsWith(".yaml"))
                     .sorted()
                     .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> compare(file)))
@@ -81,6 +85,7 @@ class EnvoyGatewayCasesTest {
                         .map(Json::texts)
                         .filter(refusal -> !lacksNamespace(refusal, topology))
                         .toList());
+        assertProtections(topology.model(), expected.get("paths"));
         assertThat(expected.get("paths").fields()).allSatisfy((name, result) -> {
             assertThat(paths).as(file.getFileName().toString()).containsKey(name);
             Map<String, Json> security = fields(paths.get(name), "SecurityPolicy");
@@ -96,6 +101,27 @@ class EnvoyGatewayCasesTest {
             assertThat(fields(paths.get(name), "BackendTrafficPolicy").containsKey("rateLimit"))
                     .as(where)
                     .isEqualTo(result.get("rateLimit").bool());
+        });
+    }
+
+    private static void assertProtections(Model model, Json paths) {
+        model.served(Key.ROUTES).flatMap(route -> route.ways().stream()).forEach(way -> {
+            String name = name(way.listener().node()) + " > " + name(way.rule().node());
+            List<String> security = paths.get(name).get("security").texts();
+            Map<Protection, Boolean> given = Map.of(
+                    Protection.AUTHENTICATION,
+                            security.stream()
+                                    .anyMatch(field ->
+                                            !List.of("cors", "authorization").contains(field)),
+                    Protection.AUTHORIZATION, security.contains("authorization"),
+                    Protection.RATE_LIMIT, paths.get(name).get("rateLimit").bool());
+            Protections said = way.protections(Request.get(way.listener().port(), "any"));
+            given.forEach(
+                    (protection, programmed) -> assertThat(said.get(protection).state() == State.ON
+                                    && paths.get(name).exists()
+                                    && !programmed)
+                            .as("%s is falsely on for %s", protection, name)
+                            .isFalse());
         });
     }
 

@@ -1,9 +1,11 @@
 package dev.serai.traffic;
 
 import dev.serai.model.Request;
+import dev.serai.model.RequestField;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -106,5 +108,23 @@ record RandomRoutes(Random random, boolean regexes) {
                         .filter(name -> oneIn(2))
                         .map(name -> name + ": " + pick(VALUES))
                         .toList());
+    }
+
+    /** One request in four is written in an unusual way, which a gateway may or may not see through. */
+    Request disguised(Request request) {
+        String path = request.path();
+        return switch (random.nextInt(40)) {
+            case 0 -> request.with(RequestField.PATH, "/b/.." + path);
+            case 1 -> request.with(RequestField.PATH, path.replace("/", "//"));
+            case 2 -> request.with(RequestField.PATH, path.replace("a", "%61"));
+            case 3 -> request.with(RequestField.PATH, "/b/%2e%2E" + path);
+            case 4 -> request.with(RequestField.PATH, path.replace("a/", pick(List.of("a%2F", "a%2f"))));
+            case 5 -> request.with(RequestField.PATH, path + pick(List.of("/.", "/..", "/./")));
+            case 6 -> request.with(RequestField.PATH, path.toUpperCase(Locale.ROOT));
+            case 7 -> request.with(RequestField.HOST, request.server().toUpperCase(Locale.ROOT));
+            case 8 -> request.with(RequestField.HOST, request.server() + ".");
+            case 9 -> request.with(new RequestField(RequestField.Type.QUERY, "p"), pick(VALUES));
+            default -> request;
+        };
     }
 }

@@ -58,8 +58,10 @@ final class Matches {
         add(match.get("headers"), RequestField::header);
         Json method = match.get("method");
         Match.Call call = new Match.Call(
-                method.get("service").text(), method.get("method").text());
-        TextMatch path = path(call, type(method, OF_VALUES).equals(REGEX));
+                method.get("service").text(),
+                method.get("method").text(),
+                type(method, OF_VALUES).equals(REGEX));
+        TextMatch path = path(call);
         return new Match(
                 path, Math.max(1, path.value().length()), List.copyOf(fields), call, String.join(", ", unsupported));
     }
@@ -86,7 +88,8 @@ final class Matches {
         return type;
     }
 
-    private static TextMatch path(Match.Call call, boolean regex) {
+    private static TextMatch path(Match.Call call) {
+        boolean regex = call.regex();
         if (call.method().isEmpty() && (call.service().isEmpty() || !regex)) {
             return TextMatch.prefix("/" + call.service());
         }

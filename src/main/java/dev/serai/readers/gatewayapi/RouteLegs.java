@@ -2,7 +2,6 @@ package dev.serai.readers.gatewayapi;
 
 import dev.serai.model.Backend;
 import dev.serai.model.Links;
-import dev.serai.model.Match;
 import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Rule;
@@ -37,7 +36,7 @@ final class RouteLegs {
         this.below = new AtomicReferenceArray<>(route.rules().size());
     }
 
-    /** The route's rules, each narrowed by the cookies that its filters ask for. */
+    /** The route's rules, each narrowed by the cookies of its first filter that asks for any. */
     List<Rule> rules() {
         return route.calls().stream().allMatch(calls -> calls.filters().isEmpty())
                 ? route.rules()
@@ -45,18 +44,18 @@ final class RouteLegs {
     }
 
     private Rule narrowed(Rule rule) {
-        List<Match> matches = rule.matches();
+
         for (Ref filter : route.calls().get(rule.place()).filters().keySet()) {
             List<Json> narrowings = model.part(filter) instanceof PolicyPart part
                     ? part.policy().narrowings()
                     : List.of();
             if (!narrowings.isEmpty()) {
-                matches = matches.stream()
+                return rule.withMatches(rule.matches().stream()
                         .flatMap(match -> narrowings.stream().map(narrowing -> Matches.narrowed(match, narrowing)))
-                        .toList();
+                        .toList());
             }
         }
-        return rule.withMatches(matches);
+        return rule;
     }
 
     List<Way.Leg> under(PolicyGuards.Above above, Rule rule) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import dev.serai.manifests.Fetching;
 import dev.serai.manifests.Program;
+import dev.serai.testing.Installed;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -48,7 +49,7 @@ class ChartPullTest {
         });
         server.start();
         repo.write("charts/web/values.schema.json", "{\"$ref\": \"" + url + "/schema.json\"}");
-        Program helm = Repo.require("helm").isolated(home);
+        Program helm = Installed.require("helm").isolated(home);
         assertThat(helm.run(
                                 "helm",
                                 served,
@@ -137,7 +138,7 @@ class ChartPullTest {
     @Test
     void aHostThatTheBaseDoesNotNameIsAskedWithNoneOfTheUsersVariables() {
         Fetching fetching = new Fetching(false);
-        Program helm = Repo.require("helm");
+        Program helm = Installed.require("helm");
         fetching.asking("oci://registry.example.com/charts", helm, home);
         fetching.distrustNewHosts();
         Function<String, Map<String, String>> variables = address -> {

@@ -11,6 +11,7 @@ import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.testing.Installed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,7 +104,7 @@ class FluxBuildTest {
 
     /** @return how many Kustomizations were compared */
     private int compare(Repo repo) throws IOException {
-        Program flux = Repo.require("flux");
+        Program flux = Installed.require("flux");
         int compared = 0;
         for (ClusterChange cluster : repo.repository().read()) {
             Set<Ref> built = new HashSet<>();

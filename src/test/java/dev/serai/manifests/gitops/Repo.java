@@ -1,14 +1,13 @@
 package dev.serai.manifests.gitops;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.serai.manifests.Folders;
 import dev.serai.manifests.Manifest;
 import dev.serai.manifests.Manifests;
-import dev.serai.manifests.Program;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Unread;
+import dev.serai.testing.Installed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A repository that a test writes. {@link #commit} keeps a copy as the base. */
@@ -30,8 +28,8 @@ final class Repo {
     private final Path home;
 
     Repo(Path home) {
-        require("kustomize");
-        require("helm");
+        Installed.require("kustomize");
+        Installed.require("helm");
         this.home = home;
         this.folder = home.resolve("change");
     }
@@ -41,16 +39,6 @@ final class Repo {
         Repo repo = new Repo(home);
         copy(Path.of("examples/flux"), repo.folder);
         return repo;
-    }
-
-    /** Skips the test without the program, or under CI fails it. */
-    static Program require(String name) {
-        Optional<Program> program = Program.find(name);
-        assertThat(program.isPresent() || !"true".equals(System.getenv("CI")))
-                .as("%s is on the PATH", name)
-                .isTrue();
-        assumeTrue(program.isPresent(), name + " is not on the PATH");
-        return program.get();
     }
 
     static void copy(Path from, Path to) {
