@@ -7,6 +7,7 @@
       parameters:
         kind: HTTPRoute.gateway.networking.k8s.io
         path: /validate-httproute
+        validating: true
       steps:
         - filter:
             id: only-new-specs

@@ -3,6 +3,7 @@ package dev.serai.camel.pass;
 import dev.serai.camel.trace.Carrier;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.Trace;
+import dev.serai.resource.Redaction;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
@@ -101,7 +102,12 @@ public final class Place extends Carrier {
             @Override
             public void onDone(Exchange finished) {
                 Exception failure = finished.getException();
-                own.end(failure == null ? Outcome.DONE : Outcome.FAILED, failure);
+                String error = own.end(failure == null ? Outcome.DONE : Outcome.FAILED, failure)
+                        .error();
+                // Camel goes on to log it whole.
+                if (failure != null && error.contains(Redaction.HIDDEN)) {
+                    finished.setException(new IllegalStateException(error));
+                }
             }
 
             @Override

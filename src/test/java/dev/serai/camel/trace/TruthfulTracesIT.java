@@ -1,12 +1,15 @@
 package dev.serai.camel.trace;
 
 import static dev.serai.testing.RouteDir.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.cli.Invocation;
 import dev.serai.cli.RunningSerai;
 import dev.serai.testing.RouteDir;
 import dev.serai.testing.TestCluster;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -29,7 +32,12 @@ class TruthfulTracesIT {
                     - setBody: {jq: '{metadata: {name: "derived"}, data: {part: $part, tier: "gold"}}'}
                     - to: cluster:apply?kind=ConfigMap&namespace={{here}}&name=derived&whole=data
                     - to: cluster:event?reason=Copied&message=Copied ${variable.part}
+                    - to: seda:aside
                     - throwException: {exceptionType: java.io.IOException, message: "No use for ${variable.part}"}
+            - from:
+                uri: seda:aside
+                steps:
+                  - throwException: {exceptionType: java.io.IOException, message: "Aside with ${variable.part}"}
             - route:
                 id: front
                 from:
@@ -68,16 +76,25 @@ class TruthfulTracesIT {
 
     @Test
     void whatARouteMakesOfASecretStaysOut() {
-        cluster.apply(
-                "{apiVersion: v1, kind: Secret, metadata: {namespace: %s, name: login}, stringData: {url: db/HUNTER2/x}}"
-                        .formatted(namespace));
-        eventually().until(() -> !serai.passes("derive").isEmpty());
+        PrintStream err = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try {
+            cluster.apply(
+                    "{apiVersion: v1, kind: Secret, metadata: {namespace: %s, name: login}, stringData: {url: db/HUNTER2/x}}"
+                            .formatted(namespace));
+            eventually()
+                    .until(() -> !serai.passes("derive").isEmpty()
+                            && log.toString(UTF_8).contains("Aside with"));
+        } finally {
+            System.setErr(err);
+        }
 
         assertThat(cluster.get("ConfigMap", namespace, "derived")
                         .get("data", "part")
                         .text())
                 .isEqualTo("hunter2");
-        assertThat(trace("--route=derive", "-o=json") + trace("--route=derive"))
+        assertThat(trace("--route=derive", "-o=json") + trace("--route=derive") + log.toString(UTF_8))
                 .contains(
                         "+ variable.part: \"(hidden)\"",
                         "create configmap/",
