@@ -197,7 +197,7 @@ class FluxTest {
                 .edit(
                         RELEASE,
                         "  values:",
-                        "  values:\n    public: false\n    image: {tag: one}\n    app: {cache: one, ingress: {enabled: false}}");
+                        "  values:\n    public: false\n    image: {tag: one}\n    app: {config: {route: {cache: one}}, ingress: {enabled: false}}");
 
         assertThat(repo.commit().edit(file, from, to).editsUnread()).isEqualTo(edited);
     }
