@@ -85,7 +85,7 @@ public final class ChangedLines {
                 String file = suspect.inputs.get(rank);
                 Source place = suspect.place != null && suspect.place.file().equals(file) ? suspect.place : null;
                 for (Hunk hunk : byName.computeIfAbsent(file, name -> byFile.getOrDefault(real(name), List.of()))) {
-                    double score = score(hunk, place, words) / (1 + i + rank / 100.0);
+                    double score = (score(hunk, place, words) + (drops(hunk, suspect) ? 20 : 0)) / (1 + i + rank / 100.0);
                     if (score > most) {
                         most = score;
                         best = new Source(
@@ -117,6 +117,15 @@ public final class ChangedLines {
             score += covers(hunk, place) ? 20 : 10.0 / (2 + Math.abs(hunk.first - place.line()) / 5.0);
         }
         return hunk.fileGone ? score / 4 : score;
+    }
+
+    /** Whether it stops naming the file of an object that is gone, or that file's folder. */
+    private static boolean drops(Hunk hunk, Suspect suspect) {
+        String file = suspect.inputs.get(0);
+        List<String> names = List.of(SourceTree.nameOf(file), "/" + SourceTree.nameOf(SourceTree.folderOf(file)));
+        return suspect.place == null
+                && !hunk.fileGone
+                && hunk.lines.stream().anyMatch(line -> line.startsWith("-") && !line.contains("://") && names.stream().anyMatch(name -> name.length() > 1 && line.contains(name)));
     }
 
     private static boolean covers(Hunk hunk, @Nullable Source place) {

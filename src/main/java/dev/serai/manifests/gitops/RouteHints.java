@@ -31,7 +31,8 @@ final class RouteHints {
             "(?i)image\\w*|tag|digest|\\w*version|replica(s|Count)|log\\w*Level|priorityClassName|revisionHistoryLimit");
 
     /** What an app reads itself. Alertmanager, for one, has routes of its own there. */
-    private static final Pattern OF_APP = Pattern.compile("config|configMaps?|\\w*[cC]onfigFiles|.*\\.(ya?ml|ini|toml)");
+    private static final Pattern OF_APP =
+            Pattern.compile("config|configMaps?|\\w*[cC]onfigFiles|.*\\.(ya?ml|ini|toml)");
 
     private static final Pattern LOGIN_PROXY = Pattern.compile("(?i)oauth2.?proxy");
     private static final Pattern KINDS = Pattern.compile(
@@ -72,7 +73,9 @@ final class RouteHints {
         boolean proxy = LOGIN_PROXY.matcher(part.get("image").toString()).find();
         Map<String, Object> kept = new TreeMap<>();
         part.fields().forEach((key, member) -> {
-            boolean off = member.isObject() && (OF_APP.matcher(key).matches() && !proxy || Boolean.FALSE.equals(member.get("enabled").value()));
+            boolean off = member.isObject()
+                    && (OF_APP.matcher(key).matches() && !proxy
+                            || Boolean.FALSE.equals(member.get("enabled").value()));
             boolean whole = ROUTING.matcher(key).matches()
                     || key.startsWith("service") && member.toString().matches(".*(LoadBalancer|NodePort).*")
                     || depth <= 1 && SWITCH.matcher(key).matches()
