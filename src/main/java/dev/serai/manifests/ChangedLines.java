@@ -85,7 +85,8 @@ public final class ChangedLines {
                 String file = suspect.inputs.get(rank);
                 Source place = suspect.place != null && suspect.place.file().equals(file) ? suspect.place : null;
                 for (Hunk hunk : byName.computeIfAbsent(file, name -> byFile.getOrDefault(real(name), List.of()))) {
-                    double score = (score(hunk, place, words) + (drops(hunk, suspect) ? 20 : 0)) / (1 + i + rank / 100.0);
+                    double score =
+                            (score(hunk, place, words) + (drops(hunk, suspect) ? 20 : 0)) / (1 + i + rank / 100.0);
                     if (score > most) {
                         most = score;
                         best = new Source(
@@ -125,7 +126,10 @@ public final class ChangedLines {
         List<String> names = List.of(SourceTree.nameOf(file), "/" + SourceTree.nameOf(SourceTree.folderOf(file)));
         return suspect.place == null
                 && !hunk.fileGone
-                && hunk.lines.stream().anyMatch(line -> line.startsWith("-") && !line.contains("://") && names.stream().anyMatch(name -> name.length() > 1 && line.contains(name)));
+                && hunk.lines.stream()
+                        .anyMatch(line -> line.startsWith("-")
+                                && !line.contains("://")
+                                && names.stream().anyMatch(name -> name.length() > 1 && line.contains(name)));
     }
 
     private static boolean covers(Hunk hunk, @Nullable Source place) {

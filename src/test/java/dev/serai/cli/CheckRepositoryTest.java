@@ -109,7 +109,10 @@ class CheckRepositoryTest {
         assertThat(places()).contains("AuthPolicyLost " + POLICY + ":9");
 
         Files.delete(folder.resolve(POLICY));
-        files.edit(RELEASE, "  values:", "  # No oidc provider, issuer or client secret for the wiki's login any more.\n  values:");
+        files.edit(
+                RELEASE,
+                "  values:",
+                "  # No oidc provider, issuer or client secret for the wiki's login any more.\n  values:");
         files.edit("components/login/kustomization.yaml", "policy.yaml", "");
         assertThat(places()).containsExactly("AuthPolicyLost components/login/kustomization.yaml:3");
     }

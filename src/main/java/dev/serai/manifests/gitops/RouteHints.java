@@ -26,9 +26,9 @@ final class RouteHints {
     private static final Pattern SWITCH = Pattern.compile(
             "(?i)login|sso|oidc|auth|extAuth|forwardAuth|oauth2.?proxy|expose\\w*|public|host(name)?s?|domain");
 
-    /** Plain values at the top that say how a pod runs. Any other may be a switch. */
-    private static final Pattern OF_PODS = Pattern.compile(
-            "(?i)image\\w*|tag|digest|\\w*version|replica(s|Count)|log\\w*Level|priorityClassName|revisionHistoryLimit");
+    /** Plain values at the top that may be such a switch: one word, as a chart of one's own has them, or a telling one. */
+    private static final Pattern PLAIN_SWITCH = Pattern.compile(
+            "(?!(image|tag|digest|version|replicas)$)[a-z]+|(?i).*(auth|login|sso|oidc|public|host|domain|expos|secur|protect).*");
 
     /** What an app reads itself. Alertmanager, for one, has routes of its own there. */
     private static final Pattern OF_APP =
@@ -50,7 +50,8 @@ final class RouteHints {
 
     /** What is fetched from elsewhere is mostly a project's CRDs or its install. */
     static boolean inRemote(String address) {
-        return !address.toLowerCase(Locale.ROOT).matches("(?s).*(crd|/releases/|install\\.ya?ml|gateway-api).*");
+        return !address.toLowerCase(Locale.ROOT)
+                .matches("(?s).*(crd|operator|/releases/|install\\.ya?ml|gateway-api).*");
     }
 
     /** The part of a chart's values that routes or policies may be made of; null if there is none. */
@@ -83,7 +84,7 @@ final class RouteHints {
                     || depth == 0
                             && !member.isObject()
                             && !member.isList()
-                            && !OF_PODS.matcher(key).matches();
+                            && PLAIN_SWITCH.matcher(key).matches();
             kept.compute(key, (unused, none) -> off ? null : whole ? member.value() : bearing(member, depth + 1));
         });
         return kept.isEmpty() ? null : kept;
