@@ -21,6 +21,8 @@
           ReferenceGrant.gateway.networking.k8s.io,
           Namespace,
           Service,
+          Deployment.apps,
+          StatefulSet.apps,
           Kuadrant.kuadrant.io,
           Limitador.limitador.kuadrant.io,
           Certificate.cert-manager.io,
@@ -30,6 +32,8 @@
         # What controllers rewrite all day, and no step reads. A change to these alone brings no pass.
         ignore: >-
           status of Service,
+          status of Deployment.apps,
+          status of StatefulSet.apps,
           status.conditions of Gateway.gateway.networking.k8s.io,
           status.addresses.value,
           status.listeners.attachedRoutes,

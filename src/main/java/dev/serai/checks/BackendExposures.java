@@ -1,5 +1,6 @@
 package dev.serai.checks;
 
+import dev.serai.readers.core.LoginProxies;
 import dev.serai.checks.FormerWays.Arrival;
 import dev.serai.model.Model;
 import dev.serai.model.Protection;
@@ -68,7 +69,7 @@ final class BackendExposures implements ChangeCheck {
             Ref backend = arrival.backend().object();
             judge(
                     arrival,
-                    Stream.concat(Stream.of(backend), twins(comparison.after(), backend).stream())
+                    Stream.of(Stream.of(backend), twins(comparison.after(), backend).stream(), proxied(backend)).flatMap(refs -> refs)
                             .collect(Collectors.toSet()));
         }
         for (Ref changed : comparison.changed()) {
@@ -83,7 +84,12 @@ final class BackendExposures implements ChangeCheck {
         return model.part(backend) instanceof Workload workload ? workload.twins(model) : List.of();
     }
 
-    private FormerWays formerWays(Set<Ref> backends) {
+    /** The backends at the other end of a login proxy. */
+ private Stream<Ref> proxied(Ref backend) {
+ return Stream.of(comparison.before(), comparison.after()).flatMap(model -> new LoginProxies(model).linked(backend));
+ }
+
+ private FormerWays formerWays(Set<Ref> backends) {
         return former.computeIfAbsent(backends, same -> new FormerWays(comparison.before(), samples, backends));
     }
 
@@ -191,9 +197,12 @@ final class BackendExposures implements ChangeCheck {
                 && !old.exposure().isEmpty();
         if (!wasOpen) {
             behind.add(ref);
-        }
+ proxied(ref).forEach(behind::add);
+ }
+ // A login proxy stands on this way in too.
+ boolean asksItself = new LoginProxies(comparison.after()).guard(ref, 0).isPresent();
         List<Arrival> old = formerWays(behind).all();
-        GUARDS.stream()
+        GUARDS.stream().filter(guard -> !asksItself || guard != Protection.AUTHENTICATION)
                 .flatMap(guard -> old.stream()
                         .filter(way -> way.delivery().verdict(guard).holds()
                                 && FormerWays.weakest(formerWays(behind).to(way.path()), guard)

@@ -1,5 +1,7 @@
 package dev.serai.checks;
 
+import dev.serai.readers.policies.PolicyGuards;
+import dev.serai.policy.Provision;
 import dev.serai.model.Backend;
 import dev.serai.model.Effective;
 import dev.serai.model.Listener;
@@ -39,7 +41,7 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
         }
         if (change.relation() == RequestChange.Relation.OTHER_LISTENER) {
             judgeRequest(old, now);
-        } else if (!fellToAnother(old, now)) {
+        } else if (!fellToAnother(old, now) && !goesToItsLogin(old, now)) {
             boolean lost = judgeRequest(old, now);
             judgeHandshake(old, now);
             judgeBackends(old, now);
@@ -79,7 +81,14 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
                         && !has(comparison.after(), old.rule().route(), former);
     }
 
-    private static boolean has(Model model, Ref route, Match match) {
+    /** It now goes to the very service that was asked about it, as a login's callback must. */
+ private static boolean goesToItsLogin(Delivery old, Delivery now) {
+ return now.backends().stream().map(Backend::object).allMatch(backend -> !old.reaches(backend) && PolicyGuards.on(old.way())
+ .flatMap(resolution -> resolution.winners().stream().flatMap(winner -> resolution.entry().reliance().consulted(winner.from(), Provision.assemble(List.of(winner))).stream()))
+ .anyMatch(asked -> asked.object().equals(backend)));
+ }
+
+ private static boolean has(Model model, Ref route, Match match) {
         return model.part(route) instanceof RuleHolder holder
                 && holder.rules().stream().anyMatch(rule -> rule.matches().contains(match));
     }

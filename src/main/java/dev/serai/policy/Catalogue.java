@@ -41,7 +41,9 @@ public final class Catalogue {
         private final Map<Kind, Entry> entries = new TreeMap<>();
         private final Map<String, GatewayEntry> gateways = new LinkedHashMap<>();
         private final Map<String, String> aliases = new HashMap<>();
-        private final AskedKeys entryKeys = new AskedKeys();
+        private final Map<String, ProxyEntry> proxies = new TreeMap<>();
+private final AskedKeys proxyKeys = new AskedKeys();
+private final AskedKeys entryKeys = new AskedKeys();
         private final AskedKeys gatewayKeys = new AskedKeys();
         private final AskedKeys aliasKeys = new AskedKeys();
 
@@ -61,7 +63,9 @@ public final class Catalogue {
                             item.get("profile").text(),
                             GatewayEntry.read(item, packed, gatewayKeys),
                             item.get("profile"));
-                } else if (item.get("controller").exists()) {
+                } else if (item.get("proxy").exists()) {
+ add(proxies, item.get("proxy").text(), ProxyEntry.read(new Form(item, proxyKeys)), item.get("proxy"));
+ } else if (item.get("controller").exists()) {
                     Form form = new Form(item, aliasKeys);
                     add(
                             aliases,
@@ -116,7 +120,7 @@ public final class Catalogue {
         read.read(Json.of(List.of(Map.of("controller", "example.com/mine", "is", SPECIFIED))));
         return Shape.either(
                         read.entryKeys.shape().requiring("group", "kind", "attach"),
-                        read.gatewayKeys.shape().requiring("profile"),
+                        read.gatewayKeys.shape().requiring("profile"), read.proxyKeys.shape().requiring("proxy"),
                         read.aliasKeys.shape().requiring("controller", "is"))
                 .list();
     }
@@ -127,6 +131,7 @@ public final class Catalogue {
         Stream.concat(Stream.of(all), files.stream()).forEach(file -> {
             next.entries.putAll(file.entries);
             next.gateways.putAll(file.gateways);
+next.proxies.putAll(file.proxies);
             next.aliases.putAll(file.aliases);
         });
         return new Catalogue(next, rootNamespace);
@@ -143,7 +148,9 @@ public final class Catalogue {
         return all.entries.values();
     }
 
-    /** The kinds to read. Inline entries stand for parts of other objects. */
+    public Collection<ProxyEntry> proxies() { return all.proxies.values(); }
+
+/** The kinds to read. Inline entries stand for parts of other objects. */
     public List<Kind> kinds() {
         return entries().stream()
                 .filter(entry -> !entry.isInline())
@@ -201,7 +208,7 @@ public final class Catalogue {
 
     private static List<Additions> packedFiles() {
         Additions packed = new Additions();
-        for (String name : List.of("gateways.catalogue.yaml", "vendors.catalogue.yaml")) {
+        for (String name : List.of("gateways.catalogue.yaml", "vendors.catalogue.yaml", "proxies.catalogue.yaml")) {
             packed.read(PackedYaml.read(Catalogue.class, name), packed.gateways);
         }
         return List.of(packed);

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Makes the model of a snapshot, with a reader for each API. */
 public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
     /** The kinds that are read whatever the catalogue says. */
-    public static final List<Kind> KINDS = Stream.of(GatewayApiReader.KINDS, CoreReader.KINDS)
+    public static final List<Kind> KINDS = Stream.of(GatewayApiReader.KINDS, CoreReader.KINDS, CoreReader.PODS)
             .flatMap(List::stream)
             .toList();
 

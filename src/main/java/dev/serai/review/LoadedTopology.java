@@ -1,5 +1,6 @@
 package dev.serai.review;
 
+import dev.serai.readers.core.CoreReader;
 import dev.serai.camel.Mode;
 import dev.serai.camel.Option;
 import dev.serai.camel.Snapshots;
@@ -89,6 +90,7 @@ public record LoadedTopology(
         unreadable.remove(Kind.CONFIG_MAP);
         // Kinds that are only suspected of being policies are in no derived role; the answer names them.
         unreadable.keySet().removeAll(suspected);
+unreadable.entrySet().removeIf(kind -> kind.getValue().forbidden() && CoreReader.PODS.contains(kind.getKey()));
         if (unreadable.isEmpty()) {
             return;
         }

@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.readers.core.CoreReader;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.policy.Catalogue;
 import dev.serai.readers.Readers;
@@ -34,8 +35,8 @@ final class KindCoverage {
     static Set<Kind> drawnOn(Snapshot snapshot) {
         Set<Kind> kinds = new HashSet<>();
         snapshot.objects().forEach((kind, objects) -> {
-            // The graph's own ConfigMap must change nothing by coming to exist.
-            if (!objects.isEmpty() && !kind.equals(Kind.CONFIG_MAP)) {
+            // The graph's own ConfigMap must change nothing by coming to exist, and pods are not drawn.
+ if (!objects.isEmpty() && !CoreReader.PODS.contains(kind) && !kind.equals(Kind.CONFIG_MAP)) {
                 kinds.add(kind);
             }
         });

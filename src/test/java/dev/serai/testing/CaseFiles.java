@@ -1,5 +1,6 @@
 package dev.serai.testing;
 
+import org.junit.jupiter.params.provider.Arguments;
 import dev.serai.resource.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,4 +24,10 @@ public final class CaseFiles {
         }
         return cases;
     }
+
+/** For each change of each case: its name, the case's base, and the change. */
+public static Stream<Arguments> changesIn(String folder) throws IOException {
+ return in(folder).stream().flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
+ .map(change -> Arguments.of(file.getName() + ": " + change.getKey(), file.getPayload().get("base"), change.getValue())));
+}
 }

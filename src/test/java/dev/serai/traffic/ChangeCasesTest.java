@@ -17,12 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class ChangeCasesTest {
     static Stream<Arguments> changes() throws IOException {
-        return CaseFiles.in("change").stream()
-                .flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
-                        .map(change -> Arguments.of(
-                                file.getName() + ": " + change.getKey(),
-                                file.getPayload().get("base"),
-                                change.getValue())));
+        return CaseFiles.changesIn("change");
     }
 
     @ParameterizedTest(name = "{0}")

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * The files under {@code cases/request}. Each has objects that are laid over a small platform, requests with what each
  * comes to, and all the findings.
  */
-class RequestCasesTest {
+public class RequestCasesTest {
     static final Json PLATFORM = Sketch.yaml("""
             GatewayClass c: {controllerName: gateway.envoyproxy.io/gatewayclass-controller}
             Gateway n/g:
@@ -41,12 +41,14 @@ class RequestCasesTest {
         return CaseFiles.in("request");
     }
 
-    /** @param sketches of which a later one replaces an earlier one's object, or removes it with null */
-    static Topology over(Json... sketches) {
+    static Topology over(Json... sketches) { return Sketch.topology(laidOver(sketches)); }
+
+ /** @param sketches of which a later one replaces an earlier one's object, or removes it with null */
+ public static Json laidOver(Json... sketches) {
         Map<String, Object> objects = PLATFORM.toMap();
         Stream.of(sketches).forEach(sketch -> objects.putAll(sketch.toMap()));
         objects.values().removeIf(Objects::isNull);
-        return Sketch.topology(Json.of(objects));
+        return Json.of(objects);
     }
 
     /** From {@code [METHOD] URL [| Name: value]...}. */

@@ -39,7 +39,7 @@ public final class Backends {
                     ? new Fault("the Service has no such port", false)
                     : Fault.NONE;
         }
-        return backend.isService() && model.lacks(target)
+        return backend.isService() && model.lacks(target) && !new LoginProxies(model).isMadeElsewhere(target)
                 ? new Fault("it was not found", model.isElsewhere(target))
                 : Fault.NONE;
     }
@@ -54,8 +54,7 @@ public final class Backends {
         FieldRef field = new FieldRef(route, backend.field());
         boolean permitted = !granted || Tenancy.check(model, field, ref, model.has(ref), links);
         if (!(model.part(ref) instanceof ServicePart service)) {
-            if (permitted) {
-                Tenancy.missing(
+            if (permitted && !new LoginProxies(model).isMadeElsewhere(ref)) { Tenancy.missing(
                         model,
                         field,
                         ref,

@@ -26,7 +26,10 @@ public record CoreReader(Catalogue catalogue) implements Reader {
     public static final Kind CERTIFICATE = Kind.parse("Certificate.cert-manager.io");
     private static final Kind LIMITADOR = Kind.parse("Limitador.limitador.kuadrant.io");
 
-    public static final List<Kind> KINDS = List.of(
+    /** The kinds whose pods may run a login proxy. */
+ public static final List<Kind> PODS = List.of(Kind.parse("Deployment.apps"), Kind.parse("StatefulSet.apps"));
+
+ public static final List<Kind> KINDS = List.of(
             GatewayApi.REFERENCE_GRANT,
             Kind.NAMESPACE,
             Kind.SERVICE,
@@ -98,7 +101,9 @@ public record CoreReader(Catalogue catalogue) implements Reader {
             return new Tenancy.NamespacePart(source, Target.labelsOf(object));
         } else if (ref.kind().equals(GatewayApi.REFERENCE_GRANT)) {
             return new Tenancy.GrantPart(source, Grant.of(object));
-        } else if (ref.kind().equals(CERTIFICATE)) {
+        } else if (PODS.contains(ref.kind())) {
+ return PodsPart.of(source, object, catalogue);
+ } else if (ref.kind().equals(CERTIFICATE)) {
             return new CertificatePart(
                     source,
                     new Ref(

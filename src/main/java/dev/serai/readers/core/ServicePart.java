@@ -42,14 +42,17 @@ public record ServicePart(
     private static final java.util.regex.Pattern IN_CLUSTER =
             java.util.regex.Pattern.compile("([a-z0-9-]+)\\.([a-z0-9-]+)\\.svc(\\.[a-z0-9.-]*)?");
 
-    /** @param number 0 if it is not known */
-    public record ServicePort(String name, int number) {}
+    /**
+ * @param number 0 if it is not known
+ * @param target the name or number of the pods' port
+ */
+public record ServicePort(String name, int number, String target) {}
 
     static ServicePart of(Resource source, Json object, Catalogue catalogue) {
         Json spec = object.get("spec");
         Numbers numbers = new Numbers(source.ref());
         List<ServicePort> ports = spec.get("ports").items().stream()
-                .map(port -> new ServicePort(port.get("name").text().intern(), numbers.of(port.get("port"), 0)))
+                .map(port -> new ServicePort(port.get("name").text().intern(), numbers.of(port.get("port"), 0), String.valueOf(port.get(port.get("targetPort").exists() ? "targetPort" : "port").value()).intern()))
                 .toList();
         boolean typed =
                 List.of("LoadBalancer", "NodePort").contains(spec.get("type").text());
@@ -98,7 +101,7 @@ public record ServicePart(
     @Override
     public List<Key> keys() {
         List<Key> keys = new ArrayList<>(1);
-        selector.forEach((key, value) -> keys.add(selecting(key, value)));
+        selector.forEach((key, value) -> keys.add(selecting(ref(), key, value)));
         Optional.ofNullable(alias).ifPresent(service -> keys.add(new Key("alias", service)));
         return keys;
     }
@@ -107,7 +110,7 @@ public record ServicePart(
     @Override
     public List<Ref> twins(Model model) {
         Stream<Ref> selecting = selector.entrySet().stream()
-                .map(label -> model.find(selecting(label.getKey(), label.getValue())))
+                .map(label -> model.find(selecting(ref(), label.getKey(), label.getValue())))
                 .flatMap(List::stream)
                 .map(ServicePart.class::cast)
                 .filter(other -> selector.entrySet().containsAll(other.selector.entrySet())
@@ -123,8 +126,7 @@ public record ServicePart(
                 .toList();
     }
 
-    private Key selecting(String key, String value) {
-        return new Key("selector", ref().namespace() + "/" + key + "=" + value);
+    static Key selecting(Ref beside, String key, String value) { return new Key("selector", beside.namespace() + "/" + key + "=" + value);
     }
 
     /** It is a node only while a route that may do so forwards to it, so that route draws it. */

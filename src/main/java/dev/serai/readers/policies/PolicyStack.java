@@ -1,5 +1,9 @@
 package dev.serai.readers.policies;
 
+import java.util.Collections;
+import dev.serai.readers.core.CoreReader;
+import dev.serai.model.Exempting;
+import dev.serai.readers.core.LoginProxies;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Backend;
 import dev.serai.model.Denial;
@@ -44,6 +48,7 @@ public final class PolicyStack {
 
     @Nullable
     HostPolicies byHost;
+@Nullable Exempting proxy;
 
     public PolicyStack(Model model) {
         this.model = model;
@@ -54,6 +59,7 @@ public final class PolicyStack {
         copy.placed.addAll(placed);
         copy.remarks.addAll(remarks);
         copy.byHost = byHost;
+copy.proxy = proxy;
         return copy;
     }
 
@@ -139,6 +145,7 @@ public final class PolicyStack {
         }
         aimedAt(node);
         byHost = HostPolicies.of(model, backend).orElse(null);
+if (backend.isService()) { loginProxy(backend); }
         if (model.part(ref) instanceof ServicePart service) {
             service.annotated().forEach(name -> called(node, annotated(name), FieldRef.of(ref), new Links() {}));
             service.ports().stream()
@@ -171,7 +178,16 @@ public final class PolicyStack {
         return this;
     }
 
-    /** What a name in an annotation means: the namespace's object, or else a cluster-scoped one. */
+    private void loginProxy(Backend backend) {
+ LoginProxies proxies = new LoginProxies(model);
+ proxy = proxies.guard(backend.object(), backend.port()).orElse(null);
+ proxies.doubt(backend.object()).ifPresent(doubt -> remark(Remark.of(null, doubt)));
+ if (!Collections.disjoint(model.unreadable(), CoreReader.PODS)) {
+ remark(new Remark(null, null, null, "Deployments or StatefulSets were not read, so a login proxy may go unseen"));
+ }
+ }
+
+ /** What a name in an annotation means: the namespace's object, or else a cluster-scoped one. */
     public Ref annotated(Ref name) {
         Kind fallback =
                 PolicyReader.catalogue(model).entry(name.kind()).attaching().fallback();
@@ -255,12 +271,12 @@ public final class PolicyStack {
         return other instanceof PolicyStack stack
                 && placed.equals(stack.placed)
                 && remarks.equals(stack.remarks)
-                && Objects.equals(byHost, stack.byHost);
+                && Objects.equals(byHost, stack.byHost) && Objects.equals(proxy, stack.proxy);
     }
 
     @Override
     public int hashCode() {
-        int hash = byHost == null ? 0 : byHost.backend().object().hashCode();
+        int hash = (byHost == null ? 0 : byHost.backend().object().hashCode()) + Objects.hashCode(proxy);
         for (Placed each : placed) {
             hash = 31 * hash + each.policy().hashCode();
         }
