@@ -1,11 +1,11 @@
 package dev.serai.checks;
 
-import dev.serai.readers.core.LoginProxies;
 import dev.serai.checks.FormerWays.Arrival;
 import dev.serai.model.Model;
 import dev.serai.model.Protection;
 import dev.serai.model.State;
 import dev.serai.model.Workload;
+import dev.serai.readers.core.LoginProxies;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
@@ -69,7 +69,8 @@ final class BackendExposures implements ChangeCheck {
             Ref backend = arrival.backend().object();
             judge(
                     arrival,
-                    Stream.of(Stream.of(backend), twins(comparison.after(), backend).stream(), proxied(backend)).flatMap(refs -> refs)
+                    Stream.of(Stream.of(backend), twins(comparison.after(), backend).stream(), proxied(backend))
+                            .flatMap(refs -> refs)
                             .collect(Collectors.toSet()));
         }
         for (Ref changed : comparison.changed()) {
@@ -85,11 +86,12 @@ final class BackendExposures implements ChangeCheck {
     }
 
     /** The backends at the other end of a login proxy. */
- private Stream<Ref> proxied(Ref backend) {
- return Stream.of(comparison.before(), comparison.after()).flatMap(model -> new LoginProxies(model).linked(backend));
- }
+    private Stream<Ref> proxied(Ref backend) {
+        return Stream.of(comparison.before(), comparison.after())
+                .flatMap(model -> new LoginProxies(model).linked(backend));
+    }
 
- private FormerWays formerWays(Set<Ref> backends) {
+    private FormerWays formerWays(Set<Ref> backends) {
         return former.computeIfAbsent(backends, same -> new FormerWays(comparison.before(), samples, backends));
     }
 
@@ -197,12 +199,13 @@ final class BackendExposures implements ChangeCheck {
                 && !old.exposure().isEmpty();
         if (!wasOpen) {
             behind.add(ref);
- proxied(ref).forEach(behind::add);
- }
- // A login proxy stands on this way in too.
- boolean asksItself = new LoginProxies(comparison.after()).guard(ref, 0).isPresent();
+            proxied(ref).forEach(behind::add);
+        }
+        // A login proxy stands on this way in too.
+        boolean asksItself = new LoginProxies(comparison.after()).guard(ref, 0).isPresent();
         List<Arrival> old = formerWays(behind).all();
-        GUARDS.stream().filter(guard -> !asksItself || guard != Protection.AUTHENTICATION)
+        GUARDS.stream()
+                .filter(guard -> !asksItself || guard != Protection.AUTHENTICATION)
                 .flatMap(guard -> old.stream()
                         .filter(way -> way.delivery().verdict(guard).holds()
                                 && FormerWays.weakest(formerWays(behind).to(way.path()), guard)

@@ -1,7 +1,5 @@
 package dev.serai.checks;
 
-import dev.serai.readers.policies.PolicyGuards;
-import dev.serai.policy.Provision;
 import dev.serai.model.Backend;
 import dev.serai.model.Effective;
 import dev.serai.model.Listener;
@@ -14,6 +12,8 @@ import dev.serai.model.State;
 import dev.serai.model.Verdict;
 import dev.serai.model.Way;
 import dev.serai.model.Weakness;
+import dev.serai.policy.Provision;
+import dev.serai.readers.policies.PolicyGuards;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
@@ -82,13 +82,21 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
     }
 
     /** It now goes to the very service that was asked about it, as a login's callback must. */
- private static boolean goesToItsLogin(Delivery old, Delivery now) {
- return now.backends().stream().map(Backend::object).allMatch(backend -> !old.reaches(backend) && PolicyGuards.on(old.way())
- .flatMap(resolution -> resolution.winners().stream().flatMap(winner -> resolution.entry().reliance().consulted(winner.from(), Provision.assemble(List.of(winner))).stream()))
- .anyMatch(asked -> asked.object().equals(backend)));
- }
+    private static boolean goesToItsLogin(Delivery old, Delivery now) {
+        return now.backends().stream()
+                .map(Backend::object)
+                .allMatch(backend -> !old.reaches(backend)
+                        && PolicyGuards.on(old.way())
+                                .flatMap(resolution -> resolution.winners().stream()
+                                        .flatMap(winner -> resolution
+                                                .entry()
+                                                .reliance()
+                                                .consulted(winner.from(), Provision.assemble(List.of(winner)))
+                                                .stream()))
+                                .anyMatch(asked -> asked.object().equals(backend)));
+    }
 
- private static boolean has(Model model, Ref route, Match match) {
+    private static boolean has(Model model, Ref route, Match match) {
         return model.part(route) instanceof RuleHolder holder
                 && holder.rules().stream().anyMatch(rule -> rule.matches().contains(match));
     }

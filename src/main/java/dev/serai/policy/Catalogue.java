@@ -42,8 +42,8 @@ public final class Catalogue {
         private final Map<String, GatewayEntry> gateways = new LinkedHashMap<>();
         private final Map<String, String> aliases = new HashMap<>();
         private final Map<String, ProxyEntry> proxies = new TreeMap<>();
-private final AskedKeys proxyKeys = new AskedKeys();
-private final AskedKeys entryKeys = new AskedKeys();
+        private final AskedKeys proxyKeys = new AskedKeys();
+        private final AskedKeys entryKeys = new AskedKeys();
         private final AskedKeys gatewayKeys = new AskedKeys();
         private final AskedKeys aliasKeys = new AskedKeys();
 
@@ -64,8 +64,12 @@ private final AskedKeys entryKeys = new AskedKeys();
                             GatewayEntry.read(item, packed, gatewayKeys),
                             item.get("profile"));
                 } else if (item.get("proxy").exists()) {
- add(proxies, item.get("proxy").text(), ProxyEntry.read(new Form(item, proxyKeys)), item.get("proxy"));
- } else if (item.get("controller").exists()) {
+                    add(
+                            proxies,
+                            item.get("proxy").text(),
+                            ProxyEntry.read(new Form(item, proxyKeys)),
+                            item.get("proxy"));
+                } else if (item.get("controller").exists()) {
                     Form form = new Form(item, aliasKeys);
                     add(
                             aliases,
@@ -120,7 +124,8 @@ private final AskedKeys entryKeys = new AskedKeys();
         read.read(Json.of(List.of(Map.of("controller", "example.com/mine", "is", SPECIFIED))));
         return Shape.either(
                         read.entryKeys.shape().requiring("group", "kind", "attach"),
-                        read.gatewayKeys.shape().requiring("profile"), read.proxyKeys.shape().requiring("proxy"),
+                        read.gatewayKeys.shape().requiring("profile"),
+                        read.proxyKeys.shape().requiring("proxy"),
                         read.aliasKeys.shape().requiring("controller", "is"))
                 .list();
     }
@@ -131,7 +136,7 @@ private final AskedKeys entryKeys = new AskedKeys();
         Stream.concat(Stream.of(all), files.stream()).forEach(file -> {
             next.entries.putAll(file.entries);
             next.gateways.putAll(file.gateways);
-next.proxies.putAll(file.proxies);
+            next.proxies.putAll(file.proxies);
             next.aliases.putAll(file.aliases);
         });
         return new Catalogue(next, rootNamespace);
@@ -148,9 +153,11 @@ next.proxies.putAll(file.proxies);
         return all.entries.values();
     }
 
-    public Collection<ProxyEntry> proxies() { return all.proxies.values(); }
+    public Collection<ProxyEntry> proxies() {
+        return all.proxies.values();
+    }
 
-/** The kinds to read. Inline entries stand for parts of other objects. */
+    /** The kinds to read. Inline entries stand for parts of other objects. */
     public List<Kind> kinds() {
         return entries().stream()
                 .filter(entry -> !entry.isInline())

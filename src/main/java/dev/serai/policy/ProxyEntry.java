@@ -1,10 +1,9 @@
 package dev.serai.policy;
 
 import dev.serai.resource.Json;
+import dev.serai.resource.Ref;
 import java.util.List;
 import java.util.Map;
-import dev.serai.resource.Ref;
-
 
 /**
  * A program that stands as a route's backend, and asks for a login before it passes a request on. A setting is a list of
@@ -20,8 +19,20 @@ import dev.serai.resource.Ref;
  * @param unread the names that point to settings which Serai does not read
  * @param caveat what always goes with it; may be empty
  */
-public record ProxyEntry(String name, List<String> images, List<String> services, List<String> hints, int port, List<String> address,
-        List<String> upstreams, List<String> openRoutes, List<String> openPaths, List<String> openPreflight, Map<String, String> weakens, List<String> unread, String caveat) {
+public record ProxyEntry(
+        String name,
+        List<String> images,
+        List<String> services,
+        List<String> hints,
+        int port,
+        List<String> address,
+        List<String> upstreams,
+        List<String> openRoutes,
+        List<String> openPaths,
+        List<String> openPreflight,
+        Map<String, String> weakens,
+        List<String> unread,
+        String caveat) {
 
     static ProxyEntry read(Form form) {
         ProxyEntry entry = new ProxyEntry(

@@ -1,9 +1,9 @@
 package dev.serai.topology;
 
-import dev.serai.readers.core.CoreReader;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.policy.Catalogue;
 import dev.serai.readers.Readers;
+import dev.serai.readers.core.CoreReader;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Snapshot;
 import java.util.HashSet;
@@ -36,7 +36,7 @@ final class KindCoverage {
         Set<Kind> kinds = new HashSet<>();
         snapshot.objects().forEach((kind, objects) -> {
             // The graph's own ConfigMap must change nothing by coming to exist, and pods are not drawn.
- if (!objects.isEmpty() && !CoreReader.PODS.contains(kind) && !kind.equals(Kind.CONFIG_MAP)) {
+            if (!objects.isEmpty() && !CoreReader.PODS.contains(kind) && !kind.equals(Kind.CONFIG_MAP)) {
                 kinds.add(kind);
             }
         });

@@ -32,17 +32,28 @@ class ReviewCasesTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("changes")
     void aChangeHasExactlyTheseFindings(String name, Json base, Json change) throws IOException {
-        Checked checked = Checked.run("--base", write("old.yaml", base), "-f", write("new.yaml", base, change.get("to")));
+        Checked checked =
+                Checked.run("--base", write("old.yaml", base), "-f", write("new.yaml", base, change.get("to")));
 
         List<String> expected = change.get("findings").texts();
-        assertThat(FINDING.matcher(checked.out()).results().map(found -> found.group(1) + " " + found.group(3) + " " + found.group(2)))
-                .as(checked.toString()).containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(checked.status()).as(checked.toString()).isEqualTo(expected.stream().anyMatch(finding -> finding.startsWith("error")) ? 1 : 0);
+        assertThat(FINDING.matcher(checked.out())
+                        .results()
+                        .map(found -> found.group(1) + " " + found.group(3) + " " + found.group(2)))
+                .as(checked.toString())
+                .containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(checked.status())
+                .as(checked.toString())
+                .isEqualTo(expected.stream().anyMatch(finding -> finding.startsWith("error")) ? 1 : 0);
     }
 
     private Path write(String file, Json... sketches) throws IOException {
-        return Files.writeString(folder.resolve(file), Sketch.objects(RequestCasesTest.laidOver(sketches)).stream()
-                .map(object -> object.json().toString().replace("\"/v1\"", "\"v1\"").replace("envoyproxy.io/v1", "envoyproxy.io/v1alpha1"))
-                .collect(Collectors.joining("\n---\n")));
+        return Files.writeString(
+                folder.resolve(file),
+                Sketch.objects(RequestCasesTest.laidOver(sketches)).stream()
+                        .map(object -> object.json()
+                                .toString()
+                                .replace("\"/v1\"", "\"v1\"")
+                                .replace("envoyproxy.io/v1", "envoyproxy.io/v1alpha1"))
+                        .collect(Collectors.joining("\n---\n")));
     }
 }

@@ -1,6 +1,5 @@
 package dev.serai.testing;
 
-import org.junit.jupiter.params.provider.Arguments;
 import dev.serai.resource.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.provider.Arguments;
 
 /** The cases in {@code src/test/resources/cases}. A file is named for a behaviour, and each document is one case. */
 public final class CaseFiles {
@@ -25,9 +25,13 @@ public final class CaseFiles {
         return cases;
     }
 
-/** For each change of each case: its name, the case's base, and the change. */
-public static Stream<Arguments> changesIn(String folder) throws IOException {
- return in(folder).stream().flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
- .map(change -> Arguments.of(file.getName() + ": " + change.getKey(), file.getPayload().get("base"), change.getValue())));
-}
+    /** For each change of each case: its name, the case's base, and the change. */
+    public static Stream<Arguments> changesIn(String folder) throws IOException {
+        return in(folder).stream()
+                .flatMap(file -> file.getPayload().get("changes").fields().entrySet().stream()
+                        .map(change -> Arguments.of(
+                                file.getName() + ": " + change.getKey(),
+                                file.getPayload().get("base"),
+                                change.getValue())));
+    }
 }

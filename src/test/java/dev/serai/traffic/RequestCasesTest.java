@@ -41,10 +41,12 @@ public class RequestCasesTest {
         return CaseFiles.in("request");
     }
 
-    static Topology over(Json... sketches) { return Sketch.topology(laidOver(sketches)); }
+    static Topology over(Json... sketches) {
+        return Sketch.topology(laidOver(sketches));
+    }
 
- /** @param sketches of which a later one replaces an earlier one's object, or removes it with null */
- public static Json laidOver(Json... sketches) {
+    /** @param sketches of which a later one replaces an earlier one's object, or removes it with null */
+    public static Json laidOver(Json... sketches) {
         Map<String, Object> objects = PLATFORM.toMap();
         Stream.of(sketches).forEach(sketch -> objects.putAll(sketch.toMap()));
         objects.values().removeIf(Objects::isNull);

@@ -54,7 +54,8 @@ public final class Backends {
         FieldRef field = new FieldRef(route, backend.field());
         boolean permitted = !granted || Tenancy.check(model, field, ref, model.has(ref), links);
         if (!(model.part(ref) instanceof ServicePart service)) {
-            if (permitted && !new LoginProxies(model).isMadeElsewhere(ref)) { Tenancy.missing(
+            if (permitted && !new LoginProxies(model).isMadeElsewhere(ref)) {
+                Tenancy.missing(
                         model,
                         field,
                         ref,

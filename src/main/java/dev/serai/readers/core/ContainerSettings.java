@@ -1,14 +1,13 @@
 package dev.serai.readers.core;
 
+import dev.serai.resource.Json;
+import dev.serai.resource.Placeholder;
 import java.util.ArrayList;
 import java.util.HashMap;
-import dev.serai.resource.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.serai.resource.Placeholder;
 import java.util.stream.Stream;
-
 
 /** The flags and environment variables of one container, each with its values. */
 record ContainerSettings(Map<String, List<String>> values) {
@@ -29,9 +28,15 @@ record ContainerSettings(Map<String, List<String>> values) {
                         .add(sides.length == 2 ? sides[1] : apart ? words.get(i + 1) : "true");
             }
         }
-        container.get("env").items().forEach(variable -> values.put(
-                variable.get("name").text(),
-                List.of(variable.get("valueFrom").exists() ? UNSEEN : Objects.toString(variable.get("value").value(), ""))));
+        container
+                .get("env")
+                .items()
+                .forEach(variable -> values.put(
+                        variable.get("name").text(),
+                        List.of(
+                                variable.get("valueFrom").exists()
+                                        ? UNSEEN
+                                        : Objects.toString(variable.get("value").value(), ""))));
         return new ContainerSettings(values);
     }
 

@@ -27,9 +27,9 @@ public record CoreReader(Catalogue catalogue) implements Reader {
     private static final Kind LIMITADOR = Kind.parse("Limitador.limitador.kuadrant.io");
 
     /** The kinds whose pods may run a login proxy. */
- public static final List<Kind> PODS = List.of(Kind.parse("Deployment.apps"), Kind.parse("StatefulSet.apps"));
+    public static final List<Kind> PODS = List.of(Kind.parse("Deployment.apps"), Kind.parse("StatefulSet.apps"));
 
- public static final List<Kind> KINDS = List.of(
+    public static final List<Kind> KINDS = List.of(
             GatewayApi.REFERENCE_GRANT,
             Kind.NAMESPACE,
             Kind.SERVICE,
@@ -102,8 +102,8 @@ public record CoreReader(Catalogue catalogue) implements Reader {
         } else if (ref.kind().equals(GatewayApi.REFERENCE_GRANT)) {
             return new Tenancy.GrantPart(source, Grant.of(object));
         } else if (PODS.contains(ref.kind())) {
- return PodsPart.of(source, object, catalogue);
- } else if (ref.kind().equals(CERTIFICATE)) {
+            return PodsPart.of(source, object, catalogue);
+        } else if (ref.kind().equals(CERTIFICATE)) {
             return new CertificatePart(
                     source,
                     new Ref(

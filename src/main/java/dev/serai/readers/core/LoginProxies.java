@@ -2,16 +2,15 @@ package dev.serai.readers.core;
 
 import dev.serai.model.Doubt;
 import dev.serai.model.Exempting;
-import java.util.List;
 import dev.serai.model.Model;
-import java.util.Optional;
 import dev.serai.model.Part;
 import dev.serai.model.Protection;
 import dev.serai.policy.ProxyEntry;
 import dev.serai.resource.Ref;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-
 
 /** Finds the login proxies that the Services of one model lead to. */
 public record LoginProxies(Model model) {
@@ -24,13 +23,19 @@ public record LoginProxies(Model model) {
 
     /** @param port 0 if it is not known; each must then lead to a proxy */
     public Optional<Exempting> guard(Ref service, int port) {
-        Ref target = model.part(service) instanceof ServicePart named && named.alias() != null ? named.alias() : service;
-        if (model.part(target) instanceof ServicePart found && selected(found).findAny().isPresent()) {
+        Ref target =
+                model.part(service) instanceof ServicePart named && named.alias() != null ? named.alias() : service;
+        if (model.part(target) instanceof ServicePart found
+                && selected(found).findAny().isPresent()) {
             List<Optional<LoginProxy>> reached = found.ports().stream()
                     .filter(each -> port == 0 || each.number() == 0 || each.number() == port)
-                    .map(each -> selected(found).filter(proxy -> proxy.ports().contains(each.target())).findFirst())
+                    .map(each -> selected(found)
+                            .filter(proxy -> proxy.ports().contains(each.target()))
+                            .findFirst())
                     .toList();
-            return reached.isEmpty() || reached.contains(Optional.empty()) ? Optional.empty() : reached.get(0).map(LoginProxy::guard);
+            return reached.isEmpty() || reached.contains(Optional.empty())
+                    ? Optional.empty()
+                    : reached.get(0).map(LoginProxy::guard);
         }
         return entries().filter(entry -> entry.makes(target)).findFirst().map(entry -> LoginProxy.guard(entry, target));
     }
@@ -39,7 +44,8 @@ public record LoginProxies(Model model) {
     public Optional<Doubt> doubt(Ref service) {
         return entries()
                 .filter(entry -> entry.hints().stream().anyMatch(service.name()::contains))
-                .filter(entry -> !(model.part(service) instanceof ServicePart found) || selected(found).findAny().isEmpty())
+                .filter(entry -> !(model.part(service) instanceof ServicePart found)
+                        || selected(found).findAny().isEmpty())
                 .findFirst()
                 .map(entry -> new Doubt(
                         new Ref(CoreReader.PODS.get(0), service.namespace(), service.name()),
@@ -59,7 +65,8 @@ public record LoginProxies(Model model) {
 
     private Stream<Ref> servicesOf(PodsPart pods) {
         return pods.labels().entrySet().stream()
-                .flatMap(label -> model.find(ServicePart.selecting(pods.ref(), label.getKey(), label.getValue()), ServicePart.class))
+                .flatMap(label -> model.find(
+                        ServicePart.selecting(pods.ref(), label.getKey(), label.getValue()), ServicePart.class))
                 .filter(pods::isSelectedBy)
                 .map(Part::ref);
     }
@@ -71,6 +78,9 @@ public record LoginProxies(Model model) {
     }
 
     private Stream<ProxyEntry> entries() {
-        return model.memo(LoginProxies.class, () -> model.reader(CoreReader.class).catalogue()).proxies().stream();
+        return model
+                .memo(LoginProxies.class, () -> model.reader(CoreReader.class).catalogue())
+                .proxies()
+                .stream();
     }
 }

@@ -1,30 +1,30 @@
 package dev.serai.readers.core;
 
-import java.util.ArrayList;
 import dev.serai.model.Exempting;
-import dev.serai.resource.FieldRef;
 import dev.serai.model.FieldTest;
-import java.util.HashSet;
+import dev.serai.model.Protection;
+import dev.serai.model.Protections;
+import dev.serai.model.RequestField;
+import dev.serai.model.State;
+import dev.serai.model.TextMatch;
+import dev.serai.model.Verdict;
+import dev.serai.model.Weakness;
+import dev.serai.policy.ProxyEntry;
+import dev.serai.resource.FieldRef;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Ref;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import dev.serai.model.Protection;
-import dev.serai.model.Protections;
-import dev.serai.policy.ProxyEntry;
-import dev.serai.resource.Ref;
-import dev.serai.model.RequestField;
 import java.util.Set;
-import dev.serai.model.State;
-import java.util.stream.Stream;
-import dev.serai.model.TextMatch;
-import dev.serai.model.Verdict;
-import dev.serai.model.Weakness;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One container that runs a login proxy.
@@ -40,16 +40,25 @@ record LoginProxy(Set<String> ports, List<Ref> upstreams, Exempting guard) {
     static LoginProxy of(ProxyEntry entry, Ref owner, Json container) {
         ContainerSettings settings = ContainerSettings.of(container);
         Set<String> ports = new HashSet<>();
-        ports.add(settings.get(entry.address()).stream().map(address -> address.replaceFirst(".*:", "")).findFirst().orElse(String.valueOf(entry.port())));
-        container.get("ports").items().forEach(port -> Stream.of("name", "containerPort")
-                .flatMap(field -> Stream.ofNullable(port.get(field).value()))
-                .forEach(value -> ports.add(value.toString())));
+        ports.add(settings.get(entry.address()).stream()
+                .map(address -> address.replaceFirst(".*:", ""))
+                .findFirst()
+                .orElse(String.valueOf(entry.port())));
+        container
+                .get("ports")
+                .items()
+                .forEach(port -> Stream.of("name", "containerPort")
+                        .flatMap(field -> Stream.ofNullable(port.get(field).value()))
+                        .forEach(value -> ports.add(value.toString())));
         return new LoginProxy(
                 ports,
                 settings.get(entry.upstreams()).stream()
                         .map(IN_CLUSTER::matcher)
                         .filter(Matcher::matches)
-                        .map(url -> new Ref(Kind.SERVICE, Objects.requireNonNullElse(url.group(2), owner.namespace()), url.group(1)))
+                        .map(url -> new Ref(
+                                Kind.SERVICE,
+                                Objects.requireNonNullElse(url.group(2), owner.namespace()),
+                                url.group(1)))
                         .toList(),
                 guard(entry, owner, settings, FieldRef.of(owner, container)));
     }
@@ -65,12 +74,17 @@ record LoginProxy(Set<String> ports, List<Ref> upstreams, Exempting guard) {
         List<String> preflight = settings.get(entry.openPreflight());
         List<List<FieldTest>> open = new ArrayList<>();
         routes.stream().filter(route -> !ContainerSettings.isUnknown(route)).forEach(route -> open.add(route(route)));
-        paths.stream().filter(path -> !ContainerSettings.isUnknown(path)).forEach(path -> open.add(List.of(path(path))));
+        paths.stream()
+                .filter(path -> !ContainerSettings.isUnknown(path))
+                .forEach(path -> open.add(List.of(path(path))));
         if (preflight.stream().anyMatch(value -> value.matches("1|(?i)t|true"))) {
             open.add(Exempting.PREFLIGHT);
         }
-        boolean unsure = Stream.of(routes, paths, preflight).flatMap(List::stream).anyMatch(ContainerSettings::isUnknown)
-                || open.stream().flatMap(List::stream).anyMatch(test -> test.value().fault().isPresent());
+        boolean unsure =
+                Stream.of(routes, paths, preflight).flatMap(List::stream).anyMatch(ContainerSettings::isUnknown)
+                        || open.stream()
+                                .flatMap(List::stream)
+                                .anyMatch(test -> test.value().fault().isPresent());
         List<Weakness> weaknesses = entry.weakens().entrySet().stream()
                 .filter(weakening -> !settings.get(List.of(weakening.getKey())).isEmpty())
                 .map(weakening -> new Weakness(Protection.AUTHENTICATION, place, weakening.getValue()))
@@ -78,12 +92,15 @@ record LoginProxy(Set<String> ports, List<Ref> upstreams, Exempting guard) {
         List<String> caveats = Stream.of(
                         weaknesses.stream().map(Weakness::effect),
                         Stream.of(entry.caveat()).filter(text -> !text.isEmpty()),
-                        Stream.of("has settings that are not read, and these may open some paths").filter(text -> unsure || !settings.get(entry.unread()).isEmpty()))
+                        Stream.of("has settings that are not read, and these may open some paths")
+                                .filter(text ->
+                                        unsure || !settings.get(entry.unread()).isEmpty()))
                 .flatMap(texts -> texts)
                 .map(text -> owner + " " + text)
                 .toList();
         Verdict login = new Verdict(unsure ? State.CONDITIONAL : State.ON, List.of(owner));
-        return new Exempting(new Protections(Map.of(Protection.AUTHENTICATION, login), caveats, weaknesses, List.of(), null), open);
+        return new Exempting(
+                new Protections(Map.of(Protection.AUTHENTICATION, login), caveats, weaknesses, List.of(), null), open);
     }
 
     private static List<FieldTest> route(String written) {

@@ -1,18 +1,17 @@
 package dev.serai.readers.core;
 
+import dev.serai.model.Key;
+import dev.serai.model.Model;
+import dev.serai.model.Part;
 import dev.serai.policy.Catalogue;
 import dev.serai.resource.Json;
-import dev.serai.model.Key;
-import java.util.List;
 import dev.serai.resource.MalformedException;
-import java.util.Map;
-import dev.serai.model.Model;
-import java.util.Optional;
-import dev.serai.model.Part;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
-
 
 /** A Deployment or the like. Only the login proxies among its containers count. */
 record PodsPart(Resource source, Map<String, String> labels, List<LoginProxy> proxies) implements Part {
@@ -46,12 +45,15 @@ record PodsPart(Resource source, Map<String, String> labels, List<LoginProxy> pr
                 ? List.of()
                 : Stream.concat(
                                 Stream.of(proxiesIn(ref().namespace())),
-                                proxies.stream().flatMap(proxy -> proxy.upstreams().stream()).map(PodsPart::passingTo))
+                                proxies.stream()
+                                        .flatMap(proxy -> proxy.upstreams().stream())
+                                        .map(PodsPart::passingTo))
                         .toList();
     }
 
     boolean isSelectedBy(ServicePart service) {
-        return !service.selector().isEmpty() && labels.entrySet().containsAll(service.selector().entrySet());
+        return !service.selector().isEmpty()
+                && labels.entrySet().containsAll(service.selector().entrySet());
     }
 
     @Override

@@ -43,16 +43,21 @@ public record ServicePart(
             java.util.regex.Pattern.compile("([a-z0-9-]+)\\.([a-z0-9-]+)\\.svc(\\.[a-z0-9.-]*)?");
 
     /**
- * @param number 0 if it is not known
- * @param target the name or number of the pods' port
- */
-public record ServicePort(String name, int number, String target) {}
+     * @param number 0 if it is not known
+     * @param target the name or number of the pods' port
+     */
+    public record ServicePort(String name, int number, String target) {}
 
     static ServicePart of(Resource source, Json object, Catalogue catalogue) {
         Json spec = object.get("spec");
         Numbers numbers = new Numbers(source.ref());
         List<ServicePort> ports = spec.get("ports").items().stream()
-                .map(port -> new ServicePort(port.get("name").text().intern(), numbers.of(port.get("port"), 0), String.valueOf(port.get(port.get("targetPort").exists() ? "targetPort" : "port").value()).intern()))
+                .map(port -> new ServicePort(
+                        port.get("name").text().intern(),
+                        numbers.of(port.get("port"), 0),
+                        String.valueOf(port.get(port.get("targetPort").exists() ? "targetPort" : "port")
+                                        .value())
+                                .intern()))
                 .toList();
         boolean typed =
                 List.of("LoadBalancer", "NodePort").contains(spec.get("type").text());
@@ -126,7 +131,8 @@ public record ServicePort(String name, int number, String target) {}
                 .toList();
     }
 
-    static Key selecting(Ref beside, String key, String value) { return new Key("selector", beside.namespace() + "/" + key + "=" + value);
+    static Key selecting(Ref beside, String key, String value) {
+        return new Key("selector", beside.namespace() + "/" + key + "=" + value);
     }
 
     /** It is a node only while a route that may do so forwards to it, so that route draws it. */

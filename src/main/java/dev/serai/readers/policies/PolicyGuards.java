@@ -151,8 +151,8 @@ public final class PolicyGuards implements Guards {
         above.stack.remarks.forEach(assessment::remark);
         below.remarks.forEach(assessment::remark);
         remarks.forEach(assessment::remark);
-Optional.ofNullable(below.proxy).ifPresent(assessment::guard);
-model.memo(PolicyReader.class, () -> model.reader(PolicyReader.class).unread(model))
+        Optional.ofNullable(below.proxy).ifPresent(assessment::guard);
+        model.memo(PolicyReader.class, () -> model.reader(PolicyReader.class).unread(model))
                 .forEach(assessment::unread);
         caveats.forEach(assessment::caveat);
         enforced.stream()

@@ -1,13 +1,10 @@
 package dev.serai.readers.policies;
 
-import java.util.Collections;
-import dev.serai.readers.core.CoreReader;
-import dev.serai.model.Exempting;
-import dev.serai.readers.core.LoginProxies;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Backend;
 import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
+import dev.serai.model.Exempting;
 import dev.serai.model.Key;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
@@ -21,6 +18,8 @@ import dev.serai.policy.Level;
 import dev.serai.policy.Placed;
 import dev.serai.policy.Policy;
 import dev.serai.policy.Remark;
+import dev.serai.readers.core.CoreReader;
+import dev.serai.readers.core.LoginProxies;
 import dev.serai.readers.core.ServicePart;
 import dev.serai.readers.core.Tenancy;
 import dev.serai.resource.FieldRef;
@@ -29,6 +28,7 @@ import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -48,7 +48,9 @@ public final class PolicyStack {
 
     @Nullable
     HostPolicies byHost;
-@Nullable Exempting proxy;
+
+    @Nullable
+    Exempting proxy;
 
     public PolicyStack(Model model) {
         this.model = model;
@@ -59,7 +61,7 @@ public final class PolicyStack {
         copy.placed.addAll(placed);
         copy.remarks.addAll(remarks);
         copy.byHost = byHost;
-copy.proxy = proxy;
+        copy.proxy = proxy;
         return copy;
     }
 
@@ -145,7 +147,9 @@ copy.proxy = proxy;
         }
         aimedAt(node);
         byHost = HostPolicies.of(model, backend).orElse(null);
-if (backend.isService()) { loginProxy(backend); }
+        if (backend.isService()) {
+            loginProxy(backend);
+        }
         if (model.part(ref) instanceof ServicePart service) {
             service.annotated().forEach(name -> called(node, annotated(name), FieldRef.of(ref), new Links() {}));
             service.ports().stream()
@@ -179,15 +183,16 @@ if (backend.isService()) { loginProxy(backend); }
     }
 
     private void loginProxy(Backend backend) {
- LoginProxies proxies = new LoginProxies(model);
- proxy = proxies.guard(backend.object(), backend.port()).orElse(null);
- proxies.doubt(backend.object()).ifPresent(doubt -> remark(Remark.of(null, doubt)));
- if (!Collections.disjoint(model.unreadable(), CoreReader.PODS)) {
- remark(new Remark(null, null, null, "Deployments or StatefulSets were not read, so a login proxy may go unseen"));
- }
- }
+        LoginProxies proxies = new LoginProxies(model);
+        proxy = proxies.guard(backend.object(), backend.port()).orElse(null);
+        proxies.doubt(backend.object()).ifPresent(doubt -> remark(Remark.of(null, doubt)));
+        if (!Collections.disjoint(model.unreadable(), CoreReader.PODS)) {
+            remark(new Remark(
+                    null, null, null, "Deployments or StatefulSets were not read, so a login proxy may go unseen"));
+        }
+    }
 
- /** What a name in an annotation means: the namespace's object, or else a cluster-scoped one. */
+    /** What a name in an annotation means: the namespace's object, or else a cluster-scoped one. */
     public Ref annotated(Ref name) {
         Kind fallback =
                 PolicyReader.catalogue(model).entry(name.kind()).attaching().fallback();
@@ -271,7 +276,8 @@ if (backend.isService()) { loginProxy(backend); }
         return other instanceof PolicyStack stack
                 && placed.equals(stack.placed)
                 && remarks.equals(stack.remarks)
-                && Objects.equals(byHost, stack.byHost) && Objects.equals(proxy, stack.proxy);
+                && Objects.equals(byHost, stack.byHost)
+                && Objects.equals(proxy, stack.proxy);
     }
 
     @Override
