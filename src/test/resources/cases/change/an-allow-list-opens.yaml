@@ -21,6 +21,16 @@ changes:
   the allow-list becomes a deny-list:
     to: {SecurityPolicy n/lan: {targetRefs: *web, authorization: {defaultAction: Allow, rules: [{action: Deny, principal: {clientCIDRs: [203.0.113.0/24]}}]}}}
     findings: [error ProtectionWeakened web]
+  everyone but a few is admitted:
+    to: {SecurityPolicy n/lan: {targetRefs: *web, authorization: {rules: [{action: Deny, principal: {clientCIDRs: [203.0.113.0/24]}}, {action: Allow, principal: {clientCIDRs: [0.0.0.0/0]}}]}}}
+    findings: [error ProtectionWeakened web]
+  everyone may read:
+    to: {SecurityPolicy n/lan: {targetRefs: *web, authorization: {rules: [*lan, {action: Allow, operation: {methods: [GET]}}]}}}
+    findings: [error ProtectionWeakened web]
+  the office may only read:
+    to: {SecurityPolicy n/lan: {targetRefs: *web, authorization: {rules: [{action: Allow, operation: {methods: [GET]}, principal: {clientCIDRs: [172.16.0.0/12]}}]}}}
+  a placeholder stands for the list:
+    to: {SecurityPolicy n/lan: {targetRefs: *web, authorization: {rules: [{action: Allow, principal: {clientCIDRs: "${LAN}"}}]}}}
   the default becomes a placeholder:
     to: {SecurityPolicy n/lan: {targetRefs: *web, authorization: {defaultAction: "${ACTION}", rules: [*lan]}}}
     findings: [error ProtectionUnknown web]
@@ -28,10 +38,21 @@ changes:
 base:
   GatewayClass c: {controllerName: istio.io/gateway-controller}
   HTTPRoute n/web: {parentRefs: [{name: g}], hostnames: [a.com], rules: [{backendRefs: [{name: blue, port: 80}]}]}
+  Gateway n/g:
+    metadata: {annotations: {proxy.istio.io/config: '{"gatewayTopology": {"numTrustedProxies": 1}}'}}
+    gatewayClassName: c
+    listeners: &web [{name: web, port: 80, protocol: HTTP}]
   AuthorizationPolicy n/lan: {rules: [{from: [{source: {remoteIpBlocks: [172.16.0.0/12]}}]}]}
 changes:
+  istio forgets the proxy in front:
+    to: {Gateway n/g: {gatewayClassName: c, listeners: *web}}
+    findings: [error ProtectionWeakened web]
+  istio gains a second one:
+    to: {Gateway n/g: {metadata: {annotations: {proxy.istio.io/config: "gatewayTopology: {numTrustedProxies: 2}"}}, gatewayClassName: c, listeners: *web}}
   istio says the same with a denial:
     to: {AuthorizationPolicy n/lan: {action: DENY, rules: [{from: [{source: {notRemoteIpBlocks: [172.16.0.0/12]}}]}]}}
+  placeholders stand for its list and its port:
+    to: {AuthorizationPolicy n/lan: {rules: [{from: [{source: {remoteIpBlocks: "${LAN}"}}], to: [{operation: {ports: ["${PORT}"]}}]}]}}
   istio denies nobody:
     to: {AuthorizationPolicy n/lan: {action: DENY, rules: [{from: [{source: {notRemoteIpBlocks: [0.0.0.0/0, "::/0"]}}]}]}}
     findings: [error AuthPolicyLost web]

@@ -23,7 +23,7 @@ public record Impact(List<Finding> findings, List<Rerouting> reroutings, List<Po
         List<ChangeCheck> checks = List.of(
                 losses,
                 new Handshakes(comparison, losses),
-                new ClientAddresses(harms),
+                new ClientAddresses(comparison, harms),
                 new TrafficLosses(comparison, whole, harms),
                 new Takeovers(comparison.after(), harms),
                 new BackendExposures(comparison, harms),

@@ -2,6 +2,7 @@ package dev.serai.policy;
 
 import dev.serai.resource.AddressRange;
 import dev.serai.resource.Json;
+import dev.serai.resource.Placeholder;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -9,20 +10,23 @@ import java.util.stream.Stream;
 
 /** Envoy Gateway's {@code authorization}: the first rule that matches decides, or else the default. */
 record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
-    /** @param byAddressAlone whether it asks for nothing but its ranges */
-    private record AccessRule(boolean allows, List<AddressRange> ranges, boolean byAddressAlone) {
+    /**
+     * @param byAddressAlone whether it asks nothing of the sender but its address
+     * @param narrowed whether it is for some requests only
+     */
+    private record AccessRule(boolean allows, List<AddressRange> ranges, boolean byAddressAlone, boolean narrowed) {
         static AccessRule of(Json rule) {
             Json principal = rule.get("principal");
-            List<String> written = principal.get("clientCIDRs").texts();
+            List<String> written = Placeholder.texts(principal.get("clientCIDRs"));
             List<AddressRange> ranges = AddressRange.allOf(written.stream());
             boolean allows = rule.get("action").text().equals("Allow");
             // A range that is a placeholder may refuse anyone, and surely admits nobody.
             return new AccessRule(
                     allows,
                     allows || ranges.size() == written.size() ? ranges : List.of(),
-                    Set.of("name", "action", "principal")
-                                    .containsAll(rule.fields().keySet())
-                            && principal.fields().size() == 1);
+                    principal.fields().size() == 1,
+                    !Set.of("name", "action", "principal")
+                            .containsAll(rule.fields().keySet()));
         }
     }
 
@@ -38,11 +42,10 @@ record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
                 .allMatch(family -> AddressRange.allPass(family, ranges, this::admits));
     }
 
-    /** Whether it can deny, and yet its Allow rules name and admit a whole family. */
+    /** Whether it can deny, and yet its Allow rules name a whole family. */
     boolean admitsAll(AddressRange.Family family) {
-        return ranges(AccessRule::allows).stream().anyMatch(range -> range.family() == family)
-                && AddressRange.allPass(family, ranges(rule -> true), this::admits)
-                && canDeny();
+        List<AddressRange> allowed = ranges(rule -> rule.allows && rule.byAddressAlone);
+        return AddressRange.allPass(family, allowed, address -> address.isIn(allowed)) && canDeny();
     }
 
     private List<AddressRange> ranges(Predicate<AccessRule> which) {
@@ -55,7 +58,7 @@ record AccessRules(List<AccessRule> rules, boolean allowsTheRest) {
     private boolean admits(AddressRange address) {
         for (AccessRule rule : rules) {
             if (rule.allows
-                    ? rule.byAddressAlone && address.isIn(rule.ranges)
+                    ? rule.byAddressAlone && !rule.narrowed && address.isIn(rule.ranges)
                     : rule.ranges.isEmpty() || address.isIn(rule.ranges)) {
                 return rule.allows;
             }

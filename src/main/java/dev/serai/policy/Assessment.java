@@ -267,9 +267,13 @@ public final class Assessment {
                     () -> giveBoth(
                             protection,
                             best,
-                            units.stream()
-                                    .map(unit -> unit.judgePreflight(clauses, site))
-                                    .reduce(Verdict.OFF, Verdict::and)));
+                            clauses.stream()
+                                            .allMatch(clause ->
+                                                    clause.skipsPreflight().isEmpty())
+                                    ? best
+                                    : units.stream()
+                                            .map(unit -> unit.judgePreflight(clauses, site))
+                                            .reduce(Verdict.OFF, Verdict::and)));
         });
     }
 

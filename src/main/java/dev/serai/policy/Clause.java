@@ -35,7 +35,7 @@ record Clause(
     enum Check {
         /** Envoy Gateway's {@code authorization}: the default is to deny, or a rule does. */
         CAN_DENY,
-        /** The same can deny, but no client with such an address. */
+        /** The same can deny, and yet has Allow rules for all such addresses. */
         ADMITS_IPV4,
         ADMITS_IPV6,
         /** The route carries requests, and not connections. */

@@ -4,6 +4,7 @@ import dev.serai.gatewayapi.References;
 import dev.serai.model.Backend;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
+import dev.serai.resource.Metadata;
 import dev.serai.resource.Ref;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
  * @param callbacks where it has a URL or path that a rule with the policy must take, each with its default
  * @param testsAddress where it decides by the client's address
  * @param findsAddress where it learns that address from a proxy in front of the gateway
+ * @param trustsProxies the annotation of a Gateway, with a text in it, without which it does not learn that address
  */
 public record Reliance(
         Map<FieldPath, Kind> follows,
@@ -25,7 +27,8 @@ public record Reliance(
         List<FieldPath> failsOpen,
         Map<FieldPath, String> callbacks,
         List<FieldPath> testsAddress,
-        List<FieldPath> findsAddress) {
+        List<FieldPath> findsAddress,
+        Map<String, String> trustsProxies) {
 
     static Reliance read(Form form) {
         return new Reliance(
@@ -34,7 +37,13 @@ public record Reliance(
                 form.list("failsOpen", FieldPath::of),
                 EntryReader.byPath(form.get("callbacks"), Json::text),
                 form.list("testsAddress", FieldPath::of),
-                form.list("findsAddress", FieldPath::of));
+                form.list("findsAddress", FieldPath::of),
+                form.get("trustsProxies").textFields());
+    }
+
+    public boolean trustsProxies(Json gateway) {
+        return trustsProxies.entrySet().stream()
+                .anyMatch(mark -> Metadata.of(gateway).annotation(mark.getKey()).contains(mark.getValue()));
     }
 
     public boolean failsOpen(Json settings) {

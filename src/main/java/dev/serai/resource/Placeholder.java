@@ -1,5 +1,6 @@
 package dev.serai.resource;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -25,5 +26,10 @@ public final class Placeholder {
         return value instanceof String text
                 && text.contains("${")
                 && SYNTAX.matcher(text).find();
+    }
+
+    /** The items of a list of texts. A placeholder for the whole list is its one item. */
+    public static List<String> texts(Json list) {
+        return isIn(list.value()) ? List.of(list.text()) : list.texts();
     }
 }

@@ -183,6 +183,7 @@
     - {for: [authorization], any: [authorization], test: admitsIpv4, says: admits every IPv4 address}
     - {for: [authorization], any: [authorization], test: admitsIpv6, says: admits every IPv6 address}
     - {for: [authorization], any: [authorization.defaultAction=Allow], says: admits whoever no rule denies}
+    - {for: [authorization], any: [authorization.rules.*.operation], except: [action=Deny, principal], says: admits everyone to some requests}
   consults: [extAuth.http.backendRefs.*, extAuth.http.backendRef, extAuth.grpc.backendRefs.*, extAuth.grpc.backendRef]
   failsOpen: [extAuth.failOpen]
   callbacks: {oidc.redirectURL: /oauth2/callback, oidc.logoutPath: ""}
@@ -302,6 +303,7 @@
     - rules.*.from.*.source.remoteIpBlocks
     - rules.*.from.*.source.notRemoteIpBlocks
   findsAddress: [rules.*.from.*.source.remoteIpBlocks, rules.*.from.*.source.notRemoteIpBlocks]
+  trustsProxies: {proxy.istio.io/config: gatewayTopology}
 
 - group: networking.istio.io
   kind: DestinationRule

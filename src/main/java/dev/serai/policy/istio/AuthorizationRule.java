@@ -162,7 +162,7 @@ record AuthorizationRule(List<Source> sources, List<Operation> operations, List<
 
     private static Map<String, List<String>> fields(Json holder) {
         Map<String, List<String>> fields = new TreeMap<>();
-        holder.fields().forEach((name, values) -> fields.put(name, values.texts()));
+        holder.fields().forEach((name, values) -> fields.put(name, Placeholder.texts(values)));
         fields.values().removeIf(List::isEmpty);
         return fields;
     }
