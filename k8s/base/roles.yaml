@@ -142,6 +142,9 @@ rules:
   - apiGroups: [networking.istio.io]
     resources: [destinationrules, envoyfilters]
     verbs: [list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingressclasses, ingresses]
+    verbs: [list, watch]
   - apiGroups: [security.istio.io]
     resources: [authorizationpolicies, requestauthentications]
     verbs: [list, watch]
@@ -149,7 +152,7 @@ rules:
     resources: [telemetries]
     verbs: [list, watch]
   - apiGroups: [traefik.io]
-    resources: [middlewares]
+    resources: [ingressroutes, middlewares, tlsoptions]
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

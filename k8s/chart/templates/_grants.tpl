@@ -98,6 +98,9 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
     - apiGroups: [networking.istio.io]
       resources: [destinationrules, envoyfilters]
       verbs: [list, watch]
+    - apiGroups: [networking.k8s.io]
+      resources: [ingressclasses, ingresses]
+      verbs: [list, watch]
     - apiGroups: [security.istio.io]
       resources: [authorizationpolicies, requestauthentications]
       verbs: [list, watch]
@@ -105,7 +108,7 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
       resources: [telemetries]
       verbs: [list, watch]
     - apiGroups: [traefik.io]
-      resources: [middlewares]
+      resources: [ingressroutes, middlewares, tlsoptions]
       verbs: [list, watch]
 - job: topology
   namespace: {{ $own }}

@@ -1,5 +1,6 @@
 package dev.serai.checks;
 
+import dev.serai.model.Gateway;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Listener;
 import dev.serai.model.Model;
@@ -45,8 +46,9 @@ record TrafficLosses(Comparison comparison, boolean whole, Harms harms) implemen
                             Reason.TrafficLost,
                             denial.why(),
                             () -> Harms.places(denial.by()),
-                            () -> denial.status() == 500
-                                    ? "now gets 500, on %s: %s; mend that".formatted(now.way(), denial.why())
+                            () -> denial.status() >= 500
+                                    ? "now gets %s, on %s: %s; mend that"
+                                            .formatted(denial.status(), now.way(), denial.why())
                                     : "now gets %s, as do all requests of %s: %s; narrow %s to a DENY, or allow the rest too"
                                             .formatted(
                                                     denial.status(),
@@ -108,7 +110,8 @@ record TrafficLosses(Comparison comparison, boolean whole, Harms harms) implemen
                         .gateway()
                         .isPresumed()
                 || !Harms.isStillClaimed(comparison.after(), old)
-                || isGivenUp(old)) {
+                || isGivenUp(old)
+                || movedClass(old)) {
             return;
         }
         List<Ref> takers = takers(old, now);
@@ -164,6 +167,14 @@ record TrafficLosses(Comparison comparison, boolean whole, Harms harms) implemen
                             && Hostnames.covers(kept.hostname(), host);
                     return narrowed || secured;
                 });
+    }
+
+    /** An Ingress that names no class goes wherever the default is. */
+    private boolean movedClass(Delivery old) {
+        return Gateway.isClass(old.gateway())
+                && comparison.after().routes(old.rule().route()).stream()
+                        .anyMatch(route ->
+                                route.isServed() && !route.listener().gateway().equals(old.gateway()));
     }
 
     private String cause(Delivery old, @Nullable Delivery now) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One port of an object that a rule sends requests to.
  *
- * @param port 0 if none is given
+ * @param port 0 if none is given; negative for a name that the object lacks
  * @param field where its route names it
  */
 public record Backend(
@@ -24,6 +24,10 @@ public record Backend(
         return object.kind().equals(Kind.SERVICE);
     }
 
+    public Backend weighing(int other) {
+        return new Backend(object, port, other, filters, rewrite, field);
+    }
+
     /** Whether both name one port of one object. */
     public boolean isSame(Backend other) {
         return port == other.port && object.equals(other.object);
@@ -32,7 +36,7 @@ public record Backend(
     public Map<String, @Nullable Object> toJson() {
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("object", object.locator());
-        json.put("port", port == 0 ? null : port);
+        json.put("port", port <= 0 ? null : port);
         json.put("weight", weight);
         return json;
     }
@@ -40,6 +44,6 @@ public record Backend(
     /** Such as {@code Service shop/cart:8080}. */
     @Override
     public String toString() {
-        return object + (port == 0 ? "" : ":" + port);
+        return object + (port <= 0 ? "" : ":" + port);
     }
 }

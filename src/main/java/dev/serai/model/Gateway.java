@@ -30,4 +30,9 @@ public record Gateway(
     public boolean isPresumed() {
         return !presumption.isEmpty();
     }
+
+    /** Whether a gateway is an IngressClass, whose listeners nobody wrote. */
+    public static boolean isClass(Ref gateway) {
+        return gateway.kind().name().equals("IngressClass");
+    }
 }

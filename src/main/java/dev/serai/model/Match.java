@@ -37,6 +37,10 @@ public record Match(
         return new Match(otherPath, writtenLength, otherFields, call, unsupported);
     }
 
+    public Match and(FieldTest test) {
+        return with(path, Stream.concat(fields.stream(), Stream.of(test)).toList());
+    }
+
     /** The path's first. */
     public List<FieldTest> tests() {
         List<FieldTest> tests = new ArrayList<>(fields.size() + 1);

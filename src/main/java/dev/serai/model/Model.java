@@ -93,7 +93,7 @@ public final class Model {
 
     private Part read(Resource object) {
         for (Reader reader : readers) {
-            if (reader.reads(object.ref().kind())) {
+            if (reader.reads(object.ref())) {
                 try {
                     return reader.read(object, object.json());
                 } catch (MalformedException e) {
@@ -169,6 +169,20 @@ public final class Model {
     /** The kinds whose objects are unknown. Nothing is reported as missing from them. */
     public Set<Kind> unreadable() {
         return unreadable;
+    }
+
+    /** A sentence if there may be ways in of a kind that could not be read. */
+    public List<String> blindSpots() {
+        String kinds = readers.stream()
+                .flatMap(reader -> reader.optionalKinds().stream())
+                .filter(unreadable::contains)
+                .map(Kind::toString)
+                .collect(Collectors.joining(", "));
+        return kinds.isEmpty()
+                ? List.of()
+                : List.of(
+                        kinds
+                                + " could not be read, so there may be other ways in; the topology's route must list them, and its account be allowed to");
     }
 
     /** In {@link Ref} order, as are all lists of parts. */

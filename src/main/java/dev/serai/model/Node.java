@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param section null for the object itself; empty for a port without a name
  */
 public record Node(Ref object, @Nullable String section, Role role) implements Comparable<Node> {
-    private static final Set<String> LISTENING = Set.of("Gateway", "ListenerSet");
+    private static final Set<String> LISTENING = Set.of("Gateway", "ListenerSet", "IngressClass");
 
     public enum Role {
         /** What a policy can aim at. */

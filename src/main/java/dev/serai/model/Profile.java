@@ -96,6 +96,8 @@ public record Profile(
         REWRITES_TEXT,
         /** Of a rule's matches that take the same requests, only the last counts. */
         LAST_EQUAL_MATCH,
+        /** A host with more labels than a wildcard takes goes to the rules without a hostname. */
+        ONE_LABEL_WILDCARDS,
         MIRRORS_FAIL
     }
 
@@ -130,6 +132,7 @@ public record Profile(
         /** Exact paths and regular expressions tie, and then the longer prefix. */
         PATTERN_THEN_LENGTH,
         PATH_TEXT,
+        GREATER_PATH,
         GRPC_SERVICE,
         GRPC_METHOD,
         /** Of a gRPC match, as Traefik writes it out. In a sum, only this and the hostname count for such a match. */
@@ -154,6 +157,7 @@ public record Profile(
         NAMESPACE,
         /** The text {@code namespace/name}. */
         NAME,
+        GREATER_NAME,
         /** How many of its route's rules it is, from the last. */
         PLACE_FROM_END,
         PLACE

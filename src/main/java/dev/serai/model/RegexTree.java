@@ -21,7 +21,15 @@ public sealed interface RegexTree {
     record Literal(char character) implements RegexTree {}
 
     /** One character of some set. @param flags in force, such as {@code (?i)} */
-    record Atom(String flags, String text) implements RegexTree {}
+    record Atom(String flags, String text) implements RegexTree {
+        /** But for its case. */
+        boolean isOneCharacter() {
+            char last = text.charAt(text.length() - 1);
+            return text.length() == 1
+                    ? last != '.'
+                    : text.length() == 2 && text.charAt(0) == '\\' && !Character.isLetterOrDigit(last);
+        }
+    }
 
     /** Matches no character: {@code ^} at the start, {@code $} at the end, {@code b} at or away from a word's edge. */
     record Anchor(char place) implements RegexTree {}
@@ -47,8 +55,11 @@ public sealed interface RegexTree {
         return new Sequence(List.of(parts));
     }
 
-    /** Texts that every match holds. Every match starts with the first, which may be empty. */
-    default List<String> literalRuns() {
+    /** Texts that every match holds. Every match starts with the first, which may be empty.
+     *
+     * @param inAnyCase whether the case of a letter need not be known
+     */
+    default List<String> literalRuns(boolean inAnyCase) {
         List<String> runs = new ArrayList<>();
         StringBuilder run = new StringBuilder();
         Deque<RegexTree> open = new ArrayDeque<>(List.of(this));
@@ -56,6 +67,8 @@ public sealed interface RegexTree {
             RegexTree next = open.pop();
             if (next instanceof Literal literal) {
                 run.append(literal.character);
+            } else if (inAnyCase && next instanceof Atom atom && atom.isOneCharacter()) {
+                run.append(atom.text.charAt(atom.text.length() - 1));
             } else if (next instanceof Choice choice && choice.options.size() == 1) {
                 open.push(choice.options.get(0));
             } else if (next instanceof Sequence sequence) {
@@ -160,10 +173,10 @@ public sealed interface RegexTree {
             } else {
                 String atom = Objects.requireNonNull(take(ATOM)).group();
                 char last = atom.charAt(atom.length() - 1);
-                boolean plain = atom.length() == 1
-                        ? last != '.'
-                        : atom.length() == 2 && atom.charAt(0) == '\\' && !Character.isLetterOrDigit(last);
-                parts.add(plain && !flags.contains("i") ? new Literal(last) : new Atom(flags, atom));
+                parts.add(
+                        new Atom(flags, atom).isOneCharacter() && !flags.contains("i")
+                                ? new Literal(last)
+                                : new Atom(flags, atom));
             }
         }
 

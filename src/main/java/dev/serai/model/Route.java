@@ -9,6 +9,7 @@ import java.util.List;
  * @param hostnames as the object writes them, of those that the listener serves some of; an empty one for any
  * @param pinned whether the object chose this listener by its name or port
  * @param rejection why the listener serves none of it after all; empty if it does
+ * @param uncertified whether its hosts have no certificate, so that HTTPS reaches it only past a warning
  */
 public record Route(
         Ref object,
@@ -17,7 +18,19 @@ public record Route(
         boolean pinned,
         List<Rule> rules,
         String rejection,
-        Legs legs) {
+        Legs legs,
+        boolean uncertified) {
+    public Route(
+            Ref object,
+            Listener listener,
+            List<String> hostnames,
+            boolean pinned,
+            List<Rule> rules,
+            String rejection,
+            Legs legs) {
+        this(object, listener, hostnames, pinned, rules, rejection, legs, false);
+    }
+
     /** Joins a rule to its backends and guards, which waits until someone asks. */
     public interface Legs {
         List<Way.Leg> of(Listener listener, Rule rule);

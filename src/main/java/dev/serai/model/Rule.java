@@ -4,6 +4,7 @@ import dev.serai.resource.FieldRef;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Seniority;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,40 @@ public record Rule(
         List<Backend> mirrors,
         @Nullable UrlChange redirect,
         @Nullable UrlChange rewrite,
-        long priority) {
+        long priority,
+        List<Origin> origins) {
+    /** One that its own field says all about. */
+    public Rule(
+            FieldRef source,
+            Seniority seniority,
+            String name,
+            int place,
+            boolean http,
+            List<Match> matches,
+            List<Filter> filters,
+            List<Backend> backends,
+            List<Backend> mirrors,
+            @Nullable UrlChange redirect,
+            @Nullable UrlChange rewrite,
+            long priority) {
+        this(
+                source, seniority, name, place, http, matches, filters, backends, mirrors, redirect, rewrite, priority,
+                List.of());
+    }
+
+    public Optional<Origin> origin(Origin.Aspect aspect) {
+        return origins.stream().filter(origin -> origin.aspect() == aspect).findFirst();
+    }
+
+    /** For a hostname whose wildcard, if it has one, stands for one label. */
+    public Rule oneLabelOf(String hostname) {
+        return !hostname.startsWith("*.")
+                ? this
+                : withMatches(matches.stream()
+                        .map(match -> match.and(Hostnames.oneLabel(hostname)))
+                        .toList());
+    }
+
     public Ref route() {
         return source.object();
     }
@@ -38,7 +72,8 @@ public record Rule(
 
     public Rule withMatches(List<Match> others) {
         return new Rule(
-                source, seniority, name, place, http, others, filters, backends, mirrors, redirect, rewrite, priority);
+                source, seniority, name, place, http, others, filters, backends, mirrors, redirect, rewrite, priority,
+                origins);
     }
 
     /** Each in words; none for a rule that sees only connections. */

@@ -6,6 +6,7 @@ import dev.serai.resource.Text;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -32,7 +33,12 @@ public final class TextMatch {
 
     /** @param start what every match starts with @param within what every match holds */
     private record Parsed(
-            @Nullable RegexTree tree, @Nullable Pattern pattern, String fault, String start, String within) {}
+            @Nullable RegexTree tree,
+            @Nullable Pattern pattern,
+            String fault,
+            String start,
+            String foldedStart,
+            String within) {}
 
     private final Type type;
     private final String value;
@@ -129,6 +135,11 @@ public final class TextMatch {
         };
     }
 
+    /** What every text that it matches starts with, once both are in lower case. */
+    public String foldedStart() {
+        return type == Type.REGEX ? parsed().foldedStart : start().toLowerCase(Locale.ROOT);
+    }
+
     /** Why a regular expression cannot be used. */
     public Optional<String> fault() {
         return type != Type.REGEX || parsed().pattern != null
@@ -168,12 +179,13 @@ public final class TextMatch {
             // RE2/J writes repeats out without a limit, so a few nested ones would fill the heap.
             RegexTree tree = expression.length() > LONGEST ? null : RegexTree.parse(expression);
             if (tree != null && tree.size() <= LARGEST) {
-                List<String> runs = tree.literalRuns();
+                List<String> runs = tree.literalRuns(false);
                 return new Parsed(
                         tree,
                         Pattern.compile(expression),
                         "",
                         runs.get(0),
+                        tree.literalRuns(true).get(0).toLowerCase(Locale.ROOT),
                         Collections.max(
                                 runs.subList(Math.min(1, runs.size() - 1), runs.size()),
                                 Comparator.comparingInt(String::length)));
@@ -183,7 +195,7 @@ public final class TextMatch {
         } catch (IllegalArgumentException e) {
             fault = String.valueOf(e.getMessage());
         }
-        return new Parsed(null, null, fault, "", "");
+        return new Parsed(null, null, fault, "", "", "");
     }
 
     @Override

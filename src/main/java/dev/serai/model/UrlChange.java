@@ -1,8 +1,11 @@
 package dev.serai.model;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param prefix what takes the place of the prefix that the request matched
  * @param status of a redirect
+ * @param edits of the path, in order
  */
 public record UrlChange(
         String scheme,
@@ -17,9 +21,15 @@ public record UrlChange(
         int port,
         @Nullable String fullPath,
         @Nullable String prefix,
-        int status) {
+        int status,
+        List<PathEdit> edits) {
+    public UrlChange(
+            String scheme, String hostname, int port, @Nullable String fullPath, @Nullable String prefix, int status) {
+        this(scheme, hostname, port, fullPath, prefix, status, List.of());
+    }
+
     public boolean changesPath() {
-        return fullPath != null || prefix != null;
+        return fullPath != null || prefix != null || !edits.isEmpty();
     }
 
     /** @param match the one that the request won by */
@@ -29,11 +39,29 @@ public record UrlChange(
             path = TextMatch.prefix(prefix).value()
                     + asked.substring(match.path().value().length());
         }
+        for (PathEdit edit : edits) {
+            path = edit.apply(rooted(path));
+        }
+        return rooted(path);
+    }
+
+    private static String rooted(String path) {
         return path.startsWith("/") ? path : "/" + path;
     }
 
     /** A test of the paths that come out as this one. Empty if none does. */
     public Optional<TextMatch> origin(String path, Match match) {
+        if (!edits.isEmpty()) {
+            // Edits cannot be undone, but nearly all swap the start that is matched for another.
+            String start = match.path().foldedStart();
+            return IntStream.rangeClosed(0, path.length())
+                    .boxed()
+                    .flatMap(at -> Stream.of(start + path.substring(at), rooted(path.substring(at))))
+                    .filter(asked ->
+                            match.path().matches(asked) && path(asked, match).equals(path))
+                    .findFirst()
+                    .map(TextMatch::exact);
+        }
         if (prefix == null || match.path().type() != TextMatch.Type.PREFIX) {
             return fullPath == null
                     ? Optional.of(TextMatch.exact(path))

@@ -6,6 +6,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
 import dev.serai.resource.PackedYaml;
 import dev.serai.resource.Shape;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class Catalogue {
     private final Map<String, GatewayEntry> byController = new HashMap<>();
     private final Set<String> familiar = new HashSet<>();
     private final List<String> priorities;
+    private final Map<String, List<AnnotationEntry>> annotations;
 
     /** What catalogue files hold. */
     public static final class Additions {
@@ -43,9 +46,11 @@ public final class Catalogue {
         private final Map<String, String> aliases = new HashMap<>();
         private final Map<String, ProxyEntry> proxies = new TreeMap<>();
         private final AskedKeys proxyKeys = new AskedKeys();
+        private final List<AnnotationEntry> annotations = new ArrayList<>();
         private final AskedKeys entryKeys = new AskedKeys();
         private final AskedKeys gatewayKeys = new AskedKeys();
         private final AskedKeys aliasKeys = new AskedKeys();
+        private final AskedKeys annotationKeys = new AskedKeys();
 
         /** @throws MalformedException with the path of the mistake */
         public void read(Json document) {
@@ -69,6 +74,8 @@ public final class Catalogue {
                             item.get("proxy").text(),
                             ProxyEntry.read(new Form(item, proxyKeys)),
                             item.get("proxy"));
+                } else if (item.get("annotationsOf").exists()) {
+                    annotations.addAll(AnnotationEntry.readAll(new Form(item, annotationKeys)));
                 } else if (item.get("controller").exists()) {
                     Form form = new Form(item, aliasKeys);
                     add(
@@ -98,6 +105,7 @@ public final class Catalogue {
     private Catalogue(Additions all, String rootNamespace) {
         this.all = all;
         this.rootNamespace = rootNamespace;
+        this.annotations = all.annotations.stream().collect(Collectors.groupingBy(AnnotationEntry::profile));
         this.annotated = entries().stream()
                 .filter(entry -> entry.attaches(Attaching.Method.ANNOTATION)
                         && !entry.attaching().annotation().isEmpty())
@@ -126,6 +134,7 @@ public final class Catalogue {
                         read.entryKeys.shape().requiring("group", "kind", "attach"),
                         read.gatewayKeys.shape().requiring("profile"),
                         read.proxyKeys.shape().requiring("proxy"),
+                        read.annotationKeys.shape().requiring("annotationsOf", "entries"),
                         read.aliasKeys.shape().requiring("controller", "is"))
                 .list();
     }
@@ -138,6 +147,7 @@ public final class Catalogue {
             next.gateways.putAll(file.gateways);
             next.proxies.putAll(file.proxies);
             next.aliases.putAll(file.aliases);
+            next.annotations.addAll(file.annotations);
         });
         return new Catalogue(next, rootNamespace);
     }
@@ -208,6 +218,11 @@ public final class Catalogue {
         return rootNamespace;
     }
 
+    /** Those of an Ingress that the controllers of a profile read. */
+    public List<AnnotationEntry> annotations(String profile) {
+        return annotations.getOrDefault(profile, List.of());
+    }
+
     /** The kinds that an annotation names. */
     public List<Entry> annotated() {
         return annotated;
@@ -215,7 +230,11 @@ public final class Catalogue {
 
     private static List<Additions> packedFiles() {
         Additions packed = new Additions();
-        for (String name : List.of("gateways.catalogue.yaml", "vendors.catalogue.yaml", "proxies.catalogue.yaml")) {
+        for (String name : List.of(
+                "gateways.catalogue.yaml",
+                "vendors.catalogue.yaml",
+                "proxies.catalogue.yaml",
+                "ingress.catalogue.yaml")) {
             packed.read(PackedYaml.read(Catalogue.class, name), packed.gateways);
         }
         return List.of(packed);

@@ -23,7 +23,7 @@ public enum Level {
             case "Namespace" -> NAMESPACE;
             case "Gateway" -> whole ? GATEWAY : LISTENER;
             case "ListenerSet" -> whole ? LISTENER_SET : SET_LISTENER;
-            default -> kind.endsWith("Route") ? whole ? ROUTE : RULE : whole ? BACKEND : PORT;
+            default -> kind.endsWith("Route") || kind.equals("Ingress") ? whole ? ROUTE : RULE : whole ? BACKEND : PORT;
         };
     }
 

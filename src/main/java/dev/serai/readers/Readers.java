@@ -5,7 +5,13 @@ import dev.serai.policy.Catalogue;
 import dev.serai.policy.Rulebook;
 import dev.serai.readers.core.CoreReader;
 import dev.serai.readers.gatewayapi.GatewayApiReader;
+import dev.serai.readers.ingress.IngressReader;
+import dev.serai.readers.ingress.PlainController;
+import dev.serai.readers.nginx.ConfigMapReader;
+import dev.serai.readers.nginx.NginxController;
 import dev.serai.readers.policies.PolicyReader;
+import dev.serai.readers.traefik.TraefikController;
+import dev.serai.readers.traefik.TraefikReader;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.UnreadableException;
@@ -18,8 +24,13 @@ import java.util.stream.Stream;
 
 /** Makes the model of a snapshot, with a reader for each API. */
 public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
+    /** The kinds that an account need not be allowed to read. The answers then say what they cannot see. */
+    public static final List<Kind> OPTIONAL = Stream.of(IngressReader.KINDS, TraefikReader.KINDS, CoreReader.PODS)
+            .flatMap(List::stream)
+            .toList();
+
     /** The kinds that are read whatever the catalogue says. */
-    public static final List<Kind> KINDS = Stream.of(GatewayApiReader.KINDS, CoreReader.KINDS, CoreReader.PODS)
+    public static final List<Kind> KINDS = Stream.of(GatewayApiReader.KINDS, CoreReader.KINDS, OPTIONAL)
             .flatMap(List::stream)
             .toList();
 
@@ -40,6 +51,10 @@ public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
         return Model.empty(List.of(
                         new PolicyReader(rulebook, policyKinds),
                         new GatewayApiReader(rulebook.catalogue()),
+                        new IngressReader(
+                                List.of(new NginxController(), new TraefikController(), new PlainController())),
+                        new ConfigMapReader(),
+                        new TraefikReader(),
                         new CoreReader(rulebook.catalogue())))
                 .with(snapshot);
     }

@@ -12,7 +12,6 @@ import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
 import dev.serai.policy.Rulebook;
 import dev.serai.readers.Readers;
-import dev.serai.readers.core.CoreReader;
 import dev.serai.readers.policies.PolicyReader;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
@@ -90,7 +89,7 @@ public record LoadedTopology(
         unreadable.remove(Kind.CONFIG_MAP);
         // Kinds that are only suspected of being policies are in no derived role; the answer names them.
         unreadable.keySet().removeAll(suspected);
-        unreadable.entrySet().removeIf(kind -> kind.getValue().forbidden() && CoreReader.PODS.contains(kind.getKey()));
+        unreadable.entrySet().removeIf(kind -> kind.getValue().forbidden() && Readers.OPTIONAL.contains(kind.getKey()));
         if (unreadable.isEmpty()) {
             return;
         }

@@ -11,6 +11,7 @@ import dev.serai.policy.Rulebook;
 import dev.serai.readers.Readers;
 import dev.serai.readers.core.Remains;
 import dev.serai.readers.core.Target;
+import dev.serai.readers.nginx.ConfigMapReader;
 import dev.serai.readers.policies.PolicyPart;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Kind;
@@ -84,7 +85,9 @@ public final class Topology {
                 && PUBLISHED.matches(object);
         return Snapshot.of(
                 objects.stream()
-                        .filter(object -> kinds.contains(object.ref().kind()) || published.test(object))
+                        .filter(object -> kinds.contains(object.ref().kind())
+                                || published.test(object)
+                                || ConfigMapReader.isControllers(object.ref()))
                         .toList(),
                 policies);
     }

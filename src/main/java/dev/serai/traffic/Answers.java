@@ -1,5 +1,6 @@
 package dev.serai.traffic;
 
+import dev.serai.model.Gateway;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Model;
 import dev.serai.model.Request;
@@ -35,8 +36,10 @@ public record Answers(Request request, List<Answer> answers, List<String> notes)
     }
 
     private static Answers of(Model model, Model presumed, Request request, String gateway) {
-        Predicate<Router> named = router ->
-                gateway.isEmpty() || router.gateway().ref().qualifiedName().equals(gateway);
+        Predicate<Router> named = router -> gateway.isEmpty()
+                || router.gateway().ref().qualifiedName().equals(gateway)
+                || Gateway.isClass(router.gateway().ref())
+                        && gateway.endsWith("/" + router.gateway().ref().name());
         List<Router> asked = Router.allOf(model).stream().filter(named).toList();
         List<Router> standIns = Router.allOf(presumed).stream()
                 .filter(router -> router.gateway().isPresumed())
@@ -51,7 +54,12 @@ public record Answers(Request request, List<Answer> answers, List<String> notes)
         standIns.forEach(router -> router.deliver(request)
                 .filter(delivery -> delivery.winner() != null)
                 .ifPresent(delivery -> answers.add(Answer.of(presumed, router, delivery))));
-        List<String> notes = new ArrayList<>();
+        // A class listens for every host, so its 404 says nothing of a request that has a rule elsewhere.
+        if (answers.stream().anyMatch(answer -> answer.delivery().winner() != null)) {
+            answers.removeIf(answer -> answer.delivery().winner() == null
+                    && Gateway.isClass(answer.delivery().gateway()));
+        }
+        List<String> notes = new ArrayList<>(model.blindSpots());
         asked.forEach(router -> router.gateway().notes().forEach((listener, note) -> {
             if (listener.port().number() == request.port().number()
                     && Hostnames.covers(listener.hostname(), request.host())) {

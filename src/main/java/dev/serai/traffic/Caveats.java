@@ -4,6 +4,7 @@ import dev.serai.model.Hostnames;
 import dev.serai.model.Key;
 import dev.serai.model.Listener;
 import dev.serai.model.Model;
+import dev.serai.model.Origin;
 import dev.serai.model.Profile;
 import dev.serai.model.Request;
 import dev.serai.model.Route;
@@ -125,6 +126,10 @@ record Caveats(Model model, Router router, HostTable table, Delivery delivery) {
     }
 
     private void ofBackends(Rule rule, List<String> caveats) {
+        rule.origins().stream()
+                .filter(origin -> origin.aspect() == Origin.Aspect.UNMODELLED)
+                .map(Origin::advice)
+                .forEach(caveats::add);
         delivery.backends().stream()
                 .filter(backend -> !backend.isService())
                 .forEach(backend -> caveats.add(backend + " is not a Service, and is taken to exist"));

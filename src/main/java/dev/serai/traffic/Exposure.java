@@ -61,7 +61,8 @@ public record Exposure(Way way, Rule rule, List<String> hostnames, Protections p
     public static List<String> leftOut(Model model, String namespace) {
         Predicate<Part> asked =
                 part -> namespace.isEmpty() || part.ref().namespace().equals(namespace);
-        return Stream.concat(
+        return Stream.of(
+                        model.blindSpots().stream(),
                         model.find(Key.ROUTES, RuleHolder.class)
                                 .filter(asked)
                                 .flatMap(route -> route.unfollowed().stream()),
@@ -69,6 +70,7 @@ public record Exposure(Way way, Rule rule, List<String> hostnames, Protections p
                                 .filter(part -> asked.test(part)
                                         || !part.ref().kind().name().endsWith("Route"))
                                 .map(part -> part.ref() + " is malformed, so rows may be missing"))
+                .flatMap(notes -> notes)
                 .toList();
     }
 

@@ -57,6 +57,8 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
                                 .kind()
                                 .compareTo(other.rule().route().kind());
             }
+            case GREATER_PATH -> compare(Criterion.PATH_TEXT, other, one);
+            case GREATER_NAME -> compare(Criterion.NAME, other, one);
             case PATH_TEXT ->
                 one.written().path().value().compareTo(other.written().path().value());
             default -> Long.compare(score(criterion, other), score(criterion, one));
@@ -123,7 +125,7 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
             case PLACE_FROM_END ->
                 candidate.route().rules().size() - candidate.rule().place();
             case PLACE -> -candidate.rule().place();
-            case AGE, NAMESPACE, NAME, PATH_TEXT -> 0;
+            case AGE, NAMESPACE, NAME, PATH_TEXT, GREATER_NAME, GREATER_PATH -> 0;
         };
     }
 
@@ -180,6 +182,8 @@ public record Ranking(Profile profile, List<Criterion> order) implements Compara
             case CALL_LENGTH, PATH_LENGTH, PATTERN_LENGTH, PREFIX_LENGTH, REGEX_LENGTH ->
                 "the winner's " + winner.written().path() + " is longer";
             case PATH_TEXT -> "the winner's " + winner.written().path() + " comes first by alphabet";
+            case GREATER_PATH -> "the winner's " + winner.written().path() + " comes last by alphabet";
+            case GREATER_NAME -> "the winner is as specific and as old, and its route comes last by namespace/name";
             case GRPC_SERVICE -> "the winner matches more of the service's name";
             case GRPC_METHOD -> "the winner matches more of the method's name";
             case HTTP -> "HTTP routes come before gRPC routes";

@@ -1,5 +1,6 @@
 package dev.serai.traffic;
 
+import dev.serai.model.FieldTest;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Listener;
 import dev.serai.model.Match;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The routes that write one hostname, on one listener. Safe to share between threads. */
 public final class RouteGroup {
@@ -18,13 +20,25 @@ public final class RouteGroup {
     private final String hostname;
     private final List<Route> routes;
     private final Profile profile;
+    private final @Nullable FieldTest narrowing;
     private final Map<Profile, RuleIndex> indexes = new ConcurrentHashMap<>(2);
 
     RouteGroup(Listener listener, String hostname, List<Route> routes, Profile profile) {
+        this(listener, hostname, routes, profile, null);
+    }
+
+    private RouteGroup(
+            Listener listener, String hostname, List<Route> routes, Profile profile, @Nullable FieldTest narrowing) {
+        this.narrowing = narrowing;
         this.listener = listener;
         this.hostname = hostname;
         this.routes = routes;
         this.profile = profile;
+    }
+
+    /** The same rules, for only the requests that pass a test. */
+    RouteGroup narrowed(FieldTest test) {
+        return new RouteGroup(listener, hostname, routes, profile, test);
     }
 
     public Listener listener() {
@@ -70,7 +84,12 @@ public final class RouteGroup {
                 for (Match written : wanted.test(route, rule) ? Matching.counted(rule, matcher) : List.<Match>of()) {
                     if (written.fault().isEmpty()) {
                         Matching.of(written, matcher)
-                                .forEach(match -> candidates.add(new Candidate(route, hostname, rule, written, match)));
+                                .forEach(match -> candidates.add(new Candidate(
+                                        route,
+                                        hostname,
+                                        rule,
+                                        written,
+                                        narrowing == null ? match : match.and(narrowing))));
                     }
                 }
             }

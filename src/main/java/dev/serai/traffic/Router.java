@@ -139,7 +139,14 @@ public final class Router {
                     .mapToInt(group -> Hostnames.specificity(group.servedHostname()))
                     .max()
                     .orElseThrow();
+            RouteGroup last = groups.get(groups.size() - 1);
             groups.removeIf(group -> Hostnames.specificity(group.servedHostname()) < best);
+            String taken = groups.get(0).hostname();
+            if (profile.has(Profile.Quirk.ONE_LABEL_WILDCARDS)
+                    && taken.startsWith("*.")
+                    && last.hostname().isEmpty()) {
+                groups.add(last.narrowed(Hostnames.oneLabel(taken).negate()));
+            }
         }
         return Optional.of(new HostTable(profile, entry, groups));
     }

@@ -113,3 +113,28 @@
   pathRegex: anywhere
   valueRegex: literal
   quirks: [textPrefixes]
+
+# The Ingress API's own order, for a class whose controller has no profile. Only a default backend has a priority.
+- profile: ingress
+  order: [priority, hostname, exactPath, prefixLength]
+  misdirects: false
+  quirks: []
+
+# A canary's rules test a header or a cookie. Only app-root and a default backend have a priority.
+- profile: ingress-nginx
+  controllers: [k8s.io/ingress-nginx]
+  hosts: oneTable
+  order: [priority, exactPath, pathLength, greaterPath, age, greaterName, headers, cookies, place]
+  misdirects: false
+  normalises: [dotSegments, slashes, allEscapes, hostDot]
+  quirks: [oneLabelWildcards]
+
+# Ingresses and IngressRoutes. A priority that is not set is the length of the rule's text, and ties have no order.
+- profile: traefik-routers
+  controllers: [traefik.io/ingress-controller]
+  order: [priority]
+  misdirects: false
+  pathRegex: anywhere
+  valueRegex: anywhere
+  normalises: [dotSegments, finalDots, slashes, unreserved, escapeCase, exactHostDot]
+  quirks: [anyRepeat]

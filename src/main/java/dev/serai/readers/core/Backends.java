@@ -44,6 +44,22 @@ public final class Backends {
                 : Fault.NONE;
     }
 
+    /** With the number of a port that goes by name, if its Service is there. @param name empty if it goes by number */
+    public static Backend atPort(Model model, Backend backend, String name) {
+        if (name.isEmpty()
+                || !(model.part(backend.object()) instanceof ServicePart service)
+                || service.ports().isEmpty()) {
+            return backend;
+        }
+        int number = service.ports().stream()
+                .filter(port -> port.name().equals(name))
+                .mapToInt(ServicePart.ServicePort::number)
+                .findFirst()
+                .orElse(-1);
+        return new Backend(
+                backend.object(), number, backend.weight(), backend.filters(), backend.rewrite(), backend.field());
+    }
+
     /** @param rule null for a backend that answers no client, such as a mirror; it gets no node and no edge */
     public static void link(
             Model model, Ref route, @Nullable Node rule, Backend backend, boolean granted, Links links) {
@@ -75,7 +91,8 @@ public final class Backends {
             links.finding(Finding.warning(
                     field,
                     Reason.BackendNotFound,
-                    "%s has no port %s; set the backendRef's port to %s".formatted(ref, backend.port(), offered)));
+                    "%s has no port %s; set the backendRef's port to %s"
+                            .formatted(ref, backend.port() < 0 ? "of that name" : backend.port(), offered)));
         }
         if (rule != null) {
             Node node = Node.of(ref);
