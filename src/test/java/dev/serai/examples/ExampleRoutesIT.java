@@ -51,7 +51,8 @@ class ExampleRoutesIT {
 
     @Test
     void theExtraCheckIsTheShippedRouteAndOneStep() throws IOException {
-        String example = Files.readString(Path.of("examples/routes/gateway-class.camel.yaml"));
+        String example = Files.readString(Path.of("examples/routes/gateway-class.camel.yaml"))
+                .replaceFirst("# yaml-language-server.*\n", "");
 
         assertThat(example.replaceFirst("(?s) +- filter:\n +id: only-ownerless-classes.*?\n\n", ""))
                 .isNotEqualTo(example)
