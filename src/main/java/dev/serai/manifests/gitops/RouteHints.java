@@ -19,7 +19,7 @@ final class RouteHints {
 
     /** Keys of values that charts make routes and policies of, at any depth. */
     private static final Pattern ROUTING = Pattern.compile(
-            "(?i)\\w*(routes?|ingress(es)?|gateways?|gateway_?api|virtualServices?|middlewares?|(security|auth\\w*|traffic)Polic(y|ies))|"
+            "(?i)\\w*(routes?|ingress(es)?|gateways?|virtualServices?|middlewares?|(security|auth\\w*|traffic)Polic(y|ies))|"
                     + "(extra|raw)(objects|manifests|deploy|resources)|listeners");
 
     /** Keys near the top that may be a chart's own switch for a login or a host. Further down they are an app's settings. */
@@ -78,7 +78,8 @@ final class RouteHints {
                     && (OF_APP.matcher(key).matches() && !proxy
                             || Boolean.FALSE.equals(member.get("enabled").value()));
             boolean whole = ROUTING.matcher(key).matches()
-                    || key.startsWith("service") && member.toString().matches(".*(LoadBalancer|NodePort).*")
+                    || key.matches("(?i)gateway_?api") && member.toString().matches("(?i).*(host|parent|route).*")
+|| key.startsWith("service") && member.toString().matches(".*(LoadBalancer|NodePort).*")
                     || depth <= 1 && SWITCH.matcher(key).matches()
                     || proxy && !key.equals("image")
                     || depth == 0
