@@ -79,7 +79,7 @@ final class RouteHints {
                             || Boolean.FALSE.equals(member.get("enabled").value()));
             boolean whole = ROUTING.matcher(key).matches()
                     || key.matches("(?i)gateway_?api") && member.toString().matches("(?i).*(host|parent|route).*")
-|| key.startsWith("service") && member.toString().matches(".*(LoadBalancer|NodePort).*")
+                    || key.startsWith("service") && member.toString().matches(".*(LoadBalancer|NodePort).*")
                     || depth <= 1 && SWITCH.matcher(key).matches()
                     || proxy && !key.equals("image")
                     || depth == 0
