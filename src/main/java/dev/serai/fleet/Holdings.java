@@ -40,25 +40,31 @@ record Holdings(
     }
 
     /** With constraints held until Gatekeeper here has accepted their template, and with the ways back taken. */
-    Share fit(Share share) {
+    Share fit(Share share, Marks ours) {
         Map<Ref, Wish> templates = share.parts().stream()
                 .filter(part -> part.goal().isTemplate())
                 .collect(Collectors.toMap(part -> part.goal().ref(), Part::wish));
         return new Share(
                 share.line(),
                 share.enforcing(),
-                share.parts().stream().map(part -> fit(part, templates)).toList(),
+                share.parts().stream()
+                        .map(part -> fit(part, templates, share, ours))
+                        .toList(),
                 share.sources());
     }
 
-    private Part fit(Part part, Map<Ref, Wish> templates) {
+    private Part fit(Part part, Map<Ref, Wish> templates, Share share, Marks ours) {
         Wish goal = part.goal();
         Wish template = templates.get(Gatekeeper.templateOf(goal.ref()));
         if (template == null) {
             return part;
         }
         Copy copy = copies.get(template.ref());
-        if (goal.isTemplate()) {
+        if (copy != null && !ours.owns(copy.marks())) {
+            // Someone else's template will never be replaced, so there is nothing to wait for.
+            Wish sound = share.line().get(0).contents().sound(goal.ref(), share.enforcing());
+            return sound == null || goal.isTemplate() ? part : new Part(goal, sound);
+        } else if (goal.isTemplate()) {
             return part.safe() == null && copy != null && !copy.pods().error().isEmpty()
                     ? new Part(goal, lastAccepted(copy, goal).orElse(null))
                     : part;

@@ -52,7 +52,7 @@ public final class Plan {
         sets.put(name, history);
         if (history.set().selects(member.labels())) {
             Share meant = history.shareOf(member.name(), member.labels());
-            Share share = history.tries() ? member.fit(meant) : meant;
+            Share share = history.tries() ? member.fit(meant, marks) : meant;
             shares.put(name, share);
             Marks its = marks.from(name);
             for (Part part : share.parts()) {

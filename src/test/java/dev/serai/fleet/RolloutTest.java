@@ -97,6 +97,18 @@ class RolloutTest {
         assertThat(reports.get("b").sets().get("set").trouble().reason()).isEqualTo("NoEarlierRevision");
     }
 
+    @Test
+    void constraintsDoNotWaitForATemplateWhoseNameIsTaken() {
+        Json theirs = yaml(template("K8sNeedsLabel", "package theirs"));
+        held.put("a", new HashMap<>(Map.of(Ref.of(theirs), theirs)));
+        edit("", "package ours", constraint("rule", "x"));
+        settle();
+
+        assertThat(specs("a")).contains("package theirs", "deny");
+        assertThat(reports.get("a").sets().get("set").trouble().reason()).isEqualTo("NameTaken");
+        assertThat(specs("b")).contains("package ours", "deny");
+    }
+
     private void edit(String only, String rego, String constraint) {
         set = yaml(
                 "{metadata: {name: set, uid: u, generation: %d}, spec: {clusterSelector: {}, updateSelector: {%s}, objects: [%s, %s]}}"
