@@ -79,12 +79,12 @@ class FleetLimitsIT {
             eventually().until(() -> {
                 a.cluster.patchStatus(
                         "ConstraintTemplate", "", "k8sneedslabel", "status: {n: " + news.incrementAndGet() + "}");
-                return audit.writes().size() >= 5;
+                return audit.writes().size() >= 6;
             });
 
             List<Request> tries = audit.writes();
             assertThat(tries).extracting(Request::code).containsOnly(409);
-            assertThat(Duration.between(tries.get(0).received(), tries.get(4).received()))
+            assertThat(Duration.between(tries.get(4).received(), tries.get(5).received()))
                     .isGreaterThan(Duration.ofSeconds(2));
         }
     }
