@@ -48,7 +48,6 @@ final class MemberWatch extends Watch {
     private static final class Visits {
         private final MemberPort port;
         private int failures;
-        private int conflicts;
         private long failingSince;
         private String error = "";
 
@@ -197,13 +196,6 @@ final class MemberWatch extends Watch {
         if (result.outcome() == Outcome.WAITING || its == null) {
             return new Next(null, Duration.ZERO);
         }
-        if (result.outcome() == Outcome.SUPERSEDED) {
-            // A hold, since the write that won is news, which would cut a plain retry's wait short.
-            Duration pause = Objects.requireNonNull(
-                    Backoff.after(result, its.conflicts++, Duration.ZERO).retry());
-            return new Next(pause, pause);
-        }
-        its.conflicts = 0;
         Next usual = Backoff.after(result, its.failures, Duration.ZERO);
         Duration retry = usual.retry();
         its.failures = retry == null ? 0 : its.failures + 1;

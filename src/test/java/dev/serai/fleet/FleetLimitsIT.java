@@ -78,7 +78,10 @@ class FleetLimitsIT {
             AtomicInteger news = new AtomicInteger();
             eventually().until(() -> {
                 a.cluster.patchStatus(
-                        "ConstraintTemplate", "", "k8sneedslabel", "status: {n: " + news.incrementAndGet() + "}");
+                        "ConstraintTemplate",
+                        "",
+                        "k8sneedslabel",
+                        "status: {created: " + (news.incrementAndGet() % 2 == 0) + "}");
                 return audit.writes().size() >= 6;
             });
 

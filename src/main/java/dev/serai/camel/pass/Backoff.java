@@ -46,6 +46,10 @@ public final class Backoff {
                 asked.compareTo(pace) > 0 ? asked : pace);
     }
 
+    static Duration ofConflict(int earlier) {
+        return Duration.ofMillis(Math.min(LONGEST_PASSING.toMillis(), FIRST.toMillis() << Math.min(earlier, 20)));
+    }
+
     public static Finding finding(Ref object, Throwable failure, String error) {
         // The error has been cleared of secrets, and so is only cut down to the complaint.
         return among(failure, MalformedException.class)

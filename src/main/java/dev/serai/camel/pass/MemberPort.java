@@ -10,6 +10,7 @@ import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +21,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
@@ -45,6 +49,7 @@ public final class MemberPort implements ObjectStore {
     private final Map<List<Object>, CompletableFuture<?>> answers = new HashMap<>();
     private final Map<Ref, Written> written = new HashMap<>();
     private final List<Consumer<Pass>> postscripts = new ArrayList<>();
+    private final Map<Ref, Integer> conflicts = new ConcurrentHashMap<>();
     private final AtomicInteger unanswered = new AtomicInteger();
     private final AtomicInteger waits = new AtomicInteger();
     private CompletableFuture<@Nullable Throwable> line = CompletableFuture.completedFuture(null);
@@ -110,6 +115,9 @@ public final class MemberPort implements ObjectStore {
     public synchronized void finish(boolean whole) {
         answers.clear();
         written.clear();
+        if (whole) {
+            conflicts.clear();
+        }
         for (Scope scope : List.copyOf(caches.keySet())) {
             if (whole && !used.contains(scope)) {
                 member.unfollow(Objects.requireNonNull(caches.remove(scope)));
@@ -235,11 +243,12 @@ public final class MemberPort implements ObjectStore {
             if (!answer.isDone()) {
                 answers.put(question, answer);
                 unanswered.incrementAndGet();
-                answer.whenComplete((value, failure) -> {
-                    if (unanswered.decrementAndGet() == 0) {
-                        wake.run();
-                    }
-                });
+                answer.whenComplete((value, failure) -> afterAnswer(question, failure)
+                        .execute(() -> {
+                            if (unanswered.decrementAndGet() == 0) {
+                                wake.run();
+                            }
+                        }));
                 throw waiting(answer);
             }
         }
@@ -251,6 +260,24 @@ public final class MemberPort implements ObjectStore {
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }
+    }
+
+    /**
+     * A conflict keeps the port busy, for longer each time. The queue's back-off would not do: the write that won is
+     * news, and the next pass would send another for the new version without ever hearing of the conflict.
+     */
+    private Executor afterAnswer(List<Object> question, @Nullable Throwable failure) {
+        if (!(question.get(1) instanceof Ref ref) || question.get(0).equals("fetch")) {
+            return Runnable::run;
+        }
+        if (Backoff.among(failure, ClusterException.class)
+                .filter(refusal -> refusal.code() == ClusterException.CONFLICT)
+                .isEmpty()) {
+            conflicts.remove(ref);
+            return Runnable::run;
+        }
+        Duration pause = Backoff.ofConflict(conflicts.merge(ref, 1, Integer::sum) - 1);
+        return CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, Runnable::run);
     }
 
     private MemberWaitException waiting(@Nullable CompletableFuture<?> sent) {
