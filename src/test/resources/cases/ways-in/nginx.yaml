@@ -8,7 +8,7 @@ an exact path wins, then the longest prefix by segments, then the oldest:
     http://x.com/api/v1: b /api/v1
     http://x.com/api/v1/x: a /api/v1/x
     http://x.com/apiary: c /apiary
-    http://x.com/x/../%61pi: a /api
+    http://x.com/x/../%61pi: a /x/../%61pi
     http://x.com/docs: 301 http://x.com/docs/
     http://x.com/docs/a: c /docs/a
 
@@ -150,3 +150,8 @@ another controller follows the API, and its annotations are unknown:
     http://z.y.com/e: b /e
     http://z.z.y.com/e: "404"
     http://x.com/p: "500"
+
+among patterns the server's own root comes before an exact one:
+  objects:
+    Ingress n/one: {paths: [x.com Exact / a, x.com Any /b b], nginx: {use-regex: "true"}}
+  requests: {"http://x.com/": "404", "http://x.com./b": b /b}

@@ -68,7 +68,7 @@ public final class Hostnames {
     /** As {@link #test}, where a wildcard stands for one label. It is anchored, and so means the same under every profile. */
     public static FieldTest oneLabel(String pattern) {
         String name = isExact(pattern) ? TextMatch.quoted(pattern) : "[^.]+" + TextMatch.quoted(pattern.substring(1));
-        return RequestField.HOST.is(TextMatch.regex("^" + name + "(:[0-9]+)?$"));
+        return RequestField.HOST.is(TextMatch.regex("^" + name + "\\.?(:[0-9]+)?$"));
     }
 
     /** In lower case, but for placeholders. */

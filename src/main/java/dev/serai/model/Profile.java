@@ -92,10 +92,15 @@ public record Profile(
         CALLS_AS_PATTERNS,
         /** An exact gRPC method without a service ranks as a header, and not as a path. */
         METHOD_ALONE_AS_HEADER,
-        /** A prefix is replaced as text, so {@code /a/} is not found in {@code /a}. Escaped slashes are decoded first. */
+        /**
+         * A prefix is replaced as text, so {@code /a/} is not found in {@code /a}. Escaped slashes are decoded then, and
+         * where another rewrite leaves one at the start.
+         */
         REWRITES_TEXT,
         /** Of a rule's matches that take the same requests, only the last counts. */
         LAST_EQUAL_MATCH,
+        /** Unless it is rewritten, the backend gets the path as it was sent, and not as it was matched. */
+        FORWARDS_AS_SENT,
         /** A host with more labels than a wildcard takes goes to the rules without a hostname. */
         ONE_LABEL_WILDCARDS,
         MIRRORS_FAIL

@@ -161,13 +161,17 @@ public record Delivery(
 
     /** The path that a backend sees. */
     public String forwardedPath(Backend backend) {
-        return pathRewrite(backend).map(this::rewritten).orElse(path);
+        return pathRewrite(backend)
+                .map(this::rewritten)
+                .orElse(profile.has(Profile.Quirk.FORWARDS_AS_SENT) ? request.path() : path);
     }
 
     private String rewritten(UrlChange rewrite) {
         Match written = Objects.requireNonNull(winner).written();
-        if (rewrite.prefix() == null || !profile.has(Profile.Quirk.REWRITES_TEXT)) {
-            return rewrite.path(path, written);
+        String plain = rewrite.path(path, written);
+        if (!profile.has(Profile.Quirk.REWRITES_TEXT)
+                || rewrite.prefix() == null && (!plain.startsWith("/%2F") || plain.equals(path))) {
+            return plain;
         }
         String decoded = Matching.normalised(path, Set.of(Profile.Normalising.ESCAPED_SLASHES));
         return Matching.normalised(

@@ -69,7 +69,7 @@
   pathRegex: start
   valueRegex: anywhere
   normalises: [dotSegments, slashes, allEscapes, hostDot]
-  quirks: [splitsHeaders]
+  quirks: [splitsHeaders, forwardsAsSent]
 
 - profile: kgateway
   controllers: [kgateway.dev/kgateway]
@@ -127,7 +127,7 @@
   order: [priority, exactPath, pathLength, greaterPath, age, greaterName, headers, cookies, place]
   misdirects: false
   normalises: [dotSegments, slashes, allEscapes, hostDot]
-  quirks: [oneLabelWildcards]
+  quirks: [oneLabelWildcards, forwardsAsSent]
 
 # Ingresses and IngressRoutes. A priority that is not set is the length of the rule's text, and ties have no order.
 - profile: traefik-routers
@@ -136,5 +136,5 @@
   misdirects: false
   pathRegex: anywhere
   valueRegex: anywhere
-  normalises: [dotSegments, finalDots, slashes, unreserved, escapeCase, exactHostDot]
-  quirks: [anyRepeat]
+  normalises: [dotSegments, finalDots, slashes, unreserved, escapeCase, hostDot]
+  quirks: [anyRepeat, rewritesText]

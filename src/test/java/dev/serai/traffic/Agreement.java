@@ -26,6 +26,8 @@ final class Agreement {
         /** Serai names several rules that are guarded alike, and the gateway took one. */
         TIED,
         UNKNOWN,
+        /** nginx answers 400 to a path that climbs above the root, which Serai resolves. */
+        ABOVE_ROOT,
         WRONG
     }
 
@@ -36,7 +38,9 @@ final class Agreement {
         Optional<Delivery> said =
                 Answers.of(model, request, "").answers().stream().findFirst().map(Answer::delivery);
         Reply expected = said.map(Reply::of).orElse(new Reply("404", "", false));
-        Result result = compare(said.orElse(null), expected, real);
+        Result result = real.outcome().equals("400") && request.path().matches("/+\\.\\.")
+                ? Result.ABOVE_ROOT
+                : compare(said.orElse(null), expected, real);
         counts.merge(result, 1, Integer::sum);
         if (result == Result.WRONG) {
             wrong.add("seed %s, %s %s: really %s, but Serai says %s by %s"
@@ -65,16 +69,16 @@ final class Agreement {
         return named && expected.login() == real.login() ? Result.TIED : Result.WRONG;
     }
 
-    void assertHolds(String gateway) {
+    /** @param mostUnknown as a percentage */
+    void assertHolds(String gateway, int mostUnknown) {
         System.out.println(gateway + ": " + counts);
         int all = counts.values().stream().mapToInt(Integer::intValue).sum();
-        assertThat(wrong.stream().limit(25))
-                .as("%s of %s differ", wrong.size(), all)
-                .isEmpty();
+        wrong.stream().limit(50).forEach(System.out::println);
+        assertThat(counts).as("%s; the differences are printed", gateway).doesNotContainKey(Result.WRONG);
         // Ties come many to a set of routes, so their share of a few sets varies widely.
         assertThat(100.0 * counts.getOrDefault(Result.UNKNOWN, 0) / all)
                 .as("the percentage unknown in %s", counts)
-                .isLessThan(ROUNDS < 40 ? 5 : 2);
+                .isLessThan(ROUNDS < 40 ? 5 : mostUnknown);
         assertThat(counts.getOrDefault(Result.SAME_BACKEND, 0) * 3)
                 .as("a third reach a backend in %s", counts)
                 .isGreaterThan(all);

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -121,10 +123,17 @@ record RandomRoutes(Random random, boolean regexes) {
             case 4 -> request.with(RequestField.PATH, path.replace("a/", pick(List.of("a%2F", "a%2f"))));
             case 5 -> request.with(RequestField.PATH, path + pick(List.of("/.", "/..", "/./")));
             case 6 -> request.with(RequestField.PATH, path.toUpperCase(Locale.ROOT));
-            case 7 -> request.with(RequestField.HOST, request.server().toUpperCase(Locale.ROOT));
-            case 8 -> request.with(RequestField.HOST, request.server() + ".");
+            case 7 -> withHost(request, request.server().toUpperCase(Locale.ROOT));
+            case 8 -> withHost(request, request.server() + ".");
             case 9 -> request.with(new RequestField(RequestField.Type.QUERY, "p"), pick(VALUES));
             default -> request;
         };
+    }
+
+    private static Request withHost(Request request, String host) {
+        SortedMap<String, String> headers = new TreeMap<>(request.headers());
+        headers.put("host", host);
+        return new Request(
+                request.method(), request.port(), request.server(), request.path(), request.query(), headers);
     }
 }

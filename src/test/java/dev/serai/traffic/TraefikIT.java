@@ -11,13 +11,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -214,6 +217,101 @@ class TraefikIT {
                 filters);
     }
 
+    @Test
+    void ingresses() throws IOException {
+        Json ingressClass = cluster.apply("""
+                apiVersion: networking.k8s.io/v1
+                kind: IngressClass
+                metadata: {name: traefik}
+                spec: {controller: traefik.io/ingress-controller}
+                """);
+        compare("kubernetesIngress.allowExternalNameServices", round -> 80, round -> {
+            round.objects().add(ingressClass);
+            round.apply("v1", "Service", EchoBackends.SERVICE, backends.serviceSpec());
+            RandomRoutes random = round.random();
+            for (int i = 0; i < ROUTES; i++) {
+                Map<String, String> router = new HashMap<>(Map.of(
+                        "middlewares",
+                        middlewares(random).stream()
+                                .map(name -> round.namespace() + "-" + name + "@kubernetescrd")
+                                .collect(Collectors.joining(","))));
+                router.put(
+                        "priority",
+                        random.oneIn(6) ? String.valueOf(random.random().nextInt(60)) : "");
+                boolean patterns = random.oneIn(8);
+                router.put("pathmatcher", patterns ? "PathRegexp" : "");
+                ingress(
+                        round,
+                        router,
+                        new RandomIngresses(random)
+                                .ingress(
+                                        "r" + i, ports(i), patterns ? List.of("/[ab]/b", "/.*php$", "/z") : List.of()));
+            }
+            ingress(
+                    round,
+                    Map.of("priority", "1000", "middlewares", round.namespace() + "-login@kubernetescrd"),
+                    new RandomIngresses.Ingress(
+                            "ready",
+                            "ready.example",
+                            List.of(new RandomIngresses.Entry("/ready", "Exact", ports(0).get(0)))));
+        });
+    }
+
+    private static void ingress(TraefikRound round, Map<String, String> router, RandomIngresses.Ingress ingress) {
+        String prefix = "traefik.ingress.kubernetes.io/router.";
+        Map<String, String> annotations = new HashMap<>(Map.of(prefix + "entrypoints", round.entryPoint()));
+        router.forEach((name, value) -> annotations.put(prefix + name, value));
+        annotations.values().removeIf(String::isEmpty);
+        round.apply("networking.k8s.io/v1", "Ingress", ingress.name(), annotations, ingress.spec("traefik"));
+    }
+
+    @Test
+    void ingressRoutes() throws IOException {
+        compare("kubernetesCRD.allowExternalNameServices", round -> 80, round -> {
+            round.apply("v1", "Service", EchoBackends.SERVICE, backends.serviceSpec());
+            RandomRoutes random = round.random();
+            for (int i = 0; i < ROUTES; i++) {
+                int port = ports(i).get(0);
+                ingressRoute(
+                        round,
+                        "r" + i,
+                        new RandomIngresses(random).rule(2),
+                        random.oneIn(6) ? random.random().nextInt(60) : 0,
+                        middlewares(random),
+                        port);
+            }
+            ingressRoute(round, "ready", "Path(`/ready`)", 1000, List.of("login"), ports(0).get(0));
+        });
+    }
+
+    private static void ingressRoute(
+            TraefikRound round, String name, String match, int priority, List<String> middlewares, int port) {
+        Map<String, ?> route = Map.of(
+                "kind",
+                "Rule",
+                "match",
+                match,
+                "priority",
+                priority,
+                "middlewares",
+                middlewares.stream().map(each -> Map.of("name", each)).toList(),
+                "services",
+                List.of(Map.of("name", EchoBackends.SERVICE, "port", port)));
+        round.apply(
+                TraefikRound.TRAEFIK,
+                "IngressRoute",
+                name,
+                Map.of("entryPoints", List.of(round.entryPoint()), "routes", List.of(route)));
+    }
+
+    private static List<String> middlewares(RandomRoutes random) {
+        return Stream.of("login", "strip").filter(name -> random.oneIn(4)).toList();
+    }
+
+    private static List<Integer> ports(int route) {
+        return backends.ports().subList(route * RULES, (route + 1) * RULES);
+    }
+
     /**
      * @param flag that switches the provider on
      * @param port where Serai takes the entry point to be
@@ -236,7 +334,7 @@ class TraefikIT {
                 }
             }
         }
-        agreement.assertHolds("Traefik with " + flag);
+        agreement.assertHolds("Traefik with " + flag, flag.equals("kubernetesGateway") ? 2 : 5);
     }
 
     private RealGateway traefik(String flag, List<TraefikRound> rounds) throws IOException {

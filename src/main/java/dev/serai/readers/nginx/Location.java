@@ -104,7 +104,11 @@ final class Location {
 
     private void matchPattern(RuleDraft draft, FieldRef cause) {
         String text = spot.path();
-        if (text.equals("/") && !spot.exact()) {
+        if (text.equals("/") && spot.exact()) {
+            // The server's own location / is the same pattern, and comes first.
+            draft.matching(List.of());
+            return;
+        } else if (text.equals("/")) {
             draft.matching(TextMatch.regex("(?i)(?:/).*"), 1);
             return;
         }
@@ -151,7 +155,7 @@ final class Location {
                             "attach the route to the HTTPS listener alone, and give the HTTP one a RequestRedirect with scheme https and statusCode "
                                     + status))
                     .rule());
-        } else if (rule.redirect() != null) {
+        } else if (rule.redirect() != null || rule.matches().isEmpty()) {
             rules.add(rule);
         } else if (path != null) {
             rules.addAll(Canaries.of(nginx).split(rule, ingress));
