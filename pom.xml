@@ -303,6 +303,13 @@
           <include>crd.yaml</include>
         </includes>
       </resource>
+      <resource>
+        <directory>k8s/chart/files</directory>
+        <targetPath>k8s/chart/files</targetPath>
+        <includes>
+          <include>invariants.yaml</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

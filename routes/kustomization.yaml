@@ -11,6 +11,7 @@ configMapGenerator:
       - constraint-sync.camel.yaml
       - mesh-webhook.camel.yaml
       - fleet-sync.camel.yaml
+      - guard.camel.yaml
     options:
       # kustomize would not rewrite the name in the Integration's mount.
       disableNameSuffixHash: true

@@ -15,6 +15,7 @@ jobs:
   tls-policy: false
   constraint-sync: false
   mesh-webhook: false # fails closed: while no pod is ready, no mesh can be written
+  guard: false # installs the Invariant CRD, and fails closed: while no pod is ready, no route or policy can be written
 
 # Any source runs the job fleet-sync and installs the ConstraintSet CRD.
 fleet:

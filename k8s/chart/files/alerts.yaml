@@ -31,3 +31,8 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "ConstraintSet {{ $labels.set }} is not in force on every member; its condition Ready says why."}
+      - alert: SeraiInvariantDoesNotHold
+        expr: max by (invariant) (serai_invariant_holds) == 0
+        for: 1m
+        labels: {severity: warning}
+        annotations: {summary: "Invariant {{ $labels.invariant }} does not hold, or cannot be proved; its condition Holds says why."}

@@ -20,7 +20,7 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
     - {apiGroups: [coordination.k8s.io], resources: [leases], resourceNames: [serai], verbs: [get, patch]}
 
 - job: topology
-  rules:
+  rules: &traffic
     - apiGroups: [""]
       resources: [namespaces, services]
       verbs: [list, watch]
@@ -104,6 +104,9 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
     - apiGroups: [security.istio.io]
       resources: [authorizationpolicies, requestauthentications]
       verbs: [list, watch]
+    - apiGroups: [serai.dev]
+      resources: [invariants]
+      verbs: [list, watch]
     - apiGroups: [telemetry.istio.io]
       resources: [telemetries]
       verbs: [list, watch]
@@ -114,6 +117,23 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
   namespace: {{ $own }}
   rules: [{{ $configMaps }}, {{ $events }}]
 - job: topology
+  suffix: ":more-kinds"
+  aggregates: true
+
+- job: guard
+  rules: *traffic
+- job: guard
+  rules:
+    - apiGroups: [admissionregistration.k8s.io]
+      resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+      resourceNames: [serai-guard]
+      verbs: [patch]
+    - {apiGroups: [serai.dev], resources: [invariants], verbs: [get]}
+    - {apiGroups: [serai.dev], resources: [invariants/status], verbs: [patch]}
+- job: guard
+  namespace: default
+  rules: [{{ $events }}]
+- job: guard
   suffix: ":more-kinds"
   aggregates: true
 

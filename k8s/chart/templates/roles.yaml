@@ -47,7 +47,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: "serai-topology:policy-kinds"
-  labels: {app.kubernetes.io/name: serai, serai.dev/job: topology, serai.dev/aggregate-to-topology: "true"}
+  labels: {app.kubernetes.io/name: serai, serai.dev/job: topology, serai.dev/aggregate-to-topology: "true", serai.dev/aggregate-to-guard: "true"}
 rules:
   {{- range . }}
   {{- $crd := splitn "." 2 . }}

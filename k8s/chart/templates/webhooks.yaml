@@ -4,6 +4,25 @@
       "operations" (list "CREATE" "UPDATE") "scope" "Namespaced" }}
 {{- $_ := set $jobs "mesh-webhook" (list (dict "path" "/mutate-smcp" "rules" (list $meshes))) }}
 {{- end }}
+{{- if .Values.jobs.guard }}
+{{- /* What the job reads, but for Services, Deployments and the like: too much would wait for Serai, and the status catches them. */}}
+{{- $rules := list (dict "apiGroups" (list "") "apiVersions" (list "v1") "resources" (list "namespaces") "operations" (list "UPDATE")) }}
+{{- $each := dict "apiVersions" (list "*") "operations" (list "CREATE" "UPDATE" "DELETE") }}
+{{- range include "serai.grants" . | fromYamlArray }}
+{{- if and (eq (.job | default "") "topology") (not .namespace) }}
+{{- range .rules }}
+{{- if not (has (first .apiGroups) (list "" "apps" "apiextensions.k8s.io" "cert-manager.io" "limitador.kuadrant.io")) }}
+{{- $rules = append $rules (merge (pick . "apiGroups" "resources") $each) }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- range .Values.policyKinds }}
+{{- $crd := splitn "." 2 . }}
+{{- $rules = append $rules (merge (dict "apiGroups" (list $crd._1) "resources" (list $crd._0)) $each) }}
+{{- end }}
+{{- $_ := set $jobs "guard" (list (dict "path" "/guard" "validating" true "rules" $rules)) }}
+{{- end }}
 {{- range $job, $route := .Values.routes }}
 {{- with $route.webhook }}
 {{- if not (or $route.roles (hasKey $.Values.jobs $job)) }}

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ArchitectureTest {
     private static final JavaClasses MAIN = new ClassFileImporter().importPath(Path.of("target/classes"));
     private static final String PURE = "resource model gatewayapi policy readers traffic checks";
-    private static final String JOBS = "topology gatewayclass tlspolicy constraint fleet mesh";
+    private static final String JOBS = "topology gatewayclass tlspolicy constraint fleet mesh guard";
     private static final String SERVICES = "webhook telemetry election sandbox console";
 
     /** For each package, all that it may import. */
@@ -44,6 +44,7 @@ class ArchitectureTest {
             Map.entry("fleet", "camel resource"),
             Map.entry("mesh", "camel resource"),
             Map.entry("topology", "camel " + PURE),
+            Map.entry("guard", "camel " + PURE),
             Map.entry("webhook", "camel cluster resource"),
             Map.entry("telemetry", "camel cluster resource"),
             Map.entry("election", "cluster resource"),

@@ -101,9 +101,9 @@ final class Admit extends DefaultConsumer {
         if (!hears(request)) {
             return AdmissionAnswer.UNCHANGED;
         }
-        Json object = request.operation().equals("DELETE") ? request.oldObject() : request.object();
+        Json object = request.subject();
         Trace trace = component.traces().beginAdmission(getRouteId(), request.ref(), cause(request));
-        Pass pass = new Pass(trace, object, request.dryRun());
+        Pass pass = new Pass(trace, request);
         abandoned.thenAccept(pass::cutOff);
         Exchange exchange = createExchange(false);
         List<Patch> patches = new ArrayList<>();

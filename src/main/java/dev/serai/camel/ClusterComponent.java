@@ -32,6 +32,7 @@ import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.util.StringHelper;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code cluster:} component. Its watches run only between {@code lead(true)} and {@code lead(false)}. */
 @Component("cluster")
@@ -53,6 +54,7 @@ public final class ClusterComponent extends DefaultComponent {
     private volatile Duration objectLimit = Duration.ofMinutes(9);
     private volatile Duration batchLimit = objectLimit;
     private volatile List<Kind> policyKinds = List.of();
+    private volatile @Nullable Questions questions;
     private volatile boolean leading;
 
     /** @param longestPass of those that are running now */
@@ -139,9 +141,23 @@ public final class ClusterComponent extends DefaultComponent {
     /** Names the kinds of the catalogue, and runs each watch that reads policies again. */
     public void catalogued(List<Kind> kinds) {
         policyKinds = List.copyOf(kinds);
-        watches.stream()
-                .filter(watch -> watch.getEndpoint() instanceof ClusterEndpoint own && own.readsPolicies())
-                .forEach(watch -> watch.sweep(Cause.of("reload")));
+        watches.stream().filter(watch -> watch.readsPolicies()).forEach(watch -> watch.sweep(Cause.of("reload")));
+    }
+
+    /** To be called before any route is loaded. */
+    public void answerBy(Questions given) {
+        questions = given;
+    }
+
+    /** One like this for another context, in which routes are built and never run. */
+    public ClusterComponent forChecking() {
+        ClusterComponent twin = new ClusterComponent(clusters, mode, new Traces(), () -> false);
+        twin.questions = questions;
+        return twin;
+    }
+
+    Questions questions() {
+        return Objects.requireNonNull(questions, "nothing here answers questions about traffic");
     }
 
     List<Kind> policyKinds() {

@@ -7,6 +7,7 @@ import dev.serai.resource.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
 import org.apache.camel.MultipleConsumersSupport;
@@ -31,7 +32,8 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
     @UriPath(
             description = "watch, members and admit start a route; the others are steps.",
             enums =
-                    "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny,members,warn,requeue")
+                    "watch,get,list,condition,status,finalizer,event,apply,delete,admit,patch,deny,members,warn,requeue,"
+                            + "request,exposure,impact,proof")
     @Metadata(required = true)
     private final String operation;
 
@@ -51,7 +53,11 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         parameters.forEach((name, value) -> bind(configurer, operation.option(name), value));
         this.options = new Options(
                 operation, option -> configurer.getOptionValue(this, option.toString(), false), getCamelContext());
-        this.access = Access.declaredBy(options);
+        this.access = operation.asks()
+                ? Stream.concat(component.questions().kinds().stream(), Stream.of(Kind.CRD))
+                        .map(kind -> new Access(Access.HOME, Scope.all(kind)))
+                        .toList()
+                : Access.declaredBy(options);
         if (options.operation().consumes()) {
             consumer(exchange -> {});
         } else {
@@ -105,9 +111,13 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
         return options.operation() == Operation.ADMIT ? Admit.kinds(options) : List.of();
     }
 
+    /** It also reads the kinds whose CRDs have this label; empty for none. */
+    public String crdLabel() {
+        return options.operation().asks() ? PolicyMarks.LABEL : options.constant(Option.CRD_LABEL);
+    }
+
     boolean readsPolicies() {
-        return options.operation() == Operation.WATCH
-                && options.constant(Option.CRD_LABEL).equals(PolicyMarks.LABEL);
+        return crdLabel().equals(PolicyMarks.LABEL);
     }
 
     /** What the directory of members reads on the hub for this endpoint. */
@@ -136,6 +146,7 @@ public final class ClusterEndpoint extends DefaultEndpoint implements MultipleCo
             case DELETE -> new Delete(this);
             case PATCH -> new PatchStep(this);
             case REQUEUE -> new Requeue(this);
+            case REQUEST, EXPOSURE, IMPACT, PROOF -> new Ask(this);
             case CONDITION, WARN, DENY -> new Stage(this);
             case WATCH, ADMIT, MEMBERS ->
                 throw new IllegalArgumentException(options + " starts a route; use it under from");

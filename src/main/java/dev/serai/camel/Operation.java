@@ -65,7 +65,11 @@ public enum Operation {
     DENY(MESSAGE, CODE),
     MEMBERS(SELECTOR, WORKERS),
     WARN(MESSAGE),
-    REQUEUE(AT, AFTER);
+    REQUEUE(AT, AFTER),
+    REQUEST(VALUE),
+    EXPOSURE(NAMESPACE),
+    IMPACT,
+    PROOF(NAME);
 
     private final List<Option> options;
 
@@ -91,6 +95,11 @@ public enum Operation {
 
     public List<Option> options() {
         return options;
+    }
+
+    /** Whether it is one of the {@link Questions}. */
+    public boolean asks() {
+        return this == REQUEST || this == EXPOSURE || this == IMPACT || this == PROOF;
     }
 
     /** Whether it starts a route. */

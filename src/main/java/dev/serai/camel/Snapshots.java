@@ -46,7 +46,7 @@ public final class Snapshots {
         this.watch = watch;
         this.clusters = watch.component().clusters();
         this.cluster = watch.access().get(0).cluster();
-        this.crdLabel = watch.options().constant(Option.CRD_LABEL);
+        this.crdLabel = watch.crdLabel();
         this.listener = listener;
     }
 
@@ -73,6 +73,10 @@ public final class Snapshots {
     boolean concerns(Change change) {
         return !isOnlyForLabel(change.ref().kind())
                 || Stream.of(change.before(), change.after()).anyMatch(crd -> isLabelled(crd) || hasTarget(crd));
+    }
+
+    List<Cache> caches() {
+        return followed.values().stream().map(Followed::cache).toList();
     }
 
     boolean holds(Predicate<Ref> wanted) {

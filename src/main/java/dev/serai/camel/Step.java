@@ -55,6 +55,10 @@ abstract class Step extends DefaultProducer {
     @Override
     protected void doStart() throws Exception {
         super.doStart();
+        openCaches();
+    }
+
+    void openCaches() {
         declared.stream()
                 .filter(access -> !access.wholeGroup() && !isOnMember())
                 .forEach(access -> caches.keep(access.scope()));
@@ -62,8 +66,12 @@ abstract class Step extends DefaultProducer {
 
     @Override
     protected void doStop() throws Exception {
-        caches.close();
+        closeCaches();
         super.doStop();
+    }
+
+    void closeCaches() {
+        caches.close();
     }
 
     final boolean isOnMember() {

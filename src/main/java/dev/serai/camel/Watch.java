@@ -133,6 +133,14 @@ abstract class Watch extends DefaultConsumer {
         return !reach.equals(before);
     }
 
+    /** Whether it, or a step of its route, reads the kinds of the catalogue. */
+    final boolean readsPolicies() {
+        return RouteModel.endpoints(
+                        (RouteDefinition) getRoute().getRoute(), getEndpoint().getCamelContext())
+                .stream()
+                .anyMatch(ClusterEndpoint::readsPolicies);
+    }
+
     final List<Ownership> ownerships() {
         return reach.ownerships;
     }

@@ -2,6 +2,7 @@ package dev.serai.checks;
 
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
+import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.util.HashMap;
@@ -56,6 +57,7 @@ public record Acceptance(Map<Ref, Map<String, String>> before, Map<Ref, Map<Stri
         Ref object = loss.object();
         String note = after.getOrDefault(object, Map.of()).get(loss.reason());
         return note != null
+                && !loss.is(Reason.InvariantBroken)
                 && before.entrySet().stream()
                         .filter(old -> old.getKey().equals(object)
                                 || old.getKey().kind().equals(object.kind())

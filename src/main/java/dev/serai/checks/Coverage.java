@@ -1,5 +1,6 @@
 package dev.serai.checks;
 
+import dev.serai.model.Invariant;
 import dev.serai.model.Key;
 import dev.serai.model.Model;
 import dev.serai.model.Part;
@@ -97,7 +98,7 @@ public record Coverage(int routes, List<Unread> unread) {
     // Of an unknown kind, an object gives itself away by a parent, or by its kind's name and a Service's.
     private static boolean isWayIn(Model model, Resource object) {
         Ref ref = object.ref();
-        if (WAYS_IN.contains(ref.kind())) {
+        if (WAYS_IN.contains(ref.kind()) || ref.kind().equals(Invariant.KIND)) {
             return true;
         }
         Json spec = object.json().get("spec");

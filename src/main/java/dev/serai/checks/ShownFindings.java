@@ -48,7 +48,8 @@ public record ShownFindings(Map<Finding, Standing> shown, List<Finding> resolved
                                     : Standing.ACCEPTED);
         }
         for (Finding harm : triage.rated(harms.stream().map(each -> Placeholders.told(each, obscured)))) {
-            boolean standing = harm.is(Reason.NotRead) && harm.severity() == Finding.Severity.WARNING;
+            boolean standing = harm.is(Reason.SelectsNothing)
+                    || harm.is(Reason.NotRead) && harm.severity() == Finding.Severity.WARNING;
             standings.put(
                     harm,
                     standing

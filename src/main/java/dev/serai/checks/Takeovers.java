@@ -1,7 +1,6 @@
 package dev.serai.checks;
 
 import dev.serai.model.Model;
-import dev.serai.model.Scheme;
 import dev.serai.resource.Reason;
 import dev.serai.resource.Ref;
 import dev.serai.traffic.Delivery;
@@ -41,11 +40,7 @@ record Takeovers(Model after, Harms harms) implements ChangeCheck {
 
     /** It goes to the same backends, or is only sent on to HTTPS. */
     private static boolean staysWithOwner(Delivery old, Delivery now) {
-        return now.redirected()
-                .map(next -> next.port().scheme() == Scheme.HTTPS
-                        && next.host().equals(old.request().host())
-                        && next.path().equals(now.path()))
-                .orElseGet(() -> now.isForwarded()
-                        && now.backends().stream().allMatch(backend -> old.reaches(backend.object())));
+        return now.isOnlySecured()
+                || now.isForwarded() && now.backends().stream().allMatch(backend -> old.reaches(backend.object()));
     }
 }

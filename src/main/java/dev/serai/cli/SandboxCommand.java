@@ -1,5 +1,6 @@
 package dev.serai.cli;
 
+import dev.serai.camel.routes.RouteFolder;
 import dev.serai.cluster.apiserver.ApiServer;
 import dev.serai.cluster.apiserver.Kubeconfig;
 import dev.serai.operator.EventLoops;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -95,8 +97,8 @@ final class SandboxCommand implements Callable<Integer> {
         Settings settings = settings();
         Logs.configure(settings, "info");
         Map<Kind, Json> definitions = crds == null ? Crds.standIns() : Crds.from(crds);
-        Json sets = SandboxFleet.definition();
-        definitions.put(KindInfo.definedBy(sets), sets);
+        Stream.of(SandboxFleet.definition(), Crds.invariants())
+                .forEach(crd -> definitions.put(KindInfo.definedBy(crd), crd));
         Programs programs = Programs.find(System.getenv());
         try (Server server = new Server(settings, ConsoleAnswers::of)) {
             ControlPlane plane = server.own(new ControlPlane(programs));
@@ -153,6 +155,9 @@ final class SandboxCommand implements Callable<Integer> {
             imposed.putAll(Map.of(Setting.FLEET, "secrets", Setting.FLEET_NAMESPACE, ""));
         }
         Settings wished = options.resolve(imposed);
+        if (wished.list(Setting.JOBS).isEmpty()) {
+            imposed.put(Setting.JOBS, String.join(",", RouteFolder.EVERY_JOB));
+        }
         // A port that a flag names is used or refused; any other gives way to a free one.
         if (ports.adminPort == null) {
             imposed.put(Setting.ADMIN_PORT, Integer.toString(FreePort.preferring(wished.number(Setting.ADMIN_PORT))));

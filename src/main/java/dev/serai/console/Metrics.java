@@ -1,5 +1,6 @@
 package dev.serai.console;
 
+import dev.serai.camel.Access;
 import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.ClusterComponent.Workload;
 import dev.serai.camel.Clusters.Followed;
@@ -7,7 +8,10 @@ import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RouteLoader;
 import dev.serai.camel.trace.Outcome;
 import dev.serai.camel.trace.PassRecord;
+import dev.serai.cluster.Scope;
+import dev.serai.model.Invariant;
 import dev.serai.resource.Finding;
+import dev.serai.resource.Json;
 import io.prometheus.metrics.core.datapoints.CounterDataPoint;
 import io.prometheus.metrics.core.datapoints.DistributionDataPoint;
 import io.prometheus.metrics.core.metrics.Counter;
@@ -22,6 +26,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -79,6 +84,17 @@ public final class Metrics {
                 out -> component.clusters().directory().census().forEach((state, count) -> out.call(count, state)),
                 "state");
         registry.register(new SetMetrics(component));
+        perInvariant(
+                "serai_invariant_holds",
+                "1 while an Invariant's status says that it holds",
+                status -> status.get("conditions").items().stream()
+                        .filter(each -> each.get("type").text().equals("Holds")
+                                && each.get("status").text().equals("True"))
+                        .count());
+        perInvariant(
+                "serai_invariant_violations",
+                "Rules that break an Invariant, or may",
+                status -> status.get("violations").integer(0));
         gauge("serai_leader", "1 while this replica runs the watches", out -> out.call(component.leading() ? 1 : 0));
         gauge(
                 "serai_route_file_broken",
@@ -185,6 +201,23 @@ public final class Metrics {
                 help,
                 out -> component.allWorkloads().forEach(load -> out.call(value.applyAsDouble(load), load.route())),
                 "route");
+    }
+
+    /** From the stored status, of those that have one. */
+    private void perInvariant(String name, String help, ToDoubleFunction<Json> value) {
+        gauge(
+                name,
+                help,
+                out -> component.clusters().followed().stream()
+                        .filter(each -> each.cluster().equals(Access.HOME)
+                                && each.cache().scope().equals(Scope.all(Invariant.KIND)))
+                        .flatMap(each -> each.cache().lastSeen().stream())
+                        .forEach(invariant -> Optional.of(invariant.json().get("status"))
+                                .filter(Json::exists)
+                                .ifPresent(status -> out.call(
+                                        value.applyAsDouble(status),
+                                        invariant.ref().name()))),
+                "invariant");
     }
 
     private void perCache(String name, String help, ToDoubleFunction<Followed> value) {

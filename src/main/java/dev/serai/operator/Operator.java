@@ -22,6 +22,7 @@ import dev.serai.cluster.members.Directory;
 import dev.serai.constraint.ConstraintSteps;
 import dev.serai.fleet.FleetSteps;
 import dev.serai.gatewayclass.GatewayClassSteps;
+import dev.serai.guard.TrafficSteps;
 import dev.serai.manifests.Manifests;
 import dev.serai.manifests.SavedFiles;
 import dev.serai.mesh.MeshSteps;
@@ -91,9 +92,13 @@ public final class Operator implements AutoCloseable {
         limitPasses(mode);
         component.traces().showDerived(settings.flag(Setting.TRACE_DERIVED));
         this.catalogues = new CatalogueFiles(settings, mode == Mode.MANIFESTS, component::catalogued);
+        TrafficSteps traffic =
+                new TrafficSteps(catalogues::rulebook, () -> topology().map(Topology::model), mode != Mode.MANIFESTS);
+        component.answerBy(traffic);
         this.topology = new TopologySteps(
                 settings.operatorNamespace(),
-                new TopologyRoutes(() -> routes().running(), this::context, catalogues::rulebook));
+                new TopologyRoutes(
+                        () -> routes().running(), this::context, catalogues::rulebook, traffic.view()::latest));
         this.camel = new CamelMain(settings, this::wire);
         try {
             camel.init();
@@ -165,11 +170,13 @@ public final class Operator implements AutoCloseable {
         if (folder.jobs().contains(RouteFolder.FLEET_JOB) && !folder.fleet()) {
             throw new CannotRunException("The job fleet-sync has no members; say with --fleet where they are listed.");
         }
-        List<String> known = jobsOf(new RouteFolder(folder.paths(), folder.sources(), List.of(), folder.fleet())
-                .read()
-                .routes());
+        List<String> known =
+                jobsOf(new RouteFolder(folder.paths(), folder.sources(), RouteFolder.EVERY_JOB, folder.fleet())
+                        .read()
+                        .routes());
         folder.jobs().stream()
-                .filter(job -> !known.contains(job) && !job.equals(RouteFolder.NO_JOB))
+                .filter(job ->
+                        !known.contains(job) && !job.equals(RouteFolder.NO_JOB) && !job.equals(RouteFolder.USUAL_JOBS))
                 .findFirst()
                 .ifPresent(job -> {
                     throw new CannotRunException(

@@ -4,6 +4,7 @@ import dev.serai.camel.Operation;
 import dev.serai.camel.RouteModel;
 import dev.serai.camel.routes.RunningFile;
 import dev.serai.cluster.Scope;
+import dev.serai.model.Model;
 import dev.serai.policy.Rulebook;
 import dev.serai.resource.Kind;
 import dev.serai.topology.Topology;
@@ -22,8 +23,14 @@ final class TopologyRoutes implements TopologySteps.Routes {
     private final Supplier<List<RunningFile>> files;
     private final Supplier<CamelContext> context;
     private final Supplier<Rulebook> rulebook;
+    private final Supplier<Optional<Model>> live;
 
-    TopologyRoutes(Supplier<List<RunningFile>> files, Supplier<CamelContext> context, Supplier<Rulebook> rulebook) {
+    TopologyRoutes(
+            Supplier<List<RunningFile>> files,
+            Supplier<CamelContext> context,
+            Supplier<Rulebook> rulebook,
+            Supplier<Optional<Model>> live) {
+        this.live = live;
         this.rulebook = rulebook;
         this.files = files;
         this.context = context;
@@ -56,6 +63,11 @@ final class TopologyRoutes implements TopologySteps.Routes {
                 .map(Scope::name)
                 // A route may also write a ConfigMap of its own beside the graph's.
                 .min(Comparator.comparing(name -> !name.equals(JOB)));
+    }
+
+    @Override
+    public Optional<Model> live() {
+        return live.get();
     }
 
     @Override

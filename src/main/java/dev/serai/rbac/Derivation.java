@@ -57,6 +57,9 @@ final class Derivation {
                 needs.allow(new Access(Access.USER, Scope.all(Kind.CRD)), GET, LIST, WATCH);
             }
             declared(options, access);
+            if (!endpoint.crdLabel().isEmpty()) {
+                needs.leaveOpen(access.cluster());
+            }
         }
         if (options.operation() == Operation.ADMIT) {
             for (Scope all : webhookConfigurations) {
@@ -92,9 +95,6 @@ final class Derivation {
     private void watch(Options options, Access access) {
         if (!options.flag(Option.BATCH)) {
             watched = access;
-        }
-        if (!options.constant(Option.CRD_LABEL).isEmpty()) {
-            needs.leaveOpen(access.cluster());
         }
     }
 

@@ -47,6 +47,25 @@ public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
         return new Readers(rulebook, policies);
     }
 
+    /** @param earlier of these, the first that such readers made lends what has not changed since */
+    public Model read(Snapshot snapshot, Stream<Model> earlier) {
+        PolicyReader own = new PolicyReader(rulebook, policyKinds);
+        return earlier.filter(model -> model.reader(PolicyReader.class).equals(own))
+                .findFirst()
+                .map(model -> model.with(snapshot))
+                .orElseGet(() -> read(snapshot));
+    }
+
+    /** The kinds that could not be read, and without which an answer may be wrong unawares. */
+    public static List<Kind> unread(Model model) {
+        return model.unreadable().stream()
+                .filter(kind -> !kind.equals(Kind.CONFIG_MAP)
+                        && !CoreReader.PODS.contains(kind)
+                        && !PolicyReader.suspected(model).contains(kind))
+                .sorted()
+                .toList();
+    }
+
     public Model read(Snapshot snapshot) {
         return Model.empty(List.of(
                         new PolicyReader(rulebook, policyKinds),

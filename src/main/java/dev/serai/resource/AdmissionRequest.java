@@ -24,6 +24,11 @@ public record AdmissionRequest(
         this(ref, version, operation, object, oldObject, "", Json.ABSENT, false);
     }
 
+    /** The object as it is to be or, if it is being deleted, as it was. */
+    public Json subject() {
+        return operation.equals("DELETE") ? oldObject : object;
+    }
+
     public AdmissionRequest with(Json patched) {
         return new AdmissionRequest(ref, version, operation, patched, oldObject, subresource, user, dryRun);
     }

@@ -71,9 +71,11 @@ public record Reviewer(
             throws InterruptedException {
         try (Run run = Run.onFiles(
                 settings, Stream.concat(base.stream(), Stream.of(manifests)).toList())) {
-            return base.isEmpty() && deletions.isEmpty()
-                    ? review(null, judged(run, run.settle(manifests, Set.of())), Impact.NONE, List.of())
-                    : compare(run, base.orElse(manifests), manifests, inBase, false);
+            if (base.isPresent() || !deletions.isEmpty()) {
+                return compare(run, base.orElse(manifests), manifests, inBase, false);
+            }
+            Side side = judged(run, run.settle(manifests, Set.of()));
+            return review(null, side, Impact.withoutBase(side.model), List.of());
         }
     }
 

@@ -41,6 +41,11 @@ public final class Crds {
         return crds;
     }
 
+    /** The real CRD of Invariants. */
+    public static Json invariants() {
+        return SandboxFleet.packed("k8s/chart/files/invariants.yaml");
+    }
+
     /** Those in the folder and below it, and stand-ins for the kinds that it lacks. */
     public static Map<Kind, Json> from(Path folder) {
         List<Json> real = new ManifestPaths(List.of(folder.toString()), InputStream.nullInputStream(), "default")

@@ -57,13 +57,26 @@ public final class Sandbox {
                 if (Kind.of(object).equals(MESH)) {
                     webhooks.awaitEffectOn(object);
                 }
-                admin.apply(object);
+                Polling.await("the API server to trust the webhook", () -> isApplied(object));
             } catch (ClusterException e) {
                 // The user's own CRDs and admission routes have a say.
                 LOG.warn("The example goes without {}: {}", Ref.of(object), Text.line(String.valueOf(e.getMessage())));
             }
         }
         Polling.await("the Gateway's status", gateway::catchUp);
+    }
+
+    /** The API server takes up a webhook's CA a moment after storing it. */
+    private boolean isApplied(Json object) {
+        try {
+            admin.apply(object);
+            return true;
+        } catch (ClusterException e) {
+            if (String.valueOf(e.getMessage()).contains("x509")) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     /**

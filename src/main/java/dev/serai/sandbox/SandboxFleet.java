@@ -104,7 +104,7 @@ public final class SandboxFleet implements AutoCloseable {
         planes.forEach(ControlPlane::close);
     }
 
-    private static Json packed(String name) {
+    static Json packed(String name) {
         try (InputStream in = Objects.requireNonNull(SandboxFleet.class.getResourceAsStream("/" + name), name)) {
             return DataFile.documents(name, in.readAllBytes()).get(0);
         } catch (IOException e) {

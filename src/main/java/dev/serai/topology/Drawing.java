@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.model.Model;
 import dev.serai.policy.Rulebook;
 import dev.serai.readers.Readers;
 import dev.serai.resource.Json;
@@ -8,6 +9,7 @@ import dev.serai.resource.Ref;
 import dev.serai.resource.Snapshot;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,7 +45,7 @@ final class Drawing {
     }
 
     /** @param watched whether a watch took the snapshot, so that a kind which it lacks was not read */
-    Topology build(Snapshot snapshot, Json published, Rulebook rulebook, boolean watched) {
+    Topology build(Snapshot snapshot, Json published, Rulebook rulebook, boolean watched, Optional<Model> live) {
         KindCoverage.require(snapshot, kind -> drawnOn.contains(kind) || Publication.shows(published, kind));
         // The kind's cache has logged the cause and the missing RBAC rule already.
         snapshot.unreadable().keySet().stream()
@@ -51,9 +53,9 @@ final class Drawing {
                 .forEach(kind -> LOG.warn("The topology leaves out {} until it may be read", kind));
         leftOut = Set.copyOf(snapshot.unreadable().keySet());
         drawnOn = KindCoverage.drawnOn(snapshot);
-        Topology previous = latest;
         Snapshot known = watched ? Readers.withUnread(snapshot, rulebook.catalogue()) : snapshot;
-        Topology built = previous == null ? Topology.of(known, configMap, rulebook) : previous.next(known, rulebook);
+        Topology built = Topology.of(
+                known, configMap, rulebook, Stream.concat(live.stream(), latest().map(Topology::model).stream()));
         latest = built;
         log.built(built.graph());
         return built;

@@ -37,31 +37,30 @@ public final class Topology {
     private static final Selector PUBLISHED = Selector.parse("kuadrant.io/topology=true");
 
     private final Ref configMap;
-    private final Readers readers;
     private final Model model;
 
-    private Topology(Ref configMap, Readers readers, Model model) {
+    private Topology(Ref configMap, Model model) {
         this.configMap = configMap;
-        this.readers = readers;
         this.model = model;
     }
 
     /** Kinds that the snapshot could not read are left out, and nothing is reported as missing from them. */
     public static Topology of(Snapshot snapshot, String operatorNamespace, Rulebook rulebook) {
-        return of(snapshot, new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.DEFAULT_NAME), rulebook);
+        return of(
+                snapshot,
+                new Ref(Kind.CONFIG_MAP, operatorNamespace, Publication.DEFAULT_NAME),
+                rulebook,
+                Stream.empty());
     }
 
     /** @param configMap where the graph is published, which is a node of it too */
-    static Topology of(Snapshot snapshot, Ref configMap, Rulebook rulebook) {
-        Readers readers = Readers.of(snapshot, rulebook);
-        return new Topology(configMap, readers, readers.read(snapshot));
+    static Topology of(Snapshot snapshot, Ref configMap, Rulebook rulebook, Stream<Model> earlier) {
+        return new Topology(configMap, Readers.of(snapshot, rulebook).read(snapshot, earlier));
     }
 
     /** As {@link #of}, but reads only what has changed since this topology. */
     public Topology next(Snapshot snapshot, Rulebook rulebook) {
-        return Readers.of(snapshot, rulebook).equals(readers)
-                ? new Topology(configMap, readers, model.with(snapshot))
-                : of(snapshot, configMap, rulebook);
+        return of(snapshot, configMap, rulebook, Stream.of(model));
     }
 
     /** Of some objects, those that the packed route would read. */

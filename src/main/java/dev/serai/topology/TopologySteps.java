@@ -1,6 +1,7 @@
 package dev.serai.topology;
 
 import dev.serai.camel.trace.Trace;
+import dev.serai.model.Model;
 import dev.serai.policy.Rulebook;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -31,6 +32,11 @@ public final class TopologySteps {
 
         /** The packed catalogue, with the catalogue files laid over it. */
         Rulebook rulebook();
+
+        /** The model that steps ask, if any does. The graph's then shares its objects, and does not read them again. */
+        default Optional<Model> live() {
+            return Optional.empty();
+        }
     }
 
     /** For calls from Java, outside any route. */
@@ -73,7 +79,7 @@ public final class TopologySteps {
 
     /** @param published the ConfigMap as it stands, if there is one */
     public Topology build(@Body Snapshot snapshot, @Variable("published") @Nullable Map<String, Object> published) {
-        return drawing().build(snapshot, Json.of(published), routes.rulebook(), Trace.current() != null);
+        return drawing().build(snapshot, Json.of(published), routes.rulebook(), Trace.current() != null, routes.live());
     }
 
     public Publication render(Topology topology) {

@@ -53,7 +53,7 @@ public final class Comparison {
     private final Map<Gateway.Id, Set<Host>> arrived = new LinkedHashMap<>();
     private final Set<Candidate> unsettled = new LinkedHashSet<>();
 
-    private record Host(Port port, String hostname) implements Comparable<Host> {
+    public record Host(Port port, String hostname) implements Comparable<Host> {
         @Override
         public int compareTo(Host other) {
             return port.equals(other.port) ? hostname.compareTo(other.hostname) : port.compareTo(other.port);
@@ -111,7 +111,7 @@ public final class Comparison {
         Set<Gateway.Id> ids = new LinkedHashSet<>(was.keySet());
         ids.addAll(is.keySet());
         for (Gateway.Id id : ids) {
-            for (Host host : hosts(was.get(id), is.get(id))) {
+            for (Host host : hosts(id, false)) {
                 compare(was.get(id), is.get(id), host, (old, now) -> onOneGateway(id, host, old, now, judge));
             }
         }
@@ -130,14 +130,18 @@ public final class Comparison {
         }));
     }
 
-    private Set<Host> hosts(@Nullable Router old, @Nullable Router now) {
+    /** Those of a gateway that the change can reach, or all of them. */
+    Set<Host> hosts(Gateway.Id id, boolean everywhere) {
+        Router old = was.get(id);
+        Router now = is.get(id);
+        Set<Ref> routes = everywhere ? null : reached;
         Set<Host> hosts = new TreeSet<>();
-        collect(before, old, reached, hosts);
-        collect(after, now, reached, hosts);
+        collect(before, old, routes, hosts);
+        collect(after, now, routes, hosts);
         // Where the rules of a wider hostname compete, narrower ones feel a change to them.
         List<Host> wide =
                 hosts.stream().filter(host -> !Hostnames.isExact(host.hostname)).toList();
-        if (reached != null
+        if (routes != null
                 && !wide.isEmpty()
                 && Stream.of(old, now)
                         .anyMatch(router ->

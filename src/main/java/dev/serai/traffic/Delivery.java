@@ -10,6 +10,7 @@ import dev.serai.model.Protections;
 import dev.serai.model.Request;
 import dev.serai.model.RequestField;
 import dev.serai.model.Rule;
+import dev.serai.model.Scheme;
 import dev.serai.model.State;
 import dev.serai.model.TextMatch;
 import dev.serai.model.UrlChange;
@@ -101,6 +102,15 @@ public record Delivery(
         return Optional.ofNullable(winner)
                 .flatMap(won -> Optional.ofNullable(won.rule().redirect())
                         .map(redirect -> redirect.follow(request.with(RequestField.PATH, path), won.written())));
+    }
+
+    /** Whether it is only sent on to the same URL in HTTPS. */
+    public boolean isOnlySecured() {
+        return redirected()
+                .filter(next -> next.port().scheme() == Scheme.HTTPS
+                        && next.host().equals(request.host())
+                        && next.path().equals(path))
+                .isPresent();
     }
 
     public Optional<String> location() {

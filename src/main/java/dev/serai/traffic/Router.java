@@ -67,6 +67,10 @@ public final class Router {
         return gateway;
     }
 
+    boolean owns(Listener listener) {
+        return own.contains(listener);
+    }
+
     /** Whether the listener takes requests on its proxy, be it its own or a neighbour's. */
     boolean has(Listener listener) {
         return byPort.getOrDefault(listener.port(), Map.of()).get(listener.hostname()) == listener;

@@ -57,7 +57,7 @@ public final class Samples {
             for (Match written : rule.matches()) {
                 for (Match match :
                         written.fault().isEmpty() ? Matching.of(written, table.profile()) : List.<Match>of()) {
-                    for (Witnesses.Goal corner : corners(table, way, match)) {
+                    for (Witnesses.Goal corner : corners(table, way, match, true)) {
                         Witnesses.Found found =
                                 witnesses.reaching(region, List.of(table.winning(match), corner), tests, all);
                         requests.addAll(found.requests());
@@ -106,11 +106,11 @@ public final class Samples {
     }
 
     /** No further goal, and one for each part of a match where another rule may bear on the answer without winning. */
-    private static List<Witnesses.Goal> corners(HostTable table, Way way, Match match) {
+    static List<Witnesses.Goal> corners(HostTable table, Way way, Match match, boolean ofTies) {
         List<Witnesses.Goal> corners = new ArrayList<>(List.of(Witnesses.Goal.ANY));
         Defence own = way.defence();
         Predicate<Candidate> otherwise = other -> !own.equals(other.way().defence());
-        if (table.mayTie()) {
+        if (ofTies && table.mayTie()) {
             table.overlapping(match).filter(otherwise).flatMap(table::rivalling).forEach(corners::add);
         }
         for (Profile vendor : own.rematched().keySet()) {

@@ -78,7 +78,7 @@ final class Bench implements AutoCloseable {
         };
     }
 
-    private Program run(String... flags) throws IOException {
+    Program run(String... flags) throws IOException {
         Stream<String> run = Stream.of("run", "--webhook-port=" + webhookPort, "--admin-port=0", "--console-port=0");
         return serai(Stream.concat(run, Stream.of(flags)).toArray(String[]::new));
     }

@@ -27,9 +27,11 @@ public final class Benchmark {
         STATUS(StatusChurn::measure),
         SMALL(bench -> Scale.measure(bench, Estate.SMALL)),
         MEDIUM(bench -> Scale.measure(bench, Estate.MEDIUM)),
+        GUARD(bench -> Guard.measure(bench, Estate.MEDIUM)),
         LATENCY(Classes::latency),
         CHURN(Churn::measure),
         LARGE(bench -> Scale.measure(bench, Estate.LARGE)),
+        GUARD_LARGE(bench -> Guard.measure(bench, Estate.LARGE)),
         FLEET(Fleet::measure);
 
         private final Measurement measurement;

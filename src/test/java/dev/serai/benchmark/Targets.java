@@ -63,7 +63,20 @@ record Targets(Figures figures, PrintStream out) {
         atLeast(Churn.GAP, figures.median(Churn.GAP, SERAI), 1);
         atMost(Churn.RATE, 200);
         requests();
+        guard();
         fleet();
+    }
+
+    private void guard() {
+        for (int routes : List.of(MEDIUM, LARGE)) {
+            addedAtMost(at(routes, Guard.P50), 5);
+            addedAtMost(at(routes, Guard.P99), 25);
+        }
+        worstAtMost(at(MEDIUM, Guard.REFUSAL), 2);
+    }
+
+    private void addedAtMost(String measure, double bound) {
+        atMost(measure + ": added", figures.median(measure, SERAI) - figures.median(measure, Guard.OPEN), bound);
     }
 
     private void requests() {

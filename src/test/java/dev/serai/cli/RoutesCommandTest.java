@@ -25,7 +25,7 @@ class RoutesCommandTest {
     void exportedRoutesAreTheShippedOnesAndValid() {
         Path routes = folder.resolve("new/routes");
 
-        assertThat(Invocation.of("routes", "export", routes).out().lines()).hasSize(6);
+        assertThat(Invocation.of("routes", "export", routes).out().lines()).hasSize(7);
         assertThat(routes.resolve("tls-policy.camel.yaml"))
                 .hasSameBinaryContentAs(Path.of("routes/tls-policy.camel.yaml"));
         assertThat(Invocation.of("routes", "export", routes).status()).isZero();
@@ -47,7 +47,7 @@ class RoutesCommandTest {
         assertThat(Invocation.of("routes", "export", folder, "--force").status())
                 .isZero();
         assertThat(edited).hasSameBinaryContentAs(Path.of("routes/mesh-webhook.camel.yaml"));
-        assertThat(folder.toFile().list()).hasSize(6);
+        assertThat(folder.toFile().list()).hasSize(7);
     }
 
     @Test

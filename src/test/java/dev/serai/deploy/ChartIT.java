@@ -8,6 +8,7 @@ import dev.serai.cli.Invocation;
 import dev.serai.cli.RunningSerai;
 import dev.serai.resource.Json;
 import dev.serai.sandbox.ControlPlane.User;
+import dev.serai.sandbox.Crds;
 import dev.serai.testing.Audit;
 import dev.serai.testing.TestCluster;
 import dev.serai.testing.WebhookClient;
@@ -79,6 +80,9 @@ class ChartIT {
         assertThat(helm.upgrade(EVERYTHING + "monitoring: {podMonitor: true, alerts: true}"))
                 .contains("serai release --operator-namespace policy");
         cluster.apply(inNamespace("examples/shop/constraint.yaml"));
+        cluster.apply(Crds.invariants());
+        cluster.apply(Files.readString(Path.of("examples/invariants/login.yaml")));
+        cluster.patchStatus("Invariant", "", "login", "status: {violations: 1}");
         await().atMost(Pod.PATIENCE)
                 .ignoreExceptions()
                 .until(() ->

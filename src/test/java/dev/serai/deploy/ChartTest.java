@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.serai.cli.Invocation;
+import dev.serai.policy.Catalogue;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.Kind;
+import dev.serai.resource.KnownKinds;
 import dev.serai.resource.MergePatch;
+import dev.serai.sandbox.Crds;
 import dev.serai.testing.Documents;
 import dev.serai.testing.TestCluster;
 import java.io.IOException;
@@ -65,6 +69,7 @@ class ChartTest {
         String fleet = "jobs: {topology: false}\nfleet: ";
         return Stream.of(
                 arguments("", "--jobs=topology"),
+                arguments("jobs: {topology: false, guard: true}", "--jobs=guard"),
                 arguments(ALL_JOBS, ""),
                 arguments(
                         ALL_JOBS + "settings: {constraint-namespace: cluster-a, CLUSTER_NAME: a}\nuserClusterSecret: a",
@@ -111,6 +116,32 @@ class ChartTest {
                     .replaceFirst(",\"annotations\":\\{[^}]*}|\"annotations\":\\{[^}]*},", "");
             assertThat(JsonText.parse(text)).isEqualTo(JsonText.parse(expected.toString()));
         }
+    }
+
+    @Test
+    void theGuardFailsClosedOutsideSeraisNamespaceAndHearsEachKindOfItsRoute() throws IOException {
+        List<Json> chart = helm.template("jobs: {guard: true}");
+
+        Json webhook = only(chart, "ValidatingWebhookConfiguration")
+                .get("webhooks")
+                .items()
+                .get(0);
+        assertThat(webhook.get("failurePolicy").text()).isEqualTo("Fail");
+        assertThat(webhook.get("namespaceSelector").toString()).contains("NotIn", "\"policy\"");
+        String named = Files.readString(Path.of("routes/guard.camel.yaml"))
+                .replaceFirst("(?s).*?kinds: >-(.*?)steps:.*", "$1");
+        assertThat(webhook.get("rules").items().stream()
+                        .flatMap(rule -> rule.get("resources").texts().stream()
+                                .map(plural -> plural + "."
+                                        + rule.get("apiGroups").texts().get(0))))
+                .containsExactlyInAnyOrderElementsOf(Stream.concat(
+                                Stream.of(named.strip().split(",\\s*")).map(Kind::parse),
+                                Catalogue.packed().kinds().stream())
+                        .distinct()
+                        .map(kind -> KnownKinds.describe(kind).orElseThrow().plural() + "." + kind.group())
+                        .toList());
+        assertThat(only(chart, "CustomResourceDefinition").get("spec"))
+                .isEqualTo(Crds.invariants().get("spec"));
     }
 
     @Test

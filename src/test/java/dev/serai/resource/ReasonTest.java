@@ -21,6 +21,8 @@ class ReasonTest {
     private static final List<String> OTHER_WORDS = List.of(
             "Accepted",
             "AwaitingGatekeeper",
+            "Holds",
+            "Proven",
             "Ready",
             "Synced",
             "Syncing",

@@ -91,7 +91,7 @@ class ChangePropertiesTest {
     }
 
     /** As someone would type it again. */
-    private static Request replayed(Witness witness) {
+    static Request replayed(Witness witness) {
         return RequestParser.parse(
                 witness.method(),
                 witness.url(),

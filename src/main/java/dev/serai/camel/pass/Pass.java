@@ -5,6 +5,7 @@ import dev.serai.camel.trace.Carrier;
 import dev.serai.camel.trace.Trace;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
+import dev.serai.resource.AdmissionRequest;
 import dev.serai.resource.Change;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
@@ -42,7 +43,7 @@ public final class Pass {
     private final Decisions decisions = new Decisions();
     private final Object subjectLock = new Object();
     private final Json admitted;
-    private final boolean dryRun;
+    private final @Nullable AdmissionRequest request;
     private @Nullable Duration repeat;
     private @Nullable Throwable failure;
     private @Nullable RuntimeException clash;
@@ -62,18 +63,22 @@ public final class Pass {
 
     /** @param recorder null where nothing would run the route again */
     public Pass(Trace trace, @Nullable Subject subject, @Nullable Consumer<Read> recorder) {
-        this(trace, subject, recorder, Json.ABSENT, false);
+        this(trace, subject, recorder, Json.ABSENT, null);
     }
 
-    /** For an admission request about that object. */
-    public Pass(Trace trace, Json admitted, boolean dryRun) {
-        this(trace, null, null, admitted, dryRun);
+    /** For an admission request. */
+    public Pass(Trace trace, AdmissionRequest request) {
+        this(trace, null, null, request.subject(), request);
     }
 
     private Pass(
-            Trace trace, @Nullable Subject subject, @Nullable Consumer<Read> recorder, Json admitted, boolean dryRun) {
+            Trace trace,
+            @Nullable Subject subject,
+            @Nullable Consumer<Read> recorder,
+            Json admitted,
+            @Nullable AdmissionRequest request) {
         this.trace = trace;
-        this.dryRun = dryRun;
+        this.request = request;
         this.subject = subject;
         this.recorder = recorder;
         this.admitted = admitted;
@@ -225,7 +230,12 @@ public final class Pass {
 
     /** Whether it answers a request that will store nothing, and so must send nothing. */
     public boolean isDryRun() {
-        return dryRun;
+        return request != null && request.dryRun();
+    }
+
+    /** Null unless it answers one. */
+    public @Nullable AdmissionRequest request() {
+        return request;
     }
 
     /** Whether a queue stands behind it. */

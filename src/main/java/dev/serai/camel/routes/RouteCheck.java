@@ -4,7 +4,6 @@ import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.ClusterEndpoint;
 import dev.serai.camel.Option;
 import dev.serai.camel.RouteModel;
-import dev.serai.camel.trace.Traces;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -259,8 +258,7 @@ final class RouteCheck {
                 return real.getPropertiesComponent().resolveProperty(name).orElse(null);
             }
         });
-        scratch.addComponent(
-                "cluster", new ClusterComponent(component.clusters(), component.mode(), new Traces(), () -> false));
+        scratch.addComponent("cluster", component.forChecking());
         scratch.init();
         return scratch;
     }

@@ -37,6 +37,14 @@ public record RouteFolder(List<Path> paths, List<Path> sources, List<String> job
     /** Packed too, but it runs only with a fleet. */
     public static final String FLEET_JOB = "fleet-sync";
 
+    /** Packed too, but as it is shipped it runs only if the jobs name it. */
+    public static final String GUARD_JOB = "guard";
+
+    /** Among the jobs, stands for those that run when none is named. */
+    public static final String USUAL_JOBS = "default";
+
+    public static final List<String> EVERY_JOB = List.of(USUAL_JOBS, GUARD_JOB);
+
     public static final List<String> PACKED_JOBS =
             List.of("topology", "gateway-class", "tls-policy", "constraint-sync", "mesh-webhook");
 
@@ -71,7 +79,7 @@ public record RouteFolder(List<Path> paths, List<Path> sources, List<String> job
     }
 
     public static List<RouteFile> packed() {
-        return Stream.concat(PACKED_JOBS.stream(), Stream.of(FLEET_JOB))
+        return Stream.concat(PACKED_JOBS.stream(), Stream.of(FLEET_JOB, GUARD_JOB))
                 .map(RouteFolder::packed)
                 .toList();
     }
@@ -102,6 +110,10 @@ public record RouteFolder(List<Path> paths, List<Path> sources, List<String> job
             }
         }
         unreadable.forEach(error -> files.remove(error.job()));
+        if (!jobs.contains(GUARD_JOB) && !inline.contains(GUARD_JOB)) {
+            files.computeIfPresent(
+                    GUARD_JOB, (job, file) -> file.text().equals(packed(job).text()) ? null : file);
+        }
         return new Contents(List.copyOf(files.values()), unreadable).only(job -> isWanted(job, inline));
     }
 
@@ -173,6 +185,7 @@ public record RouteFolder(List<Path> paths, List<Path> sources, List<String> job
             return false;
         }
         return jobs.isEmpty()
+                || jobs.contains(USUAL_JOBS)
                 || jobs.contains(job)
                 || inline.contains(job)
                 || isCatalogue(job)

@@ -20,9 +20,13 @@ import dev.serai.resource.Text;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.vertx.core.Vertx;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -130,6 +134,16 @@ public final class ApiServer implements Cluster {
     @Override
     public Optional<Resource> fetch(Ref ref) {
         return fetchWhole(ref).map(object -> Resource.of(ref.kind(), object));
+    }
+
+    /** The objects of each scope as they are now, never from a cache. All are asked for at once. */
+    public Map<Scope, List<Resource>> list(List<Scope> scopes) {
+        Map<Scope, CompletableFuture<List<Resource>>> asked = new LinkedHashMap<>();
+        // The feeds' thread may be just what the caches are waiting for.
+        scopes.forEach(scope -> asked.put(scope, feeds.list(scope, ForkJoinPool.commonPool())));
+        Map<Scope, List<Resource>> found = new LinkedHashMap<>();
+        asked.forEach((scope, answer) -> found.put(scope, Connection.await(answer)));
+        return found;
     }
 
     private Optional<Json> fetchWhole(Ref ref) {

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
@@ -94,6 +95,29 @@ final class Feeds implements TcpConnections.Listener {
 
     Executor thread() {
         return thread;
+    }
+
+    /** As the server has them now, in one answer. None of a kind that is not installed. */
+    CompletableFuture<List<Resource>> list(Scope scope, Executor reader) {
+        return discovery()
+                .describe(scope.kind())
+                .thenCompose(info -> info.map(served -> list(new ServedScope(served, scope), reader))
+                        .orElseGet(() -> CompletableFuture.completedFuture(List.of())));
+    }
+
+    private CompletableFuture<List<Resource>> list(ServedScope served, Executor reader) {
+        return connection()
+                .ask(served.list(), Connection.JSON, Connection.LIST_PATIENCE)
+                .thenApplyAsync(
+                        list -> {
+                            if (!list.get("metadata", "resourceVersion").exists()) {
+                                throw new ClusterException(502, "what came is not a list");
+                            }
+                            return list.get("items").items().stream()
+                                    .map(served::resource)
+                                    .toList();
+                        },
+                        reader);
     }
 
     Discovery discovery() {

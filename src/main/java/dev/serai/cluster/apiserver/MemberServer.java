@@ -84,24 +84,7 @@ final class MemberServer implements MemberCluster {
 
     @Override
     public CompletableFuture<List<Resource>> list(Scope scope) {
-        return describe(scope.kind())
-                .thenCompose(info -> info.map(served -> list(new ServedScope(served, scope)))
-                        .orElseGet(() -> CompletableFuture.completedFuture(List.of())));
-    }
-
-    private CompletableFuture<List<Resource>> list(ServedScope served) {
-        return connection
-                .ask(served.list(), Connection.JSON, Connection.LIST_PATIENCE)
-                .thenApplyAsync(
-                        list -> {
-                            if (!list.get("metadata", "resourceVersion").exists()) {
-                                throw new ClusterException(502, "what came is not a list");
-                            }
-                            return list.get("items").items().stream()
-                                    .map(served::resource)
-                                    .toList();
-                        },
-                        feeds.thread());
+        return feeds.list(scope, feeds.thread());
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.serai.readers.core;
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.gatewayapi.Grant;
 import dev.serai.model.Hostnames;
+import dev.serai.model.Invariant;
 import dev.serai.model.Key;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
@@ -33,6 +34,7 @@ public record CoreReader(Catalogue catalogue) implements Reader {
             GatewayApi.REFERENCE_GRANT,
             Kind.NAMESPACE,
             Kind.SERVICE,
+            Invariant.KIND,
             KUADRANT,
             LIMITADOR,
             CERTIFICATE,
@@ -103,6 +105,8 @@ public record CoreReader(Catalogue catalogue) implements Reader {
             return new Tenancy.GrantPart(source, Grant.of(object));
         } else if (PODS.contains(ref.kind())) {
             return PodsPart.of(source, object, catalogue);
+        } else if (ref.kind().equals(Invariant.KIND)) {
+            return Invariant.of(source, object);
         } else if (ref.kind().equals(CERTIFICATE)) {
             return new CertificatePart(
                     source,
@@ -123,7 +127,7 @@ public record CoreReader(Catalogue catalogue) implements Reader {
 
     @Override
     public Part remains(Resource source, Finding fault) {
-        boolean drawn = !List.of(Kind.NAMESPACE, GatewayApi.REFERENCE_GRANT, Kind.SERVICE)
+        boolean drawn = !List.of(Kind.NAMESPACE, GatewayApi.REFERENCE_GRANT, Kind.SERVICE, Invariant.KIND)
                 .contains(source.ref().kind());
         return new Remains(source, drawn ? Node.plain(source.ref()) : null, fault, List.of());
     }
