@@ -90,7 +90,10 @@ class CheckClusterIT {
     void filesThatAreAppliedAlreadyChangeNothing() {
         Checked checked = Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-f", SHOP);
 
-        assertThat(checked.out()).as(checked.err()).matches("Checked \\d+ objects: 0 new errors, 0 new warnings.\\RCovered 4 routes; nothing was left unread.\\R");
+        assertThat(checked.out())
+                .as(checked.err())
+                .matches(
+                        "Checked \\d+ objects: 0 new errors, 0 new warnings.\\RCovered 4 routes; nothing was left unread.\\R");
     }
 
     @Test

@@ -55,7 +55,15 @@ final class Facts {
             Path file = Files.createTempFile("final", ".yaml");
             try {
                 Files.writeString(file, manifests.stream().map(Json::toString).collect(Collectors.joining("\n---\n")));
-                return Checked.run("-f", file, "-o", "json", "--cluster-name", "user")
+                // The graph is among the writes only if its job is named.
+                return Checked.run(
+                                "-f",
+                                file,
+                                "-o",
+                                "json",
+                                "--cluster-name",
+                                "user",
+                                "--jobs=topology,gateway-class,tls-policy,constraint-sync")
                         .json()
                         .get("objects")
                         .items();
