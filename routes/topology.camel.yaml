@@ -23,6 +23,8 @@
           Ingress.networking.k8s.io,
           IngressRoute.traefik.io,
           TLSOption.traefik.io,
+          Gateway.networking.istio.io,
+          VirtualService.networking.istio.io,
           Namespace,
           Service,
           Deployment.apps,

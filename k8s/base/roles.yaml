@@ -140,7 +140,7 @@ rules:
     resources: [gcpbackendpolicies, gcpgatewaypolicies, healthcheckpolicies]
     verbs: [list, watch]
   - apiGroups: [networking.istio.io]
-    resources: [destinationrules, envoyfilters]
+    resources: [destinationrules, envoyfilters, gateways, virtualservices]
     verbs: [list, watch]
   - apiGroups: [networking.k8s.io]
     resources: [ingressclasses, ingresses]

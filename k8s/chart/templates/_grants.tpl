@@ -96,7 +96,7 @@ ChartTest holds this to what `serai routes rbac` derives from the routes.
       resources: [gcpbackendpolicies, gcpgatewaypolicies, healthcheckpolicies]
       verbs: [list, watch]
     - apiGroups: [networking.istio.io]
-      resources: [destinationrules, envoyfilters]
+      resources: [destinationrules, envoyfilters, gateways, virtualservices]
       verbs: [list, watch]
     - apiGroups: [networking.k8s.io]
       resources: [ingressclasses, ingresses]

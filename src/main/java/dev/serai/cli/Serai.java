@@ -38,6 +38,7 @@ public final class Serai implements IVersionProvider {
             ExplainCommand.class,
             RequestCommand.class,
             ExposureCommand.class,
+            CompareCommand.class,
             TraceCommand.class,
             CheckCommand.class,
             TestCommand.class,

@@ -37,7 +37,10 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
     public String kind() {
         Kind kind = object.kind();
         if (section == null) {
-            return kind.name();
+            // Kuadrant's plugin would take it for Gateway API's.
+            return kind.name().equals("Gateway") && kind.group().equals("networking.istio.io")
+                    ? "IstioGateway"
+                    : kind.name();
         }
         if (isListener()) {
             return "Listener";

@@ -103,6 +103,8 @@ public record Profile(
         FORWARDS_AS_SENT,
         /** A host with more labels than a wildcard takes goes to the rules without a hostname. */
         ONE_LABEL_WILDCARDS,
+        /** The order of several routes for one host is not promised. */
+        LOOSELY_JOINED,
         MIRRORS_FAIL
     }
 

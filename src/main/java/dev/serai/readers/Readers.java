@@ -7,6 +7,7 @@ import dev.serai.readers.core.CoreReader;
 import dev.serai.readers.gatewayapi.GatewayApiReader;
 import dev.serai.readers.ingress.IngressReader;
 import dev.serai.readers.ingress.PlainController;
+import dev.serai.readers.istio.IstioReader;
 import dev.serai.readers.nginx.ConfigMapReader;
 import dev.serai.readers.nginx.NginxController;
 import dev.serai.readers.policies.PolicyReader;
@@ -25,7 +26,8 @@ import java.util.stream.Stream;
 /** Makes the model of a snapshot, with a reader for each API. */
 public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
     /** The kinds that an account need not be allowed to read. The answers then say what they cannot see. */
-    public static final List<Kind> OPTIONAL = Stream.of(IngressReader.KINDS, TraefikReader.KINDS, CoreReader.PODS)
+    public static final List<Kind> OPTIONAL = Stream.of(
+                    IngressReader.KINDS, TraefikReader.KINDS, IstioReader.KINDS, CoreReader.PODS)
             .flatMap(List::stream)
             .toList();
 
@@ -74,6 +76,7 @@ public record Readers(Rulebook rulebook, Set<Kind> policyKinds) {
                                 List.of(new NginxController(), new TraefikController(), new PlainController())),
                         new ConfigMapReader(),
                         new TraefikReader(),
+                        new IstioReader(),
                         new CoreReader(rulebook.catalogue())))
                 .with(snapshot);
     }

@@ -2,6 +2,9 @@ package dev.serai.topology;
 
 import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.model.Node;
+import dev.serai.readers.ingress.IngressReader;
+import dev.serai.readers.istio.IstioReader;
+import dev.serai.readers.traefik.TraefikReader;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
@@ -44,7 +47,10 @@ enum Folding {
 
     private boolean folds(Kind kind) {
         return switch (this) {
-            case ROUTES -> GatewayApi.ROUTES.contains(kind);
+            case ROUTES ->
+                GatewayApi.ROUTES.contains(kind)
+                        || List.of(IngressReader.INGRESS, TraefikReader.INGRESS_ROUTE, IstioReader.VIRTUAL_SERVICE)
+                                .contains(kind);
             case NAMESPACES, KINDS -> !kind.equals(GatewayApi.GATEWAY_CLASS) && !kind.equals(GatewayApi.GATEWAY);
             case EVERYTHING -> true;
         };

@@ -1,5 +1,6 @@
 package dev.serai.topology;
 
+import dev.serai.model.Node;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Metadata;
@@ -40,7 +41,10 @@ public final class Publication {
     /** Whether a stored ConfigMap draws on a kind. One that Kuadrant wrote has only its text to tell by. */
     static boolean shows(Json configMap, Kind kind) {
         return List.of(Metadata.of(configMap).annotation(KINDS).split(",", -1)).contains(kind.toString())
-                || configMap.get("data", KEY).text().contains("label=\"" + kind.name() + "\\n");
+                || configMap
+                        .get("data", KEY)
+                        .text()
+                        .contains("label=\"" + Node.of(new Ref(kind, "", "")).kind() + "\\n");
     }
 
     Map<String, Object> main() {

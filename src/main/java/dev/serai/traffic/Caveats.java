@@ -67,6 +67,16 @@ record Caveats(Model model, Router router, HostTable table, Delivery delivery) {
             if (unspecified) {
                 leftOpen(winner, request, caveats);
             }
+            if (table.profile().has(Profile.Quirk.LOOSELY_JOINED)) {
+                table.matching(request).stream()
+                        .filter(loser ->
+                                !loser.route().object().equals(winner.route().object()))
+                        .limit(1)
+                        .forEach(
+                                loser -> caveats.add(
+                                        loser.rule()
+                                                + " matches too, and the gateway does not promise the order in which it joins the two"));
+            }
             ofBackends(winner.rule(), caveats);
         }
         return caveats;

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Candidates, filed by what their paths start with and then by their rarest exact field, so that a look-up does not grow
+ * Candidates, filed by what their paths start with, in lower case, and then by their rarest exact field, so that a look-up does not grow
  * with the number of routes. Immutable.
  */
 final class RuleIndex {
@@ -37,7 +38,7 @@ final class RuleIndex {
         all.forEach(candidate -> candidate.match().fields().forEach(field -> uses.merge(field, 1, Integer::sum)));
         for (Candidate candidate : all) {
             Shelf shelf = byStart.computeIfAbsent(
-                    candidate.match().path().start(),
+                    candidate.match().path().foldedStart(),
                     start -> new Shelf(new ArrayList<>(1), new ArrayList<>(1), new HashMap<>()));
             shelf.all.add(candidate);
             FieldTest rarest = null;
@@ -61,10 +62,11 @@ final class RuleIndex {
      *
      * @param fields null for any
      */
-    List<List<Candidate>> near(String start, @Nullable Supplier<List<FieldTest>> fields) {
+    List<List<Candidate>> near(String path, @Nullable Supplier<List<FieldTest>> fields) {
         if (byStart.isEmpty()) {
             return List.of(all);
         }
+        String start = path.toLowerCase(Locale.ROOT);
         List<List<Candidate>> lists = new ArrayList<>();
         Map.Entry<String, Shelf> entry = byStart.floorEntry(start);
         while (entry != null) {
@@ -87,7 +89,7 @@ final class RuleIndex {
 
     /** At least those that share a request with the match. */
     Stream<Candidate> overlapping(Match match) {
-        String start = match.path().start();
+        String start = match.path().foldedStart();
         Stream<List<Candidate>> below =
                 byStart.subMap(start, false, start + Character.MAX_VALUE, false).values().stream()
                         .map(Shelf::all);
@@ -97,8 +99,8 @@ final class RuleIndex {
     }
 
     private static boolean mayOverlap(Match one, Match other) {
-        String start = one.path().start();
-        String otherStart = other.path().start();
+        String start = one.path().foldedStart();
+        String otherStart = other.path().foldedStart();
         if (!start.startsWith(otherStart) && !otherStart.startsWith(start)) {
             return false;
         }

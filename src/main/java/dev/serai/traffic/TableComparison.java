@@ -36,6 +36,7 @@ final class TableComparison {
     private final Set<Request> requests = new LinkedHashSet<>();
     private final List<Candidate> unsettled = new ArrayList<>(0);
     private int pairs;
+    private boolean cutShort;
 
     /** @param byMatch in order */
     private record Side(@Nullable HostTable table, Map<Match, List<Candidate>> byMatch) {
@@ -79,6 +80,10 @@ final class TableComparison {
     /** The rules for which the search was cut short. */
     List<Candidate> unsettled() {
         return unsettled;
+    }
+
+    boolean isComplete() {
+        return !cutShort;
     }
 
     private void compare() {
@@ -173,6 +178,7 @@ final class TableComparison {
             requests.addAll(found.requests());
             complete = found.complete();
         }
+        cutShort |= !complete;
         if (!complete
                 && both.size() == 2
                 && mayLose(both.get(0).way(), both.get(1).way())) {

@@ -138,3 +138,12 @@
   valueRegex: anywhere
   normalises: [dotSegments, finalDots, slashes, unreserved, escapeCase, hostDot]
   quirks: [anyRepeat, rewritesText]
+
+# Istio's own API. A VirtualService with a narrow exportTo has a priority.
+- profile: istio-virtual-services
+  hosts: oneTable
+  listeners: pinnedSameName
+  order: [notCatchAll, priority, age, name, place]
+  misdirects: false
+  normalises: [dotSegments]
+  quirks: [looselyJoined]

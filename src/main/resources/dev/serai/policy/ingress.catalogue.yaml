@@ -86,6 +86,11 @@
       refuses: 503
     - {names: [denylist-source-range], unless: {value: *ranges}, refuses: 503}
 
+# F5's controller has a class called nginx too, and other rules.
+- annotationsOf: ingress-nginx
+  entries:
+    - {names: [nginx.org/*, nginx.com/*], clouds: *all, instead: "it is for F5's controller, which Serai does not know; read what it does"}
+
 # Under any other controller, an annotation that has no entry may be any guard.
 - annotationsOf: ingress
   entries:

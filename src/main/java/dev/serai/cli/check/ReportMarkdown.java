@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * A report for a comment on a pull request. All of the users' text is in code spans, the only place in which it can
  * neither format, link nor mention someone.
  */
-final class ReportMarkdown {
+public final class ReportMarkdown {
     /** Five sections of this length stay below the 65,536 characters that GitHub takes in a comment. */
     private static final int SECTION = 12_000;
 
@@ -79,7 +79,7 @@ final class ReportMarkdown {
         return code(finding.reason()) + " on " + code(finding.object().toString());
     }
 
-    private static String code(String text) {
+    public static String code(String text) {
         String shown = Text.cut(Text.line(text), SPAN);
         int ticks = TICKS.matcher(shown)
                 .results()

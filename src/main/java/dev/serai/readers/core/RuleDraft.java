@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A rule in the making, for the APIs in which several settings each add a part. */
 public final class RuleDraft {
-    private FieldRef source;
-    private final Seniority seniority;
+    private final FieldRef source;
+    private Seniority seniority;
     private String name;
     private int place;
     private boolean http = true;
@@ -51,8 +51,8 @@ public final class RuleDraft {
         return draft;
     }
 
-    public RuleDraft at(FieldRef field) {
-        source = field;
+    public RuleDraft aged(Seniority other) {
+        seniority = other;
         return this;
     }
 

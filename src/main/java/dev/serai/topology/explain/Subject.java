@@ -1,5 +1,6 @@
 package dev.serai.topology.explain;
 
+import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
@@ -67,6 +68,12 @@ public record Subject(Ref object, String section) {
         }
         if (found.isEmpty()) {
             throw notFound(typed, meant.iterator().next(), ofKind);
+        }
+        // Istio has a kind called Gateway too, and Gateway API's goes first.
+        if (found.stream().anyMatch(ref -> ref.kind().equals(GatewayApi.GATEWAY))) {
+            found = found.stream()
+                    .filter(ref -> ref.kind().equals(GatewayApi.GATEWAY))
+                    .toList();
         }
         if (found.size() > 1) {
             throw new CannotRunException(Text.line(

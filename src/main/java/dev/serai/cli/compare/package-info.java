@@ -1,0 +1,2 @@
+/** How {@code serai compare} prints its answer. */
+package dev.serai.cli.compare;

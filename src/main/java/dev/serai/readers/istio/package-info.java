@@ -1,0 +1,2 @@
+/** Istio's own Gateways and VirtualServices. */
+package dev.serai.readers.istio;
