@@ -1,5 +1,8 @@
 package dev.serai.traffic;
 
+import dev.serai.model.Model;
+import java.util.Optional;
+import dev.serai.model.RuleHolder;
 import dev.serai.model.Backend;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Listener;
@@ -20,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class GatewayComparison {
     private static final List<String> FURTHER = List.of("/", "/any", "/any/more", "any");
 
-    private final Router from;
+    private final Model model;
+private final Router from;
     private final Router to;
     private final Witnesses witnesses = new Witnesses();
 
@@ -30,21 +34,20 @@ public final class GatewayComparison {
     /** @param complete false if some requests may behave like none of these */
     public record Host(String hostname, List<Pair> pairs, boolean complete) {}
 
-    public GatewayComparison(Router from, Router to) {
+    public GatewayComparison(Model model, Router from, Router to) { this.model = model;
         this.from = from;
         this.to = to;
     }
 
     /** @param asked hosts or wildcards; none for all */
     public void sweep(List<String> asked, Consumer<Host> judge) {
-        for (Port port : from.gateway().listeners().stream()
-                .map(Listener::port)
+        for (Port port : listeners(from).stream().map(Listener::port)
                 .distinct()
                 .sorted()
                 .toList()) {
             Set<String> hostnames = new TreeSet<>(asked);
             for (Router router : List.of(from, to)) {
-                for (Listener listener : router.gateway().listeners()) {
+                for (Listener listener : listeners(router)) {
                     if (listener.port().equals(port)) {
                         hostnames.add(listener.hostname());
                         router.hostnames(listener)
@@ -59,7 +62,17 @@ public final class GatewayComparison {
         }
     }
 
-    private Host compare(HostRegion region) {
+    private static List<Listener> listeners(Router router) {
+ return Stream.concat(router.gateway().listeners().stream(), router.gateway().neighbours().stream()).toList();
+}
+
+/** Whether a neighbour on its proxy serves the route in place of a listener of its own. */
+private boolean isLent(Delivery delivery) {
+ Candidate winner = delivery.winner();
+ return winner != null && model.part(winner.route().object()) instanceof RuleHolder route && from.gateway().notes().keySet().stream().anyMatch(route::asksFor);
+}
+
+private Host compare(HostRegion region) {
         HostTable had = from.table(region.port(), region.example())
                 .filter(table -> !table.groups().isEmpty())
                 .orElse(null);
@@ -68,7 +81,7 @@ public final class GatewayComparison {
         }
         HostTable has = to.table(region.port(), region.example()).orElse(null);
         TableComparison tables = new TableComparison(witnesses, region, had, has);
-        Function<Request, Stream<Pair>> deliver = request -> from.deliver(had, request).stream()
+        Function<Request, Stream<Pair>> deliver = request -> from.deliver(had, request).or(() -> Optional.of(had.deliver(request)).filter(this::isLent)).stream()
                 .map(old -> new Pair(
                         old, has == null ? null : to.deliver(has, request).orElse(null)));
         List<Pair> pairs = tables.requests().stream().flatMap(deliver).toList();

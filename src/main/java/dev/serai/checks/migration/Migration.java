@@ -53,7 +53,7 @@ public record Migration(
             throw new CannotRunException("Both sides are " + ref + "; give two ways in.");
         }
         Tally tally = new Tally();
-        old.forEach(router -> new GatewayComparison(router, next)
+        old.forEach(router -> new GatewayComparison(model, router, next)
                 .sweep(asked.stream().map(Hostnames::normal).toList(), host -> tally.judge(router, host)));
         if (tally.hosts.isEmpty()) {
             throw new CannotRunException(

@@ -63,8 +63,7 @@ final class Mismatches {
                     "add a rule that matches it, on a route with that hostname");
         } else if (!now.isServed()) {
             add(
-                    now.outcome() == Outcome.REDIRECT ? "The request is redirected" : "The request is refused",
-                    true,
+                    now.outcome() == Outcome.REDIRECT ? "The request is redirected" : "The request is refused", now.outcome() != Outcome.REDIRECT || isModelled(),
                     now.rule().source(),
                     now.outcome() == Outcome.REDIRECT
                             ? "keep the redirect off these requests"
@@ -193,9 +192,9 @@ final class Mismatches {
                 && login.from().containsAll(access.from());
     }
 
-    private void judgeDoubts(Delivery side) {
-        side.rule()
-                .origin(Origin.Aspect.UNMODELLED)
+    private boolean isModelled() { return old.rule().origin(Origin.Aspect.UNMODELLED).isEmpty(); }
+
+private void judgeDoubts(Delivery side) { side.rule().origin(Origin.Aspect.UNMODELLED).filter(any -> found.isEmpty())
                 .ifPresent(origin -> add(
                         "A setting is not modelled",
                         false,
@@ -222,10 +221,7 @@ final class Mismatches {
     /** The old rule's own setting is named, where it has one for that. */
     private void add(String what, boolean certain, Origin.Aspect aspect, String usualAdvice) {
         Optional<Origin> origin = old.rule().origin(aspect);
-        add(
-                what,
-                certain,
-                origin.map(Origin::source).orElse(old.rule().source()),
+        add(what, certain && isModelled(), origin.map(Origin::source).orElse(old.rule().source()),
                 origin.map(Origin::advice).orElse(usualAdvice));
     }
 

@@ -127,7 +127,11 @@ public final class Annotations {
                                         : about.iterator().next().noun()),
                 about,
                 undoes));
-        EnumSet.copyOf(about)
+        // What may be any guard may as well redirect or rewrite.
+if (about.equals(Protection.ALL) && !undoes) {
+ origins.add(new Origin(Origin.Aspect.UNMODELLED, settings.field(name), name + " of " + object + " may redirect or rewrite the request"));
+}
+EnumSet.copyOf(about)
                 .forEach(protection ->
                         origins.add(new Origin(Origin.Aspect.of(protection), settings.field(name), advice)));
     }

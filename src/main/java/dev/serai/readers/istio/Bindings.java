@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** Puts one VirtualService, with its delegates, on the servers that admit it. */
 record Bindings(Model model, VirtualServicePart service) {
     List<Route> routes() {
-        Map<Listener, Route> routes = new LinkedHashMap<>();
+        Map<List<Object>, Route> routes = new LinkedHashMap<>();
         List<IstioRoute> all =
                 service.written().stream().flatMap(this::delegated).toList();
         for (Ref name : service.gateways()) {
@@ -57,49 +57,30 @@ record Bindings(Model model, VirtualServicePart service) {
                 : Stream.empty();
     }
 
-    private void bind(Ref gateway, Listener listener, List<IstioRoute> all, Map<Listener, Route> routes) {
-        List<String> hosts = service.hosts().stream()
-                .filter(host -> Hostnames.overlap(listener.hostname(), host))
-                .toList();
-        List<Rule> rules = new ArrayList<>();
-        Map<Integer, Integer> answers = new HashMap<>();
-        for (int place = 0; place < all.size(); place++) {
-            IstioRoute route = all.get(place);
-            List<MatchEntry> used = route.entries().stream()
-                    .filter(entry -> entry.appliesTo(gateway, listener))
-                    .toList();
-            if (route.protocol().equals("HTTP") != listener.isHttp()
-                    || used.isEmpty()
-                    || route.protocol().equals("TLS")
-                            && (listener.port().scheme() != Scheme.HTTPS || !namesAny(route, listener))) {
-                continue;
-            }
-            rules.add(rule(route, place, used));
-            answers.put(place, route.answer());
-            if (listener.isHttp() && used.stream().anyMatch(MatchEntry::isCatchAll)) {
-                break;
-            }
-        }
-        if (!hosts.isEmpty() && !rules.isEmpty()) {
-            routes.putIfAbsent(
-                    listener,
-                    new Route(
-                            service.ref(),
-                            listener,
-                            hosts,
-                            false,
-                            rules,
-                            "",
-                            (same, rule) -> OwnGuards.legs(
-                                    model, rule, guards(listener, rule, answers.getOrDefault(rule.place(), 0)))));
-        }
-    }
+    private void bind(Ref gateway, Listener listener, List<IstioRoute> all, Map<List<Object>, Route> routes) {
+ Map<List<String>, List<Rule>> byHosts = new LinkedHashMap<>();
+ for (int place = 0; place < all.size() && !served(service.hosts(), listener).isEmpty(); place++) {
+  IstioRoute route = all.get(place);
+  List<MatchEntry> used = route.entries().stream().filter(entry -> entry.appliesTo(gateway, listener)).toList();
+  List<String> hosts = served(switch (route.protocol()) {
+    case "HTTP" -> listener.isHttp() ? service.hosts() : List.of();
+    case "TLS" -> listener.protocol().equals("TLS") ? route.serverNames() : List.of();
+    default -> listener.isHttp() ? List.of() : List.of("");
+  }, listener);
+  if (!hosts.isEmpty() && !used.isEmpty()) {
+   byHosts.computeIfAbsent(hosts, same -> new ArrayList<>()).add(rule(route, place, used));
+   if (listener.isHttp() && used.stream().anyMatch(MatchEntry::isCatchAll)) { break; }
+  }
+ }
+ byHosts.forEach((hosts, rules) -> routes.putIfAbsent(List.of(listener, hosts), new Route(service.ref(), listener, hosts, false, rules, "",
+   (same, rule) -> OwnGuards.legs(model, rule, guards(listener, rule, all.get(rule.place()).answer())))));
+}
 
-    private static boolean namesAny(IstioRoute route, Listener listener) {
-        return route.serverNames().stream().anyMatch(name -> Hostnames.overlap(name, listener.hostname()));
-    }
+private static List<String> served(List<String> hosts, Listener listener) {
+ return hosts.stream().filter(host -> Hostnames.overlap(listener.hostname(), host)).distinct().toList();
+}
 
-    private Rule rule(IstioRoute route, int place, List<MatchEntry> used) {
+private Rule rule(IstioRoute route, int place, List<MatchEntry> used) {
         Rule own = route.rule();
         RuleDraft rule = RuleDraft.of(own)
                 .named(own.name(), place)
@@ -107,10 +88,6 @@ record Bindings(Model model, VirtualServicePart service) {
                 .matching(used.stream().map(MatchEntry::match).distinct().toList())
                 .to(own.backends().stream().map(this::atOnlyPort).toList())
                 .ranked(service.exported().isEmpty() || service.exported().contains("*") ? 0 : 1);
-        if (route.protocol().equals("TLS") && !route.serverNames().containsAll(service.hosts())) {
-            rule.unmodelled(
-                    own.source(), "the route takes only the server names " + String.join(", ", route.serverNames()));
-        }
         return route.rewritten(rule, used).rule();
     }
 

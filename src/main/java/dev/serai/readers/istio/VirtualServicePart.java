@@ -122,6 +122,7 @@ record VirtualServicePart(
         gateways.forEach(gateway -> keys.add(Key.listed(new Binding(gateway))));
         for (IstioRoute route : written) {
             Optional.ofNullable(route.delegate()).ifPresent(delegate -> keys.add(delegatingTo(delegate)));
+ (route.protocol().equals("TCP") ? List.of("") : route.serverNames()).forEach(name -> keys.add(Key.hostname(name)));
         }
         return keys;
     }
