@@ -22,6 +22,8 @@
           Ingress.networking.k8s.io,
           IngressRoute.traefik.io,
           TLSOption.traefik.io,
+          Gateway.networking.istio.io,
+          VirtualService.networking.istio.io,
           Kuadrant.kuadrant.io,
           Invariant.serai.dev,
           Namespace

@@ -1,17 +1,17 @@
 package dev.serai.traffic;
 
-import dev.serai.model.Model;
-import java.util.Optional;
-import dev.serai.model.RuleHolder;
 import dev.serai.model.Backend;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Listener;
+import dev.serai.model.Model;
 import dev.serai.model.Port;
 import dev.serai.model.Request;
 import dev.serai.model.RequestField;
+import dev.serai.model.RuleHolder;
 import dev.serai.model.UrlChange;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -24,7 +24,7 @@ public final class GatewayComparison {
     private static final List<String> FURTHER = List.of("/", "/any", "/any/more", "any");
 
     private final Model model;
-private final Router from;
+    private final Router from;
     private final Router to;
     private final Witnesses witnesses = new Witnesses();
 
@@ -34,17 +34,16 @@ private final Router from;
     /** @param complete false if some requests may behave like none of these */
     public record Host(String hostname, List<Pair> pairs, boolean complete) {}
 
-    public GatewayComparison(Model model, Router from, Router to) { this.model = model;
+    public GatewayComparison(Model model, Router from, Router to) {
+        this.model = model;
         this.from = from;
         this.to = to;
     }
 
     /** @param asked hosts or wildcards; none for all */
     public void sweep(List<String> asked, Consumer<Host> judge) {
-        for (Port port : listeners(from).stream().map(Listener::port)
-                .distinct()
-                .sorted()
-                .toList()) {
+        for (Port port :
+                listeners(from).stream().map(Listener::port).distinct().sorted().toList()) {
             Set<String> hostnames = new TreeSet<>(asked);
             for (Router router : List.of(from, to)) {
                 for (Listener listener : listeners(router)) {
@@ -63,16 +62,19 @@ private final Router from;
     }
 
     private static List<Listener> listeners(Router router) {
- return Stream.concat(router.gateway().listeners().stream(), router.gateway().neighbours().stream()).toList();
-}
+        return Stream.concat(router.gateway().listeners().stream(), router.gateway().neighbours().stream())
+                .toList();
+    }
 
-/** Whether a neighbour on its proxy serves the route in place of a listener of its own. */
-private boolean isLent(Delivery delivery) {
- Candidate winner = delivery.winner();
- return winner != null && model.part(winner.route().object()) instanceof RuleHolder route && from.gateway().notes().keySet().stream().anyMatch(route::asksFor);
-}
+    /** Whether a neighbour on its proxy serves the route in place of a listener of its own. */
+    private boolean isLent(Delivery delivery) {
+        Candidate winner = delivery.winner();
+        return winner != null
+                && model.part(winner.route().object()) instanceof RuleHolder route
+                && from.gateway().notes().keySet().stream().anyMatch(route::asksFor);
+    }
 
-private Host compare(HostRegion region) {
+    private Host compare(HostRegion region) {
         HostTable had = from.table(region.port(), region.example())
                 .filter(table -> !table.groups().isEmpty())
                 .orElse(null);
@@ -81,9 +83,14 @@ private Host compare(HostRegion region) {
         }
         HostTable has = to.table(region.port(), region.example()).orElse(null);
         TableComparison tables = new TableComparison(witnesses, region, had, has);
-        Function<Request, Stream<Pair>> deliver = request -> from.deliver(had, request).or(() -> Optional.of(had.deliver(request)).filter(this::isLent)).stream()
-                .map(old -> new Pair(
-                        old, has == null ? null : to.deliver(has, request).orElse(null)));
+        Function<Request, Stream<Pair>> deliver = request ->
+                from
+                        .deliver(had, request)
+                        .or(() -> Optional.of(had.deliver(request)).filter(this::isLent))
+                        .stream()
+                        .map(old -> new Pair(
+                                old,
+                                has == null ? null : to.deliver(has, request).orElse(null)));
         List<Pair> pairs = tables.requests().stream().flatMap(deliver).toList();
         // One witness does not tell a rewrite of the whole path from one of its prefix.
         Stream<Request> further = pairs.stream()

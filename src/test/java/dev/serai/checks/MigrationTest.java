@@ -75,18 +75,22 @@ class MigrationTest {
     }
 
     @Test
-void comparesAnIstioGatewayThatSharesItsServerWithAnOlderOne() {
- Model model = Sketch.topology(IngressSketch.expanded(Sketch.yaml(GATEWAY.formatted("", "") + """
+    void comparesAnIstioGatewayThatSharesItsServerWithAnOlderOne() {
+        Model model = Sketch.topology(IngressSketch.expanded(Sketch.yaml(GATEWAY.formatted("", "") + """
             Gateway.networking.istio.io n/a: {servers: [{port: {name: p, number: 80, protocol: HTTP}, hosts: [x.com]}]}
             Gateway.networking.istio.io n/g: {servers: [{port: {name: p, number: 80, protocol: HTTP}, hosts: [x.com]}]}
             VirtualService n/v: {hosts: [x.com], gateways: [g], http: [{match: [{uri: {prefix: /a}}], route: [{destination: {host: a}}]}]}
-            """))).model();
+            """)))
+                .model();
 
- assertThat(Migration.of(model, true, "gateway.networking.istio.io/n/g", "gateway/n/g", List.of()).causes().keySet())
-   .map(Mismatch.Cause::what).containsExactly("No rule takes the request");
-}
+        assertThat(Migration.of(model, true, "gateway.networking.istio.io/n/g", "gateway/n/g", List.of())
+                        .causes()
+                        .keySet())
+                .map(Mismatch.Cause::what)
+                .containsExactly("No rule takes the request");
+    }
 
-@Test
+    @Test
     void refusesToProveNothing() {
         Model model = Sketch.topology(IngressSketch.expanded(Sketch.yaml(GATEWAY.formatted("", ""))))
                 .model();

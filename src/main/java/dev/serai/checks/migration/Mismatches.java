@@ -63,7 +63,8 @@ final class Mismatches {
                     "add a rule that matches it, on a route with that hostname");
         } else if (!now.isServed()) {
             add(
-                    now.outcome() == Outcome.REDIRECT ? "The request is redirected" : "The request is refused", now.outcome() != Outcome.REDIRECT || isModelled(),
+                    now.outcome() == Outcome.REDIRECT ? "The request is redirected" : "The request is refused",
+                    now.outcome() != Outcome.REDIRECT || isModelled(),
                     now.rule().source(),
                     now.outcome() == Outcome.REDIRECT
                             ? "keep the redirect off these requests"
@@ -192,9 +193,14 @@ final class Mismatches {
                 && login.from().containsAll(access.from());
     }
 
-    private boolean isModelled() { return old.rule().origin(Origin.Aspect.UNMODELLED).isEmpty(); }
+    private boolean isModelled() {
+        return old.rule().origin(Origin.Aspect.UNMODELLED).isEmpty();
+    }
 
-private void judgeDoubts(Delivery side) { side.rule().origin(Origin.Aspect.UNMODELLED).filter(any -> found.isEmpty())
+    private void judgeDoubts(Delivery side) {
+        side.rule()
+                .origin(Origin.Aspect.UNMODELLED)
+                .filter(any -> found.isEmpty())
                 .ifPresent(origin -> add(
                         "A setting is not modelled",
                         false,
@@ -221,7 +227,10 @@ private void judgeDoubts(Delivery side) { side.rule().origin(Origin.Aspect.UNMOD
     /** The old rule's own setting is named, where it has one for that. */
     private void add(String what, boolean certain, Origin.Aspect aspect, String usualAdvice) {
         Optional<Origin> origin = old.rule().origin(aspect);
-        add(what, certain && isModelled(), origin.map(Origin::source).orElse(old.rule().source()),
+        add(
+                what,
+                certain && isModelled(),
+                origin.map(Origin::source).orElse(old.rule().source()),
                 origin.map(Origin::advice).orElse(usualAdvice));
     }
 

@@ -128,10 +128,13 @@ public final class Annotations {
                 about,
                 undoes));
         // What may be any guard may as well redirect or rewrite.
-if (about.equals(Protection.ALL) && !undoes) {
- origins.add(new Origin(Origin.Aspect.UNMODELLED, settings.field(name), name + " of " + object + " may redirect or rewrite the request"));
-}
-EnumSet.copyOf(about)
+        if (about.equals(Protection.ALL) && !undoes) {
+            origins.add(new Origin(
+                    Origin.Aspect.UNMODELLED,
+                    settings.field(name),
+                    name + " of " + object + " may redirect or rewrite the request"));
+        }
+        EnumSet.copyOf(about)
                 .forEach(protection ->
                         origins.add(new Origin(Origin.Aspect.of(protection), settings.field(name), advice)));
     }

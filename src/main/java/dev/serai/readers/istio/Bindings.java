@@ -9,13 +9,11 @@ import dev.serai.model.Model;
 import dev.serai.model.Protections;
 import dev.serai.model.Route;
 import dev.serai.model.Rule;
-import dev.serai.model.Scheme;
 import dev.serai.readers.core.OwnGuards;
 import dev.serai.readers.core.RuleDraft;
 import dev.serai.readers.core.ServicePart;
 import dev.serai.resource.Ref;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,29 +56,51 @@ record Bindings(Model model, VirtualServicePart service) {
     }
 
     private void bind(Ref gateway, Listener listener, List<IstioRoute> all, Map<List<Object>, Route> routes) {
- Map<List<String>, List<Rule>> byHosts = new LinkedHashMap<>();
- for (int place = 0; place < all.size() && !served(service.hosts(), listener).isEmpty(); place++) {
-  IstioRoute route = all.get(place);
-  List<MatchEntry> used = route.entries().stream().filter(entry -> entry.appliesTo(gateway, listener)).toList();
-  List<String> hosts = served(switch (route.protocol()) {
-    case "HTTP" -> listener.isHttp() ? service.hosts() : List.of();
-    case "TLS" -> listener.protocol().equals("TLS") ? route.serverNames() : List.of();
-    default -> listener.isHttp() ? List.of() : List.of("");
-  }, listener);
-  if (!hosts.isEmpty() && !used.isEmpty()) {
-   byHosts.computeIfAbsent(hosts, same -> new ArrayList<>()).add(rule(route, place, used));
-   if (listener.isHttp() && used.stream().anyMatch(MatchEntry::isCatchAll)) { break; }
-  }
- }
- byHosts.forEach((hosts, rules) -> routes.putIfAbsent(List.of(listener, hosts), new Route(service.ref(), listener, hosts, false, rules, "",
-   (same, rule) -> OwnGuards.legs(model, rule, guards(listener, rule, all.get(rule.place()).answer())))));
-}
+        Map<List<String>, List<Rule>> byHosts = new LinkedHashMap<>();
+        for (int place = 0;
+                place < all.size() && !served(service.hosts(), listener).isEmpty();
+                place++) {
+            IstioRoute route = all.get(place);
+            List<MatchEntry> used = route.entries().stream()
+                    .filter(entry -> entry.appliesTo(gateway, listener))
+                    .toList();
+            List<String> hosts = served(
+                    switch (route.protocol()) {
+                        case "HTTP" -> listener.isHttp() ? service.hosts() : List.of();
+                        case "TLS" -> listener.protocol().equals("TLS") ? route.serverNames() : List.of();
+                        default -> listener.isHttp() ? List.of() : List.of("");
+                    },
+                    listener);
+            if (!hosts.isEmpty() && !used.isEmpty()) {
+                byHosts.computeIfAbsent(hosts, same -> new ArrayList<>()).add(rule(route, place, used));
+                if (listener.isHttp() && used.stream().anyMatch(MatchEntry::isCatchAll)) {
+                    break;
+                }
+            }
+        }
+        byHosts.forEach((hosts, rules) -> routes.putIfAbsent(
+                List.of(listener, hosts),
+                new Route(
+                        service.ref(),
+                        listener,
+                        hosts,
+                        false,
+                        rules,
+                        "",
+                        (same, rule) -> OwnGuards.legs(
+                                model,
+                                rule,
+                                guards(listener, rule, all.get(rule.place()).answer())))));
+    }
 
-private static List<String> served(List<String> hosts, Listener listener) {
- return hosts.stream().filter(host -> Hostnames.overlap(listener.hostname(), host)).distinct().toList();
-}
+    private static List<String> served(List<String> hosts, Listener listener) {
+        return hosts.stream()
+                .filter(host -> Hostnames.overlap(listener.hostname(), host))
+                .distinct()
+                .toList();
+    }
 
-private Rule rule(IstioRoute route, int place, List<MatchEntry> used) {
+    private Rule rule(IstioRoute route, int place, List<MatchEntry> used) {
         Rule own = route.rule();
         RuleDraft rule = RuleDraft.of(own)
                 .named(own.name(), place)

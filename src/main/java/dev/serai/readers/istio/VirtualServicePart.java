@@ -122,7 +122,8 @@ record VirtualServicePart(
         gateways.forEach(gateway -> keys.add(Key.listed(new Binding(gateway))));
         for (IstioRoute route : written) {
             Optional.ofNullable(route.delegate()).ifPresent(delegate -> keys.add(delegatingTo(delegate)));
- (route.protocol().equals("TCP") ? List.of("") : route.serverNames()).forEach(name -> keys.add(Key.hostname(name)));
+            (route.protocol().equals("TCP") ? List.of("") : route.serverNames())
+                    .forEach(name -> keys.add(Key.hostname(name)));
         }
         return keys;
     }
