@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/test.schema.json
 jobs: guard
 manifests:
   - ../envoy-gateway/platform.yaml

@@ -23,6 +23,7 @@ class ReasonTest {
             "AwaitingGatekeeper",
             "Holds",
             "Proven",
+            "Staged",
             "Ready",
             "Synced",
             "Syncing",
