@@ -39,6 +39,7 @@ public record Impact(List<Finding> findings, List<Rerouting> reroutings, List<Po
         PolicyChange.Collector policies = new PolicyChange.Collector(comparison.after());
         List<ChangeCheck> checks = List.of(
                 losses,
+                new CloudedLosses(harms),
                 new Handshakes(comparison, losses),
                 new ClientAddresses(comparison, harms),
                 new TrafficLosses(comparison, whole, harms),
