@@ -11,8 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param all how many there are without the search
  * @param ofGraph false if there is no topology, which most findings come from
  */
-record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> findings) {
+record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> findings, List<Standing> invariants) {
     private static final int MOST = 200;
+private static final int MOST_WITNESSES = 10;
+
+/** How an Invariant stands, and the first requests that break it. */
+record Standing(Named object, String status, String reason, String message, List<Map<String, Object>> witnesses) {
+ static Standing of(Proof proof) { Condition holds = proof.holds();
+  return new Standing(Named.of(proof.invariant()), holds.status().name(), holds.reason(), Redaction.text(holds.message()),
+   proof.breaches().stream().flatMap(breach -> Stream.ofNullable(breach.finding().witness())).limit(MOST_WITNESSES).map(RequestJson::question).toList()); } }
 
     /** @param source the file and the line; null on a cluster */
     record Row(
@@ -49,7 +56,7 @@ record FindingList(int total, int all, boolean ofGraph, Page page, List<Row> fin
                 sources.topology().get().isPresent(),
                 page,
                 page.cut(found).stream()
-                        .map(finding -> Row.of(finding, sources))
-                        .toList());
+                        .map(finding -> Row.of(finding, sources)).toList(),
+sources.topology().get().stream().flatMap(topology -> Proof.allIn(topology.model(), sources.component().mode() != Mode.MANIFESTS).stream()).filter(proof -> search.matches(proof.invariant())).map(Standing::of).toList());
     }
 }
