@@ -31,8 +31,12 @@ public record MemberChanges(SortedMap<String, List<Change>> byMember) {
                 .filter(manifest -> manifest.ref().kind().equals(SET))
                 .flatMap(set -> Stream.concat(
                         Problem.in(set.json()).stream()
-                                .map(problem -> Finding.of(set.ref(), Finding.Severity.ERROR, Reason.Invalid.name(), problem.sentence())),
-                        Stream.of(Finding.of(set.ref(), Finding.Severity.WARNING, Reason.NoMembers.name(),
+                                .map(problem -> Finding.of(
+                                        set.ref(), Finding.Severity.ERROR, Reason.Invalid.name(), problem.sentence())),
+                        Stream.of(Finding.of(
+                                set.ref(),
+                                Finding.Severity.WARNING,
+                                Reason.NoMembers.name(),
                                 "its members were not judged; say with --fleet where they are listed"))));
     }
 

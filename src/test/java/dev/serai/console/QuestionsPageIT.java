@@ -194,22 +194,36 @@ class QuestionsPageIT {
     }
 
     @Test
-void aBrokenInvariantLeadsToItsWitnessAndARefusalIsAmongThePasses() throws Exception {
- Path guarded = Files.createDirectory(folder.resolve("guarded"));
- Files.writeString(guarded.resolve("verified.yaml"), "{apiVersion: serai.dev/v1alpha1, kind: Invariant, metadata: {name: verified}, spec: {require: {protections: [backendTLS]}}}");
- try (RunningSerai running = RunningSerai.start("--jobs=topology,guard", "-f", "examples/envoy-gateway/platform.yaml", "-f", "examples/invariants/login.yaml", "-f", guarded.toString())) {
-  String console = "http://127.0.0.1:" + running.consolePort() + "/#";
-  browser.open(console + "view=findings");
-  eventually(() -> assertThat(browser.text("#findings")).containsPattern("holds\\s+login").containsPattern("broken\\s+verified"));
-  browser.click(".invariant a");
-  eventually(() -> assertThat(browser.text("#journey")).contains("app/web#rule-1").containsPattern("Backend TLS\\s+off"));
+    void aBrokenInvariantLeadsToItsWitnessAndARefusalIsAmongThePasses() throws Exception {
+        Path guarded = Files.createDirectory(folder.resolve("guarded"));
+        Files.writeString(
+                guarded.resolve("verified.yaml"),
+                "{apiVersion: serai.dev/v1alpha1, kind: Invariant, metadata: {name: verified}, spec: {require: {protections: [backendTLS]}}}");
+        try (RunningSerai running = RunningSerai.start(
+                "--jobs=topology,guard",
+                "-f",
+                "examples/envoy-gateway/platform.yaml",
+                "-f",
+                "examples/invariants/login.yaml",
+                "-f",
+                guarded.toString())) {
+            String console = "http://127.0.0.1:" + running.consolePort() + "/#";
+            browser.open(console + "view=findings");
+            eventually(() -> assertThat(browser.text("#findings"))
+                    .containsPattern("holds\\s+login")
+                    .containsPattern("broken\\s+verified"));
+            browser.click(".invariant a");
+            eventually(() -> assertThat(browser.text("#journey"))
+                    .contains("app/web#rule-1")
+                    .containsPattern("Backend TLS\\s+off"));
 
-  Files.copy(Path.of("examples/envoy-gateway/cors.yaml"), guarded.resolve("cors.yaml"));
-  browser.open(console + "view=passes&outcome=denied");
-  eventually(() -> assertThat(browser.text("#all-passes")).contains("guard", "app/cors"));
- } }
+            Files.copy(Path.of("examples/envoy-gateway/cors.yaml"), guarded.resolve("cors.yaml"));
+            browser.open(console + "view=passes&outcome=denied");
+            eventually(() -> assertThat(browser.text("#all-passes")).contains("guard", "app/cors"));
+        }
+    }
 
-private static void ask(String url, String headers) throws Exception {
+    private static void ask(String url, String headers) throws Exception {
         open("view=request");
         eventually(() -> assertThat(browser.text("#journey")).contains("Type a URL"));
         browser.run(
