@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../../schemas/test.schema.json
+# yaml-language-server: $schema=../../schemas/test.schema.json
 jobs: guard
 manifests:
   - ../envoy-gateway/platform.yaml

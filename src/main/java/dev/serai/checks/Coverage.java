@@ -133,6 +133,20 @@ public record Coverage(int routes, List<Unread> unread) {
                                 && (absent.namespace().isEmpty() || each.reaches(absent.namespace())));
     }
 
+    /** The same, with whole kinds unread. */
+    public Coverage lacking(List<Kind> kinds) {
+        Stream<Unread> more = kinds.stream()
+                .map(kind -> new Unread(
+                        kind.toString(),
+                        0,
+                        null,
+                        "the topology's route does not list the kind, or its account may not",
+                        "",
+                        "",
+                        true));
+        return new Coverage(routes, Stream.concat(unread.stream(), more).toList());
+    }
+
     public static Ref objectOf(Unread unread) {
         return Objects.requireNonNullElse(unread.object(), new Ref(FILE, "", unread.source()));
     }

@@ -3,7 +3,9 @@ package dev.serai.review;
 import dev.serai.camel.Mode;
 import dev.serai.camel.Option;
 import dev.serai.camel.Snapshots;
+import dev.serai.cluster.Cache;
 import dev.serai.cluster.Cluster;
+import dev.serai.cluster.Scope;
 import dev.serai.gatewayapi.ReportedCondition;
 import dev.serai.manifests.Manifests;
 import dev.serai.model.Request;
@@ -12,12 +14,15 @@ import dev.serai.operator.Setting;
 import dev.serai.operator.Settings;
 import dev.serai.policy.Rulebook;
 import dev.serai.readers.Readers;
+import dev.serai.readers.ingress.IngressReader;
+import dev.serai.readers.nginx.ConfigMapReader;
 import dev.serai.readers.policies.PolicyReader;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.KnownKinds;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Snapshot;
 import dev.serai.resource.Text;
 import dev.serai.resource.UnreadableException;
@@ -26,6 +31,9 @@ import dev.serai.tlspolicy.TlsRules;
 import dev.serai.topology.Topology;
 import dev.serai.topology.explain.Subject;
 import dev.serai.traffic.Answers;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +82,15 @@ public record LoadedTopology(
                     .orElseThrow(LoadedTopology::noJob));
             Rulebook rulebook = operator.rulebook();
             Topology topology = Topology.of(
-                    Readers.withUnread(snapshot, rulebook.catalogue()), settings.operatorNamespace(), rulebook);
+                    Readers.withUnread(
+                            snapshot.objects()
+                                            .getOrDefault(IngressReader.INGRESS, List.of())
+                                            .isEmpty()
+                                    ? snapshot
+                                    : withNginxSettings(snapshot, server),
+                            rulebook.catalogue()),
+                    settings.operatorNamespace(),
+                    rulebook);
             requireReadable(snapshot, PolicyReader.suspected(topology.model()));
             List<KindInfo> kinds = snapshot.objects().keySet().stream()
                     .flatMap(kind -> server.describe(kind).or(() -> KnownKinds.describe(kind)).stream())
@@ -83,7 +99,28 @@ public record LoadedTopology(
         }
     }
 
-    // ConfigMaps decide nothing, so an account needs no access to the operator's namespace.
+    /** The ConfigMap of ingress-nginx may guard every Ingress. Where it cannot be read, the answers have a caveat. */
+    private static Snapshot withNginxSettings(Snapshot snapshot, Cluster server) throws InterruptedException {
+        Cache cache = server.follow(new Scope(Kind.CONFIG_MAP, "", "", ConfigMapReader.LABELLED));
+        try {
+            cache.awaitStart(Duration.ofSeconds(30));
+            Map<Kind, List<Resource>> objects = new HashMap<>(snapshot.objects());
+            objects.merge(
+                    Kind.CONFIG_MAP,
+                    cache.lastSeen().stream()
+                            .filter(object -> ConfigMapReader.isControllers(object.ref()))
+                            .toList(),
+                    (own, more) -> Stream.concat(own.stream(), more.stream())
+                            .sorted(Comparator.comparing(Resource::ref))
+                            .toList());
+            return new Snapshot(
+                    objects, snapshot.unreadable(), snapshot.labelled(), snapshot.firstListed(), snapshot.changes());
+        } finally {
+            server.unfollow(cache);
+        }
+    }
+
+    // The graph's ConfigMaps decide nothing, so an account needs no access to the operator's namespace.
     private static void requireReadable(Snapshot snapshot, Set<Kind> suspected) {
         Map<Kind, UnreadableException> unreadable = new TreeMap<>(snapshot.unreadable());
         unreadable.remove(Kind.CONFIG_MAP);

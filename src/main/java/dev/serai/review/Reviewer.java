@@ -14,6 +14,7 @@ import dev.serai.gatewayapi.GatewayApi;
 import dev.serai.manifests.Manifests;
 import dev.serai.model.Model;
 import dev.serai.operator.Settings;
+import dev.serai.readers.Readers;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
@@ -61,7 +62,12 @@ public record Reviewer(
             Model model,
             List<Finding> findings,
             Coverage coverage,
-            Map<Ref, Map<String, String>> accepted) {}
+            Map<Ref, Map<String, String>> accepted) {
+        /** On a cluster, a kind that was not read may have objects that no file shows. */
+        Side onCluster() {
+            return new Side(settled, model, findings, coverage.lacking(Readers.unread(model)), accepted);
+        }
+    }
 
     /**
      * @param base empty for none
@@ -118,7 +124,11 @@ public record Reviewer(
         } catch (CompletionException e) {
             throw e.getCause() instanceof CannotRunException refusal ? inBase.apply(refusal) : e;
         }
-        return review(before, after, Impact.of(before.model, after.model, live), deleted.named());
+        return review(
+                live ? before.onCluster() : before,
+                live ? after.onCluster() : after,
+                Impact.of(before.model, after.model, live),
+                deleted.named());
     }
 
     private Side side(Run run, Settled settled) {

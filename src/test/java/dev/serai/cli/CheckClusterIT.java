@@ -10,6 +10,8 @@ import dev.serai.sandbox.Sandbox;
 import dev.serai.testing.Audit;
 import dev.serai.testing.Request;
 import dev.serai.testing.TestCluster;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -63,7 +65,7 @@ class CheckClusterIT {
 
     @Test
     void theFilesReachTheSameStatusesDefaultsAndGraph() {
-        Checked checked = Checked.run("-f", SHOP, "-o", "json");
+        Checked checked = Checked.run("-f", SHOP, "-o", "json", "--jobs=default");
         List<Json> objects = checked.json().get("objects").items();
 
         assertThat(checked.findings()).isEqualTo(findingsOnCluster);
@@ -94,6 +96,19 @@ class CheckClusterIT {
                 .as(checked.err())
                 .matches(
                         "Checked \\d+ objects: 0 new errors, 0 new warnings.\\RCovered 4 routes; nothing was left unread.\\R");
+    }
+
+    @Test
+    void aKindThatTheTopologysRouteDoesNotListIsNamedAsUnread(@TempDir Path routes) throws IOException {
+        Files.writeString(
+                routes.resolve("topology.camel.yaml"),
+                Files.readString(Path.of("routes/topology.camel.yaml"))
+                        .replaceAll("(status of )?Invariant.serai.dev,", ""));
+
+        Checked checked = Checked.run("--live", "--kubeconfig", cluster.kubeconfig(), "-f", SHOP, "--routes", routes);
+
+        assertThat(checked.status()).as(checked.err()).isZero();
+        assertThat(checked.out()).contains("NotRead", "could not read Invariant.serai.dev.");
     }
 
     @Test

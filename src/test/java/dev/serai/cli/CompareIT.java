@@ -30,6 +30,11 @@ class CompareIT {
                 metadata: {namespace: %1$s, name: app}
                 spec: {ports: [{port: 80}]}
                 ---
+                apiVersion: v1
+                kind: ConfigMap
+                metadata: {namespace: %1$s, name: ingress-nginx-controller, labels: {app.kubernetes.io/name: ingress-nginx}}
+                data: {global-auth-url: "https://login.example.com/auth"}
+                ---
                 apiVersion: networking.k8s.io/v1
                 kind: Ingress
                 metadata: {namespace: %1$s, name: app, annotations: {nginx.ingress.kubernetes.io/limit-rps: "5"}}
@@ -75,11 +80,13 @@ class CompareIT {
                 "--kubeconfig",
                 older);
         cluster.delete("Ingress", namespace, "app");
+        cluster.delete("ConfigMap", namespace, "ingress-nginx-controller");
 
         assertThat(compared.status()).as(compared.err()).isEqualTo(1);
         assertThat(compared.out())
                 .contains(
                         "The rate limit is lost",
+                        "global-auth-url",
                         "limit-rps of Ingress " + namespace + "/app",
                         "0 proved equal, 1 differ");
         assertThat(asked.status()).as(asked.err()).isZero();

@@ -12,11 +12,15 @@ import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
+import dev.serai.resource.Selector;
 import java.util.List;
 import java.util.Map;
 
 /** Reads the ConfigMap of ingress-nginx, and no other. */
 public record ConfigMapReader() implements Reader {
+    /** As its chart and its manifests label it. */
+    public static final Selector LABELLED = Selector.parse("app.kubernetes.io/name=ingress-nginx");
+
     static final Key ALL = new Key("ingress-nginx", "");
 
     record ConfigMapPart(Resource source, Map<String, String> labels, TextMap data) implements Part {
