@@ -1,6 +1,5 @@
 package dev.serai.gatewayapi;
 
-import dev.serai.resource.Json;
 import dev.serai.resource.Ref;
 import java.util.Collection;
 import java.util.HashSet;
@@ -16,11 +15,6 @@ public final class Grants {
         for (Grant grant : grants) {
             grant.from().forEach(from -> grant.to().forEach(to -> permits.add(new Permit(from, to))));
         }
-    }
-
-    /** From ReferenceGrant objects, of any namespaces. */
-    public static Grants of(Collection<Json> grants) {
-        return new Grants(grants.stream().map(Grant::of).toList());
     }
 
     /** A reference within one namespace needs no grant. */

@@ -3,10 +3,7 @@ package dev.serai.topology;
 import dev.serai.model.Node;
 import dev.serai.resource.Ref;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -15,19 +12,10 @@ import java.util.stream.Stream;
 public final class Excerpt {
     private final Graph chosen;
     private final Graph drawn;
-    private final Map<Ref, Node> objects = new HashMap<>();
-    private final Map<Ref, Node> groups = new HashMap<>();
 
     private Excerpt(Graph chosen, Graph drawn) {
         this.chosen = chosen;
         this.drawn = drawn;
-        for (Node node : drawn.nodes()) {
-            if (isGroup(node)) {
-                groups.put(new Ref(node.object().kind(), node.object().namespace(), ""), node);
-            } else if (node.section() == null) {
-                objects.put(node.object(), node);
-            }
-        }
     }
 
     /** The wanted objects, what they hang from, and the targets of those that are policies. */
@@ -61,12 +49,5 @@ public final class Excerpt {
     /** Every object in the excerpt, folded or not. */
     public List<Ref> objects() {
         return chosen.nodes().stream().map(Node::object).distinct().toList();
-    }
-
-    /** For one of {@link #objects}, its own node or its group. */
-    public Optional<Node> nodeOf(Ref object) {
-        return Optional.ofNullable(objects.get(object))
-                .or(() -> Optional.ofNullable(groups.get(new Ref(object.kind(), object.namespace(), ""))))
-                .or(() -> Optional.ofNullable(groups.get(new Ref(object.kind(), "*", ""))));
     }
 }

@@ -1,6 +1,5 @@
 package dev.serai.traffic;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +19,5 @@ public record RequestChange(
         OTHER_GATEWAY,
         /** A route came to a listener, and is held against a way in that it had. The URLs may differ. */
         OTHER_LISTENER
-    }
-
-    /** As it is now, or else as it was. */
-    public Delivery latest() {
-        return Objects.requireNonNull(after != null ? after : before);
     }
 }

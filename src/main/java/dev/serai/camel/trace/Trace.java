@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.LongFunction;
 import org.apache.camel.CamelException;
-import org.apache.camel.Exchange;
 import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
 
@@ -78,11 +77,6 @@ public final class Trace {
         this.start = start;
         this.detailed = detailed;
         this.steps = new StepLog(start.route, beganNanos);
-    }
-
-    public static @Nullable Trace of(Exchange exchange) {
-        Carrier carrier = Carrier.of(exchange);
-        return carrier == null ? null : carrier.trace();
     }
 
     public static @Nullable Trace current() {
