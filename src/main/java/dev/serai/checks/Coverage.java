@@ -4,7 +4,7 @@ import dev.serai.model.Invariant;
 import dev.serai.model.Key;
 import dev.serai.model.Model;
 import dev.serai.model.Part;
-import dev.serai.readers.core.Remains;
+import dev.serai.model.Remains;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;

@@ -19,7 +19,9 @@ public interface Reader {
     Part read(Resource source, Json object);
 
     /** What can still be told of an object that {@link #read} refused. */
-    Part remains(Resource source, Finding fault);
+    default Part remains(Resource source, Finding fault) {
+        return new Remains(source, Node.of(source.ref()), fault, List.of());
+    }
 
     /** The kinds without which its ways in cannot be seen. An older install's roles may lack them. */
     default List<Kind> optionalKinds() {

@@ -10,6 +10,7 @@ import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.Reader;
+import dev.serai.model.Remains;
 import dev.serai.policy.Catalogue;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;

@@ -9,9 +9,7 @@ import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.Reader;
 import dev.serai.policy.Catalogue;
-import dev.serai.readers.core.Remains;
 import dev.serai.readers.core.Target;
-import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -70,11 +68,6 @@ public record GatewayApiReader(Catalogue catalogue) implements Reader {
     static @Nullable Ref parameters(Json holder, String home) {
         Json reference = holder.get("parametersRef");
         return reference.exists() ? References.ref(reference, Kind.CONFIG_MAP, home) : null;
-    }
-
-    @Override
-    public Part remains(Resource source, Finding fault) {
-        return new Remains(source, Node.of(source.ref()), fault, List.of());
     }
 
     @Override

@@ -9,10 +9,10 @@ import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Route;
 import dev.serai.model.Rule;
-import dev.serai.model.RuleHolder;
 import dev.serai.policy.Catalogue;
 import dev.serai.readers.core.Backends;
 import dev.serai.readers.core.Numbers;
+import dev.serai.readers.core.RouteTarget;
 import dev.serai.readers.core.ServicePart;
 import dev.serai.readers.core.Target;
 import dev.serai.readers.policies.PolicyPart;
@@ -46,7 +46,7 @@ public record RoutePart(
         List<Ref> annotated,
         List<RuleReader.Calls> calls,
         List<Finding> unknown)
-        implements Target, RuleHolder {
+        implements RouteTarget {
     static final Key WITH_PLACEHOLDER = new Key("placeholder hostname", "");
 
     static RoutePart of(Resource source, Json object, Catalogue catalogue) {
@@ -80,11 +80,6 @@ public record RoutePart(
     }
 
     @Override
-    public List<String> sections() {
-        return rules.stream().map(Rule::name).toList();
-    }
-
-    @Override
     public boolean names(String section) {
         return !section.startsWith("rule-")
                 || source.json().get("spec", "rules").items().stream()
@@ -93,7 +88,7 @@ public record RoutePart(
 
     @Override
     public List<Key> keys() {
-        List<Key> keys = RuleHolder.super.keys();
+        List<Key> keys = RouteTarget.super.keys();
         for (ParentRef parent : parents) {
             if (parent.isFollowed()) {
                 keys.add(Key.listed(parent));

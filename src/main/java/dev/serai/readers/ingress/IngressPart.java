@@ -9,9 +9,9 @@ import dev.serai.model.Origin;
 import dev.serai.model.Part;
 import dev.serai.model.Route;
 import dev.serai.model.Rule;
-import dev.serai.model.RuleHolder;
 import dev.serai.readers.core.Backends;
 import dev.serai.readers.core.Numbers;
+import dev.serai.readers.core.RouteTarget;
 import dev.serai.readers.core.RuleDraft;
 import dev.serai.readers.core.Target;
 import dev.serai.resource.FieldRef;
@@ -49,7 +49,7 @@ public record IngressPart(
         boolean tls,
         List<Finding> unknown,
         List<IngressController> controllers)
-        implements Target, RuleHolder {
+        implements RouteTarget {
 
     static IngressPart of(Resource source, Json object, List<IngressController> controllers) {
         Ref ref = source.ref();
@@ -127,13 +127,8 @@ public record IngressPart(
     }
 
     @Override
-    public List<String> sections() {
-        return rules().stream().map(Rule::name).toList();
-    }
-
-    @Override
     public List<Key> keys() {
-        List<Key> keys = RuleHolder.super.keys();
+        List<Key> keys = RouteTarget.super.keys();
         keys.add(Key.listed(claim));
         controllers.forEach(controller -> keys.addAll(controller.keys(this)));
         return keys;

@@ -6,9 +6,7 @@ import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.Reader;
-import dev.serai.readers.core.Remains;
 import dev.serai.readers.core.Target;
-import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Metadata;
@@ -61,11 +59,6 @@ public record IngressReader(List<IngressController> controllers) implements Read
                                 .annotation("ingressclass.kubernetes.io/is-default-class")
                                 .equals("true"),
                         object.get("spec", "parameters").exists());
-    }
-
-    @Override
-    public Part remains(Resource source, Finding fault) {
-        return new Remains(source, Node.of(source.ref()), fault, List.of());
     }
 
     /** A class that nothing names is no way in. */

@@ -3,11 +3,8 @@ package dev.serai.readers.istio;
 import dev.serai.model.Gateway;
 import dev.serai.model.Hostnames;
 import dev.serai.model.Model;
-import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.Reader;
-import dev.serai.readers.core.Remains;
-import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
@@ -35,11 +32,6 @@ public record IstioReader() implements Reader {
         return source.ref().kind().equals(GATEWAY)
                 ? ServersPart.of(source, object)
                 : VirtualServicePart.of(source, object);
-    }
-
-    @Override
-    public Part remains(Resource source, Finding fault) {
-        return new Remains(source, Node.of(source.ref()), fault, List.of());
     }
 
     @Override

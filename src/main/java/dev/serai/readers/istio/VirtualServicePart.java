@@ -7,9 +7,9 @@ import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Route;
 import dev.serai.model.Rule;
-import dev.serai.model.RuleHolder;
 import dev.serai.readers.core.Backends;
 import dev.serai.readers.core.Numbers;
+import dev.serai.readers.core.RouteTarget;
 import dev.serai.readers.core.RuleDraft;
 import dev.serai.readers.core.Target;
 import dev.serai.readers.core.Tenancy;
@@ -42,7 +42,7 @@ record VirtualServicePart(
         List<String> exported,
         List<IstioRoute> written,
         List<Finding> unknown)
-        implements Target, RuleHolder {
+        implements RouteTarget {
     record Binding(Ref gateway) {}
 
     static VirtualServicePart of(Resource source, Json object) {
@@ -106,15 +106,10 @@ record VirtualServicePart(
         return written.stream().map(IstioRoute::rule).toList();
     }
 
-    @Override
-    public List<String> sections() {
-        return rules().stream().map(Rule::name).toList();
-    }
-
     /** One for the mesh is no way in, and a delegate's rules are listed with its parents'. */
     @Override
     public List<Key> keys() {
-        List<Key> keys = RuleHolder.super.keys();
+        List<Key> keys = RouteTarget.super.keys();
         if (gateways.isEmpty()) {
             keys.removeIf(key -> key.equals(Key.ROUTES) || key.equals(Key.hostname("")) || !hosts.isEmpty());
             return keys;

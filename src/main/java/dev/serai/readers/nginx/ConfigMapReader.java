@@ -3,7 +3,7 @@ package dev.serai.readers.nginx;
 import dev.serai.model.Key;
 import dev.serai.model.Part;
 import dev.serai.model.Reader;
-import dev.serai.readers.core.Remains;
+import dev.serai.model.Remains;
 import dev.serai.readers.core.Target;
 import dev.serai.readers.ingress.TextMap;
 import dev.serai.resource.FieldRef;

@@ -9,9 +9,9 @@ import dev.serai.model.Model;
 import dev.serai.model.Protection;
 import dev.serai.model.Route;
 import dev.serai.model.Rule;
-import dev.serai.model.RuleHolder;
 import dev.serai.readers.core.Backends;
 import dev.serai.readers.core.Numbers;
+import dev.serai.readers.core.RouteTarget;
 import dev.serai.readers.core.RuleDraft;
 import dev.serai.readers.core.Target;
 import dev.serai.readers.ingress.ClassClaim;
@@ -39,7 +39,7 @@ record IngressRoutePart(
         TraefikRouter.Entry entry,
         List<TraefikRouter> routers,
         List<Finding> unknown)
-        implements Target, RuleHolder {
+        implements RouteTarget {
     private static final Kind TRAEFIK_SERVICE = Kind.parse("TraefikService.traefik.io");
 
     static IngressRoutePart of(Resource source, Json object) {
@@ -168,13 +168,8 @@ record IngressRoutePart(
     }
 
     @Override
-    public List<String> sections() {
-        return rules().stream().map(Rule::name).toList();
-    }
-
-    @Override
     public List<Key> keys() {
-        List<Key> keys = RuleHolder.super.keys();
+        List<Key> keys = RouteTarget.super.keys();
         keys.add(Key.listed(claim));
         entry.unusual().forEach(point -> keys.add(Key.listed(point)));
         return keys;

@@ -5,8 +5,6 @@ import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.Reader;
-import dev.serai.readers.core.Remains;
-import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -50,11 +48,6 @@ public record TraefikReader() implements Reader {
                         object.get("spec", "clientAuth", "clientAuthType")
                                 .text()
                                 .equals("RequireAndVerifyClientCert"));
-    }
-
-    @Override
-    public Part remains(Resource source, Finding fault) {
-        return new Remains(source, Node.of(source.ref()), fault, List.of());
     }
 
     /** So that an Ingress and an IngressRoute name an object of their own namespace alike. */

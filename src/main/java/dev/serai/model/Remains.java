@@ -1,10 +1,5 @@
-package dev.serai.readers.core;
+package dev.serai.model;
 
-import dev.serai.model.Key;
-import dev.serai.model.Links;
-import dev.serai.model.Model;
-import dev.serai.model.Node;
-import dev.serai.model.Part;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Resource;
 import java.util.List;
