@@ -20,16 +20,6 @@ public record Route(
         String rejection,
         Legs legs,
         boolean uncertified) {
-    public Route(
-            Ref object,
-            Listener listener,
-            List<String> hostnames,
-            boolean pinned,
-            List<Rule> rules,
-            String rejection,
-            Legs legs) {
-        this(object, listener, hostnames, pinned, rules, rejection, legs, false);
-    }
 
     /** Joins a rule to its backends and guards, which waits until someone asks. */
     public interface Legs {

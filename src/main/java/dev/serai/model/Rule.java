@@ -30,24 +30,6 @@ public record Rule(
         @Nullable UrlChange rewrite,
         long priority,
         List<Origin> origins) {
-    /** One that its own field says all about. */
-    public Rule(
-            FieldRef source,
-            Seniority seniority,
-            String name,
-            int place,
-            boolean http,
-            List<Match> matches,
-            List<Filter> filters,
-            List<Backend> backends,
-            List<Backend> mirrors,
-            @Nullable UrlChange redirect,
-            @Nullable UrlChange rewrite,
-            long priority) {
-        this(
-                source, seniority, name, place, http, matches, filters, backends, mirrors, redirect, rewrite, priority,
-                List.of());
-    }
 
     public Optional<Origin> origin(Origin.Aspect aspect) {
         return origins.stream().filter(origin -> origin.aspect() == aspect).findFirst();

@@ -23,9 +23,17 @@ public record UrlChange(
         @Nullable String prefix,
         int status,
         List<PathEdit> edits) {
-    public UrlChange(
-            String scheme, String hostname, int port, @Nullable String fullPath, @Nullable String prefix, int status) {
-        this(scheme, hostname, port, fullPath, prefix, status, List.of());
+
+    public static UrlChange toHttps(int status) {
+        return new UrlChange("https", "", 0, null, null, status, List.of());
+    }
+
+    public static UrlChange toHost(String hostname, int status) {
+        return new UrlChange("", hostname, 0, null, null, status, List.of());
+    }
+
+    public static UrlChange toPath(String path, int status) {
+        return new UrlChange("", "", 0, path, null, status, List.of());
     }
 
     public boolean changesPath() {

@@ -121,7 +121,8 @@ public record RoutePart(
                                     .map(KindConflicts.Conflict::rejection)
                                     .orElse("")
                             : rejection,
-                    (listener, rule) -> legs.under(entrance.above(ref().kind(), hostnames), rule)));
+                    (listener, rule) -> legs.under(entrance.above(ref().kind(), hostnames), rule),
+                    false));
         }
         return routes;
     }

@@ -137,7 +137,8 @@ final class RuleReader {
                 List.copyOf(mirrors),
                 urlChange(filters, "RequestRedirect"),
                 urlChange(filters, "URLRewrite"),
-                priority));
+                priority,
+                List.of()));
         boolean plain = called.filters.isEmpty()
                 && called.inline.isEmpty()
                 && called.unjudged.isEmpty()
@@ -194,7 +195,8 @@ final class RuleReader {
                         numbers.of(settings.get("port"), 0),
                         full.exists() ? full.text() : null,
                         prefix.exists() ? prefix.text() : null,
-                        numbers.of(settings.get("statusCode"), 302));
+                        numbers.of(settings.get("statusCode"), 302),
+                        List.of());
             }
         }
         return null;

@@ -90,7 +90,8 @@ record Bindings(Model model, VirtualServicePart service) {
                         (same, rule) -> OwnGuards.legs(
                                 model,
                                 rule,
-                                guards(listener, rule, all.get(rule.place()).answer())))));
+                                guards(listener, rule, all.get(rule.place()).answer())),
+                        false)));
     }
 
     private static List<String> served(List<String> hosts, Listener listener) {

@@ -71,7 +71,8 @@ record IstioRoute(
                     numbers.of(redirect.get("port"), 0),
                     redirect.get("uri").exists() ? redirect.get("uri").text() : null,
                     null,
-                    numbers.of(redirect.get("redirectCode"), 301)));
+                    numbers.of(redirect.get("redirectCode"), 301),
+                    List.of()));
         }
         if (route.get("fault", "abort").exists()) {
             rule.unmodelled(FieldRef.of(owner, route.get("fault")), "some of these requests are aborted on purpose");

@@ -115,7 +115,7 @@ record ServersPart(
                     FieldRef field = server.source.child("tls.httpsRedirect");
                     Rule rule = new RuleDraft(field, new Seniority(Instant.MIN, ""), servers.indexOf(server))
                             .named(server.name, servers.indexOf(server))
-                            .redirecting(new UrlChange("https", "", 0, null, null, 301))
+                            .redirecting(UrlChange.toHttps(301))
                             .because(
                                     new Origin(
                                             Origin.Aspect.REDIRECT,
@@ -129,7 +129,8 @@ record ServersPart(
                             false,
                             List.of(rule),
                             "",
-                            (listener, own) -> OwnGuards.legs(model, own, OwnGuards.NONE));
+                            (listener, own) -> OwnGuards.legs(model, own, OwnGuards.NONE),
+                            false);
                 })
                 .toList();
     }

@@ -148,7 +148,7 @@ final class Location {
         if (upgrade.isPresent()) {
             int status = nginx.keys().number("http-redirect-code", 308);
             rules.add(RuleDraft.of(rule)
-                    .redirecting(new UrlChange("https", "", 0, null, null, status))
+                    .redirecting(UrlChange.toHttps(status))
                     .because(new Origin(
                             Origin.Aspect.REDIRECT,
                             upgrade.get(),
@@ -165,7 +165,7 @@ final class Location {
             rules.add(Extra.SLASH
                     .beside(rule, ingress)
                     .matching(TextMatch.exact(bare), bare.length())
-                    .redirecting(new UrlChange("", "", 0, spot.path(), null, 301))
+                    .redirecting(UrlChange.toPath(spot.path(), 301))
                     .because(
                             new Origin(
                                     Origin.Aspect.REDIRECT,

@@ -88,7 +88,8 @@ public record NginxController() implements IngressController {
                             true,
                             List.of(),
                             rejection,
-                            (same, rule) -> List.of())));
+                            (same, rule) -> List.of(),
+                            false)));
         }
         return routes;
     }

@@ -138,8 +138,7 @@ final class Server {
                             NginxController.WWW,
                             Location.Extra.WWW,
                             "add a route for that host, with a RequestRedirect that has hostname and statusCode")
-                    .redirecting(
-                            new UrlChange("", host, 0, null, null, nginx.keys().number("http-redirect-code", 308)))
+                    .redirecting(UrlChange.toHost(host, nginx.keys().number("http-redirect-code", 308)))
                     .rule();
             nginx.gateway()
                     .listeners()
@@ -187,8 +186,7 @@ final class Server {
                                 "add a rule for the exact path /, with a RequestRedirect that has replaceFullPath")
                         .matching(TextMatch.exact("/"), 1)
                         .ranked(1)
-                        .redirecting(
-                                new UrlChange("", "", 0, ingress.annotations().get(APP_ROOT), null, 302))
+                        .redirecting(UrlChange.toPath(ingress.annotations().get(APP_ROOT), 302))
                         .rule()
                         .oneLabelOf(alias == null ? host : ""));
             }

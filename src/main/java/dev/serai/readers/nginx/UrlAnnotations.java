@@ -5,6 +5,7 @@ import dev.serai.model.PathEdit;
 import dev.serai.model.UrlChange;
 import dev.serai.readers.core.RuleDraft;
 import dev.serai.readers.ingress.TextMap;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -41,7 +42,7 @@ record UrlAnnotations(TextMap annotations, String path) {
                                     ? "add a URLRewrite with replacePrefixMatch, or the gateway's own rewrite by pattern"
                                     : "it replaces the whole path; add a URLRewrite with replaceFullPath"));
         } else if (annotations.has(VHOST)) {
-            rule.rewriting(new UrlChange("", annotations.get(VHOST), 0, null, null, 0))
+            rule.rewriting(UrlChange.toHost(annotations.get(VHOST), 0))
                     .because(new Origin(
                             Origin.Aspect.REWRITE, annotations.field(VHOST), "add a URLRewrite with that hostname"));
         }
@@ -69,7 +70,7 @@ record UrlAnnotations(TextMap annotations, String path) {
     private UrlChange change(
             RuleDraft rule, String name, String scheme, String host, int port, String target, int status) {
         if (!target.contains("$") || target.equals("$request_uri")) {
-            return new UrlChange(scheme, host, port, target.contains("$") ? null : target, null, status);
+            return new UrlChange(scheme, host, port, target.contains("$") ? null : target, null, status, List.of());
         }
         Optional<PathEdit> edit = PathEdit.Substitution.of("(?i)^(?:" + path + ").*", target);
         if (edit.isEmpty()) {
