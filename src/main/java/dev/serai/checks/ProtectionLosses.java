@@ -1,12 +1,10 @@
 package dev.serai.checks;
 
 import dev.serai.model.Backend;
-import dev.serai.model.Effective;
 import dev.serai.model.Listener;
 import dev.serai.model.Match;
 import dev.serai.model.Model;
 import dev.serai.model.Protection;
-import dev.serai.model.Rule;
 import dev.serai.model.RuleHolder;
 import dev.serai.model.State;
 import dev.serai.model.Verdict;
@@ -24,8 +22,6 @@ import dev.serai.traffic.RequestChange;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Holds the protections that a request has against those that it had. */
 record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeCheck {
@@ -118,11 +114,11 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
                         now,
                         reason,
                         Harms.named(had.from()),
-                        () -> sources(had, old, now),
+                        () -> new LossCause(had, old, now).sources(),
                         () -> (old.request().equals(now.request())
                                         ? "has no " + protection.noun() + " any more, on " + now.way()
                                         : "is new on " + now.way() + ", and has no " + protection.noun())
-                                + ": " + why(had, old, now)
+                                + ": " + new LossCause(had, old, now).why(comparison.after())
                                 + "; restore it, or aim a policy at the route or its Gateway");
             } else if (lostItsFilter(has)) {
                 open = true;
@@ -180,7 +176,7 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
                     now,
                     Reason.MTLSLost,
                     "no client certificate on " + listener,
-                    () -> sources(had, old, now),
+                    () -> new LossCause(had, old, now).sources(),
                     () -> "needs no client certificate any more on %s, where %s asked for one; restore that for port %s"
                             .formatted(
                                     listener,
@@ -212,9 +208,9 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
                             now,
                             Reason.BackendTLSLost,
                             Harms.named(had.from()),
-                            () -> sources(had, old, now),
+                            () -> new LossCause(had, old, now).sources(),
                             () -> "reaches %s unverified, on %s: %s; restore it, or aim a BackendTLSPolicy at that port"
-                                    .formatted(port, now.way(), why(had, old, now)));
+                                    .formatted(port, now.way(), new LossCause(had, old, now).why(comparison.after())));
                 } else {
                     judgeWeakening(now.rule().source(), Protection.BACKEND_TLS, had, has, old, now);
                 }
@@ -321,47 +317,5 @@ record ProtectionLosses(Comparison comparison, Harms harms) implements ChangeChe
                                                 now.gateway()));
             }
         });
-    }
-
-    private static Optional<Effective.Shadowed> beaten(Verdict had, Delivery now) {
-        return now.way().policies().stream()
-                .flatMap(policy -> policy.shadowed().stream())
-                .filter(loser -> had.from().contains(loser.setting().from()))
-                .findFirst();
-    }
-
-    private static List<FieldRef> sources(Verdict had, Delivery old, Delivery now) {
-        return Harms.places(
-                beaten(had, now).map(Effective.Shadowed::by).stream().toList(),
-                had.from(),
-                Stream.ofNullable(old.way().rule()).map(Rule::route).toList(),
-                List.of(now.gateway()));
-    }
-
-    private String why(Verdict had, Delivery old, Delivery now) {
-        List<Ref> deleted = had.from().stream()
-                .filter(source -> !comparison.after().has(source)
-                        && !source.equals(old.rule().route()))
-                .toList();
-        if (!deleted.isEmpty()) {
-            return Harms.named(deleted) + " gave it, and " + (deleted.size() == 1 ? "is" : "are") + " deleted";
-        }
-        String gave = Harms.named(had.from()) + " gave it";
-        return beaten(had, now)
-                .map(loser -> gave + ", and now loses because " + loser.because())
-                .orElseGet(() -> {
-                    if (!old.listener().node().equals(now.listener().node())) {
-                        return gave + " on " + old.listener();
-                    }
-                    return old.rule().isSame(now.rule())
-                            ? gave + ", and no longer does"
-                                    + now.protections().caveats().stream()
-                                            .filter(caveat ->
-                                                    !old.protections().caveats().contains(caveat))
-                                            .findFirst()
-                                            .map(caveat -> " (" + caveat + ")")
-                                            .orElse("")
-                            : gave + " while " + old.rule() + " took the request";
-                });
     }
 }

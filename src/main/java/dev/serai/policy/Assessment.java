@@ -53,16 +53,6 @@ public final class Assessment {
         this.resolutions = resolutions;
     }
 
-    /** The protections that some object of the kind might give or take away. */
-    public static Set<Protection> concerns(Entry entry) {
-        if (!entry.understood()) {
-            return Protection.ALL;
-        }
-        return entry.merging().levels() == Merging.Levels.ALLOW_DENY
-                ? Set.of(Protection.AUTHENTICATION, Protection.AUTHORIZATION)
-                : entry.meaning().concerns();
-    }
-
     private void give(Protection protection, Verdict verdict) {
         verdicts.merge(protection, verdict, Verdict::and);
     }
@@ -118,7 +108,7 @@ public final class Assessment {
             return;
         }
         String why = entry.kind() + " was not read";
-        Set<Protection> about = concerns(entry);
+        Set<Protection> about = entry.concerns();
         caveat(why);
         doubt(new Doubt(null, why, about, !entry.meaning().supersedes().isEmpty()));
     }
@@ -143,7 +133,7 @@ public final class Assessment {
                         .forEach(policy -> doubt(new Doubt(
                                 policy.ref(),
                                 policy + " cannot be read: " + e.getMessage(),
-                                concerns(policy.entry()),
+                                policy.entry().concerns(),
                                 true)));
             }
         }
@@ -195,7 +185,7 @@ public final class Assessment {
                 .map(Resolution.Loser::provision)
                 .collect(Collectors.groupingBy(Provision::from, TreeMap::new, Collectors.toList()))
                 .forEach((policy, provisions) -> {
-                    Set<Protection> about = new HashSet<>(concerns(resolution.entry()));
+                    Set<Protection> about = new HashSet<>(resolution.entry().concerns());
                     Unit unit = Unit.of(resolution, provisions);
                     resolution.entry().meaning().protects().forEach((protection, clauses) -> {
                         if (unit.judge(clauses, site).state() == State.OFF) {
@@ -238,7 +228,7 @@ public final class Assessment {
         }
         if (site.controller().isEmpty()
                 && !entry.enforcing().controllers().isEmpty()
-                && !concerns(entry).isEmpty()) {
+                && !entry.concerns().isEmpty()) {
             caveat("the controller of " + site.gateway()
                     + " is not known without its GatewayClass, so each vendor's policies are taken to be enforced");
         }
@@ -321,7 +311,7 @@ public final class Assessment {
                                         .forEach(source -> doubt(new Doubt(
                                                 source.ref(),
                                                 source + " disagrees with " + other + ", and which counts is not known",
-                                                concerns(other.entry()),
+                                                other.entry().concerns(),
                                                 true))))));
         Map<Ref, Set<Protection>> hidden = new TreeMap<>();
         meaning.opaque()

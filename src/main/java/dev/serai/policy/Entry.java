@@ -1,9 +1,11 @@
 package dev.serai.policy;
 
+import dev.serai.model.Protection;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -38,6 +40,16 @@ public record Entry(
                 "listed")));
         return new Entry(
                 kind, false, bare.root, bare.attaching, bare.enforcing, bare.merging, bare.meaning, bare.reliance);
+    }
+
+    /** The protections that some object of the kind might give or take away. */
+    public Set<Protection> concerns() {
+        if (!understood) {
+            return Protection.ALL;
+        }
+        return merging.levels() == Merging.Levels.ALLOW_DENY
+                ? Set.of(Protection.AUTHENTICATION, Protection.AUTHORIZATION)
+                : meaning.concerns();
     }
 
     public boolean attaches(Attaching.Method way) {

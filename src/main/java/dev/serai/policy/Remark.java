@@ -22,6 +22,6 @@ public record Remark(
 
     /** About an object of a kind, or of any, that might give a protection. */
     public static Remark doubt(@Nullable Entry entry, Ref culprit, String why) {
-        return of(entry, new Doubt(culprit, why, entry == null ? Protection.ALL : Assessment.concerns(entry), false));
+        return of(entry, new Doubt(culprit, why, entry == null ? Protection.ALL : entry.concerns(), false));
     }
 }

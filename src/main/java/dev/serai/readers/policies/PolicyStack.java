@@ -11,7 +11,6 @@ import dev.serai.model.Model;
 import dev.serai.model.Node;
 import dev.serai.model.Part;
 import dev.serai.model.Protection;
-import dev.serai.policy.Assessment;
 import dev.serai.policy.Attaching;
 import dev.serai.policy.Entry;
 import dev.serai.policy.Level;
@@ -110,7 +109,7 @@ public final class PolicyStack {
                     new Doubt(
                             policy.ref(),
                             policy.ref() + " is malformed, and may apply here",
-                            Assessment.concerns(entry),
+                            entry.concerns(),
                             entry.understood())));
         }
         return this;
@@ -125,7 +124,8 @@ public final class PolicyStack {
                 if (!new Aim(model, part.policy()).isCertainOf(gateway)) {
                     String why = "%s may select the pods of %s, which are deployed by hand"
                             .formatted(part.ref(), gateway.ref());
-                    remark(Remark.of(null, new Doubt(part.ref(), why, Assessment.concerns(part.entry()), true)));
+                    remark(Remark.of(
+                            null, new Doubt(part.ref(), why, part.entry().concerns(), true)));
                 }
             }
         }
@@ -258,10 +258,7 @@ public final class PolicyStack {
             case OPEN -> remark(new Remark(entry, null, null, absent + ", and the gateway goes on without it"));
             case CLOSED ->
                 remark(new Remark(
-                        entry,
-                        new Doubt(filter, absent, Assessment.concerns(entry), false),
-                        Denial.broken(filter, absent),
-                        ""));
+                        entry, new Doubt(filter, absent, entry.concerns(), false), Denial.broken(filter, absent), ""));
             case UNKNOWN -> mayEndRule(entry, filter, absent);
         }
     }

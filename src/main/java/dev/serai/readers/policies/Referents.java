@@ -6,7 +6,6 @@ import dev.serai.model.Denial;
 import dev.serai.model.Doubt;
 import dev.serai.model.Links;
 import dev.serai.model.Model;
-import dev.serai.policy.Assessment;
 import dev.serai.policy.Entry;
 import dev.serai.policy.FieldPath;
 import dev.serai.policy.Policy;
@@ -49,8 +48,8 @@ record Referents(Model model) {
                 } else if (isDeleted(named)) {
                     remarks.accept(new Remark(entry, null, Denial.broken(named, named + " was not found"), ""));
                 } else if (!model.lacks(named)) {
-                    remarks.accept(Remark.of(
-                            entry, new Doubt(named, named + " cannot be read", Assessment.concerns(entry), true)));
+                    remarks.accept(
+                            Remark.of(entry, new Doubt(named, named + " cannot be read", entry.concerns(), true)));
                 } else {
                     remarks.accept(new Remark(
                             entry,
