@@ -2,7 +2,7 @@ package dev.serai.camel;
 
 import dev.serai.camel.pass.Backoff;
 import dev.serai.camel.pass.Pass;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Trace;
 import dev.serai.resource.AdmissionAnswer;
@@ -122,7 +122,7 @@ final class Admit extends DefaultConsumer {
                         .map(cause -> new AdmissionAnswer.Denied(400, String.valueOf(cause.getMessage()))));
         boolean dry = component.mode() == Mode.DRY_RUN;
         if (failure != null && denial.isEmpty()) {
-            PassRecord failed = trace.end(Outcome.FAILED, failure);
+            PassRecord failed = trace.end(PassOutcome.FAILED, failure);
             if (dry) {
                 return withheld(failed);
             }
@@ -146,7 +146,7 @@ final class Admit extends DefaultConsumer {
 
     /** A dry run logs the answer from its record, where secrets are already hidden. */
     private static AdmissionAnswer withheld(PassRecord pass) {
-        if (pass.outcome() != Outcome.ALLOWED) {
+        if (pass.outcome() != PassOutcome.ALLOWED) {
             String verdict = switch (pass.outcome()) {
                 case PATCHED -> "patch " + pass.object() + ": " + pass.patches();
                 case DENIED -> "refuse " + pass.object() + ": " + pass.error();

@@ -4,7 +4,7 @@ import dev.serai.camel.pass.Cause;
 import dev.serai.camel.pass.IgnoredFields;
 import dev.serai.camel.pass.KeyedQueue.Work;
 import dev.serai.camel.pass.PassResult;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.cluster.Cache;
 import dev.serai.resource.Change;
 import dev.serai.resource.Kind;
@@ -95,7 +95,7 @@ final class BatchWatch extends Watch implements Cache.Listener {
             route(exchange);
             return prune(pass, key());
         });
-        if (result.outcome() == Outcome.DONE) {
+        if (result.outcome() == PassOutcome.DONE) {
             snapshots.delivered(snapshot);
         }
         return result;

@@ -8,7 +8,7 @@ import dev.serai.camel.pass.MemberPort;
 import dev.serai.camel.pass.MemberWaitException;
 import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.PassResult;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.cluster.members.Directory;
 import dev.serai.cluster.members.Roster;
 import dev.serai.resource.Ref;
@@ -31,7 +31,7 @@ import org.slf4j.LoggerFactory;
 
 /** A {@code cluster:members} route, whose message means "bring this member up to date". */
 final class MemberWatch extends Watch {
-    private static final PassResult NOTHING = new PassResult(Outcome.WAITING, null, List.of());
+    private static final PassResult NOTHING = new PassResult(PassOutcome.WAITING, null, List.of());
     private static final Cause ANSWERED = Cause.of("the member answered");
     private static final Duration UNLOGGED = Duration.ofSeconds(10);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
@@ -141,11 +141,11 @@ final class MemberWatch extends Watch {
                 caught[0] = failure == null ? "" : pass.trace().error(failure);
             }
         });
-        if (result.outcome() == Outcome.WAITING || its.port.isWaiting()) {
+        if (result.outcome() == PassOutcome.WAITING || its.port.isWaiting()) {
             return NOTHING;
         }
-        its.port.finish(result.outcome() == Outcome.DONE && result.failure() == null);
-        if (result.outcome() != Outcome.SUPERSEDED) {
+        its.port.finish(result.outcome() == PassOutcome.DONE && result.failure() == null);
+        if (result.outcome() != PassOutcome.SUPERSEDED) {
             tell(member, its, caught[0].isEmpty() ? errorOf(work.key()) : caught[0]);
         }
         return result;
@@ -193,7 +193,7 @@ final class MemberWatch extends Watch {
     @Override
     Next next(Work work, PassResult result, Duration took) {
         Visits its = visits.get(work.key());
-        if (result.outcome() == Outcome.WAITING || its == null) {
+        if (result.outcome() == PassOutcome.WAITING || its == null) {
             return new Next(null, Duration.ZERO);
         }
         Next usual = Backoff.after(result, its.failures, Duration.ZERO);

@@ -5,7 +5,7 @@ import dev.serai.camel.pass.Cause;
 import dev.serai.camel.pass.KeyedQueue.Work;
 import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.PassResult;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A watch whose message means "bring this object up to date". */
 final class ObjectWatch extends Watch implements Cache.Listener {
     private static final String STORED = "stored";
-    private static final PassResult NOTHING = new PassResult(Outcome.DONE, null, List.of());
+    private static final PassResult NOTHING = new PassResult(PassOutcome.DONE, null, List.of());
 
     private final String cluster;
     private final Scope scope;
@@ -172,7 +172,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
             delivered.remove(key);
             PassResult result = deliver(work, last, "DELETED");
             // A failed deletion is not retried once a new object has the name, or that one might never get a pass.
-            if (result.outcome() == Outcome.DONE || !current.isEmpty()) {
+            if (result.outcome() == PassOutcome.DONE || !current.isEmpty()) {
                 deleted.remove(key, last);
             }
             if (!current.isEmpty()) {
@@ -184,7 +184,7 @@ final class ObjectWatch extends Watch implements Cache.Listener {
             return NOTHING;
         }
         PassResult result = deliver(work, current.get(0), delivered.contains(key) ? "MODIFIED" : "ADDED");
-        if (result.outcome() == Outcome.DONE) {
+        if (result.outcome() == PassOutcome.DONE) {
             delivered.add(key);
         }
         return result;

@@ -10,7 +10,7 @@ import dev.serai.camel.pass.Pass;
 import dev.serai.camel.pass.PassResult;
 import dev.serai.camel.pass.Reads;
 import dev.serai.camel.pass.Workers;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.Trace;
 import dev.serai.resource.Finding;
 import dev.serai.resource.MalformedException;
@@ -195,15 +195,15 @@ abstract class Watch extends DefaultConsumer {
         try {
             return work(work);
         } catch (InterruptedException e) {
-            return new PassResult(Outcome.SUPERSEDED, null, List.of());
+            return new PassResult(PassOutcome.SUPERSEDED, null, List.of());
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             LoggerFactory.getLogger(getRouteId()).error("A pass over {} broke off", work.key(), e);
             Ref object = work.key().equals(BatchWatch.key(getRouteId())) ? null : work.key();
             component
                     .traces()
                     .begin(getRouteId(), object, causeOf(work), work.failures())
-                    .end(Outcome.FAILED, e);
-            return new PassResult(Outcome.FAILED, e, List.of());
+                    .end(PassOutcome.FAILED, e);
+            return new PassResult(PassOutcome.FAILED, e, List.of());
         }
     }
 
@@ -234,9 +234,11 @@ abstract class Watch extends DefaultConsumer {
         releaseExchange(exchange, false);
 
         Pass.Ending ending = pass.end();
-        Outcome outcome = failure != null
-                ? Outcome.FAILED
-                : pass.isWaiting() ? Outcome.WAITING : pass.superseded() ? Outcome.SUPERSEDED : Outcome.DONE;
+        PassOutcome outcome = failure != null
+                ? PassOutcome.FAILED
+                : pass.isWaiting()
+                        ? PassOutcome.WAITING
+                        : pass.superseded() ? PassOutcome.SUPERSEDED : PassOutcome.DONE;
         String error = trace.end(outcome, failure).error();
         if (failure != null && !overMembers && isRunAllowed() && !error.equals(errorOf(key))) {
             LoggerFactory.getLogger(getRouteId()).warn("{} failed and will be retried: {}", key, Text.line(error));
@@ -248,7 +250,7 @@ abstract class Watch extends DefaultConsumer {
                 || Backoff.among(failure, MalformedException.class).isPresent();
         List<Finding> findings =
                 failure != null && untold ? List.of(Backoff.finding(key, failure, error)) : ending.findings();
-        if (subject != null && subject.deleted() && outcome == Outcome.DONE) {
+        if (subject != null && subject.deleted() && outcome == PassOutcome.DONE) {
             ending.leases().forEach(Runnable::run);
             forget(key);
         } else {

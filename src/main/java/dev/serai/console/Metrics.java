@@ -6,7 +6,7 @@ import dev.serai.camel.ClusterComponent.Workload;
 import dev.serai.camel.Clusters.Followed;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RouteLoader;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cluster.Scope;
 import dev.serai.model.Invariant;
@@ -48,7 +48,7 @@ public final class Metrics {
     /** Finding a series by its labels takes longer than counting in it. */
     private final Map<Ending, Series> series = new ConcurrentHashMap<>();
 
-    private record Ending(String route, boolean admission, Outcome outcome) {}
+    private record Ending(String route, boolean admission, PassOutcome outcome) {}
 
     private record Series(DistributionDataPoint seconds, CounterDataPoint passes) {}
 
@@ -147,7 +147,7 @@ public final class Metrics {
         Series its = series.computeIfAbsent(new Ending(pass.route(), pass.admission(), pass.outcome()), this::open);
         its.seconds.observe(pass.nanos() / 1e9);
         its.passes.inc();
-        if (pass.outcome() == Outcome.FAILED) {
+        if (pass.outcome() == PassOutcome.FAILED) {
             errors.labelValues(pass.route()).inc();
         }
         if (pass.retry() > 0) {

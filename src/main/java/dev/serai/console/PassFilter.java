@@ -1,6 +1,6 @@
 package dev.serai.console;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
@@ -23,7 +23,7 @@ record PassFilter(
         String route, Set<Kind> kinds, String namespace, String name, String subject, String outcome, boolean wrote) {
     private static final String CAUGHT = "caught";
     private static final List<String> OUTCOMES = Stream.concat(
-                    Stream.of(Outcome.values()).map(Outcome::toString), Stream.of(CAUGHT))
+                    Stream.of(PassOutcome.values()).map(PassOutcome::toString), Stream.of(CAUGHT))
             .sorted()
             .toList();
 

@@ -1,7 +1,7 @@
 package dev.serai.console;
 
 import dev.serai.camel.ClusterComponent;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Traces.Tally;
 import dev.serai.resource.Text;
@@ -85,7 +85,7 @@ record PassHistory(
                 stretch.size(),
                 matching.size(),
                 matching.stream()
-                        .filter(pass -> pass.outcome() == Outcome.FAILED)
+                        .filter(pass -> pass.outcome() == PassOutcome.FAILED)
                         .count(),
                 all.stream().filter(filter::mightMatch).count(),
                 matching.isEmpty() ? 0 : matching.get(0).id(),

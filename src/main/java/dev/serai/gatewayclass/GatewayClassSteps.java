@@ -27,7 +27,8 @@ public final class GatewayClassSteps {
     /** Stages {@code Accepted}, given the ContourDeployment in variable {@code parameters}. */
     public void checkParameters(Exchange exchange) {
         Staged.condition(
-                exchange, Acceptance.of(body(exchange), Json.of(exchange.getVariable("parameters")), fromManifests));
+                exchange,
+                AcceptedCondition.of(body(exchange), Json.of(exchange.getVariable("parameters")), fromManifests));
     }
 
     /** Stages {@code SupportedVersion}, given the CRD in variable {@code crd}. Manifests need not hold the CRD. */

@@ -1,7 +1,7 @@
 package dev.serai.routetest;
 
 import dev.serai.camel.Skipped;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.resource.Finding;
 import dev.serai.resource.KindInfo;
@@ -23,8 +23,9 @@ record Observation(Settled outcome, List<Skipped.Send> sends, List<PassRecord> p
     /** With every failed pass among them, however else it has ended. */
     List<Finding> findings() {
         List<Finding> found = outcome.allFindings();
-        List<PassRecord> failed =
-                passes.stream().filter(pass -> pass.outcome() == Outcome.FAILED).toList();
+        List<PassRecord> failed = passes.stream()
+                .filter(pass -> pass.outcome() == PassOutcome.FAILED)
+                .toList();
         // On files an admission route that fails refuses, but a cluster may be told to admit the object then.
         Stream<Finding> told = found.stream()
                 .map(finding -> finding.is(Reason.AdmissionDenied)

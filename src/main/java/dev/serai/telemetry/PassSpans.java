@@ -2,7 +2,7 @@ package dev.serai.telemetry;
 
 import static io.opentelemetry.api.common.AttributeKey.stringArrayKey;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.camel.trace.PassRecord.Write;
@@ -55,9 +55,9 @@ record PassSpans(Tracer tracer) {
         if (pass.omitted().steps() > 0) {
             span.setAttribute("serai.omitted_steps", pass.omitted().steps());
         }
-        if (pass.outcome() == Outcome.FAILED) {
+        if (pass.outcome() == PassOutcome.FAILED) {
             span.setStatus(StatusCode.ERROR, pass.error());
-        } else if (pass.outcome() == Outcome.DENIED) {
+        } else if (pass.outcome() == PassOutcome.DENIED) {
             span.setAttribute("serai.denial", pass.error());
         }
     }

@@ -32,7 +32,7 @@ public final class GatewayComparison {
     public record Pair(Delivery before, @Nullable Delivery after) {}
 
     /** @param complete false if some requests may behave like none of these */
-    public record Host(String hostname, List<Pair> pairs, boolean complete) {}
+    public record HostPairs(String hostname, List<Pair> pairs, boolean complete) {}
 
     public GatewayComparison(Model model, Router from, Router to) {
         this.model = model;
@@ -41,7 +41,7 @@ public final class GatewayComparison {
     }
 
     /** @param asked hosts or wildcards; none for all */
-    public void sweep(List<String> asked, Consumer<Host> judge) {
+    public void sweep(List<String> asked, Consumer<HostPairs> judge) {
         for (Port port :
                 listeners(from).stream().map(Listener::port).distinct().sorted().toList()) {
             Set<String> hostnames = new TreeSet<>(asked);
@@ -74,12 +74,12 @@ public final class GatewayComparison {
                 && from.gateway().notes().keySet().stream().anyMatch(route::asksFor);
     }
 
-    private Host compare(HostRegion region) {
+    private HostPairs compare(HostRegion region) {
         HostTable had = from.table(region.port(), region.example())
                 .filter(table -> !table.groups().isEmpty())
                 .orElse(null);
         if (had == null) {
-            return new Host(region.hostname(), List.of(), true);
+            return new HostPairs(region.hostname(), List.of(), true);
         }
         HostTable has = to.table(region.port(), region.example()).orElse(null);
         TableComparison tables = new TableComparison(witnesses, region, had, has);
@@ -99,7 +99,7 @@ public final class GatewayComparison {
                 .map(pair -> pair.before.request())
                 .flatMap(request -> FURTHER.stream()
                         .map(more -> request.with(RequestField.PATH, (request.path() + more).replace("//", "/"))));
-        return new Host(
+        return new HostPairs(
                 region.hostname(),
                 Stream.concat(pairs.stream(), further.flatMap(deliver)).toList(),
                 tables.isComplete());

@@ -113,7 +113,8 @@ final class ReviewRoute extends RouteBuilder {
     }
 
     private void answer(Exchange exchange) {
-        Review review = Review.of(Json.of(exchange.getMessage().getBody()));
+        AdmissionReview review =
+                AdmissionReview.of(Json.of(exchange.getMessage().getBody()));
         String path = exchange.getProperty(PATH, String.class);
         HttpAnswer reply;
         try {

@@ -3,7 +3,7 @@ package dev.serai.camel;
 import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cli.RunningSerai;
 import dev.serai.resource.Json;
@@ -114,7 +114,7 @@ class ComponentIT {
                 """)) {
             eventually().until(() -> !serai.passes("mine").isEmpty());
 
-            assertThat(serai.passes("mine").get(0).outcome()).isEqualTo(Outcome.SUPERSEDED);
+            assertThat(serai.passes("mine").get(0).outcome()).isEqualTo(PassOutcome.SUPERSEDED);
         }
     }
 
@@ -213,7 +213,7 @@ class ComponentIT {
                 """)) {
             eventually().until(() -> serai.passes("mine").stream().anyMatch(pass -> pass.retry() > 0));
 
-            assertThat(last(serai).outcome()).isEqualTo(Outcome.FAILED);
+            assertThat(last(serai).outcome()).isEqualTo(PassOutcome.FAILED);
             assertThat(last(serai).steps()).hasSize(5).last().matches(PassRecord.StepRecord::failed);
             assertThat(serai.passes("mine") + " " + events() + " " + serai.findings())
                     .contains("body.data", "header.Authorization", "no: (hidden) is (hidden)", "Leak")

@@ -3,7 +3,7 @@ package dev.serai.console;
 import static dev.serai.console.Browser.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.cli.RunningSerai;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
@@ -168,6 +168,6 @@ class ConsolePortIT {
         serai.component()
                 .traces()
                 .begin(name, new Ref(Kind.NAMESPACE, "", name), cause, 0)
-                .end(Outcome.DONE, null);
+                .end(PassOutcome.DONE, null);
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.cli.Invocation;
 import dev.serai.cli.RunningSerai;
@@ -304,8 +304,9 @@ class PassesPageIT {
 
     private static int failures() {
         List<PassRecord> passes = serai.component().traces().recent();
-        return (int)
-                passes.stream().filter(pass -> pass.outcome() == Outcome.FAILED).count();
+        return (int) passes.stream()
+                .filter(pass -> pass.outcome() == PassOutcome.FAILED)
+                .count();
     }
 
     private static void rerun(String route, String name) {

@@ -29,7 +29,8 @@ class GatewayClassRulesTest {
     void acceptance(Json given) {
         Json gatewayClass = Json.of(Map.of("spec", given.toMap()));
 
-        assertThat(Acceptance.of(gatewayClass, Json.of(given.get("parameters").value()), false))
+        assertThat(AcceptedCondition.of(
+                        gatewayClass, Json.of(given.get("parameters").value()), false))
                 .isEqualTo(expected("Accepted", given));
     }
 
@@ -48,7 +49,7 @@ class GatewayClassRulesTest {
                 "spec: {parametersRef: {group: projectcontour.io, kind: ContourDeployment, namespace: a, name: b}}");
 
         Condition accepted =
-                Acceptance.of(gatewayClass, yaml("spec: {envoy: {extraVolumeMounts: " + mounts + "}}"), false);
+                AcceptedCondition.of(gatewayClass, yaml("spec: {envoy: {extraVolumeMounts: " + mounts + "}}"), false);
 
         assertThat(accepted.message()).hasSize(32_768).contains("\"v0\"").endsWith("...");
     }

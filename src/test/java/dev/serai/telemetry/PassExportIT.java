@@ -4,7 +4,7 @@ import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.PassRecord;
 import dev.serai.camel.trace.Traces;
 import dev.serai.cli.RunningSerai;
@@ -151,7 +151,7 @@ class PassExportIT {
 
             assertThat(serai.passes("gateway-class"))
                     .anyMatch(pass -> pass.cause().contains("round 19"))
-                    .noneMatch(pass -> pass.outcome() == Outcome.FAILED);
+                    .noneMatch(pass -> pass.outcome() == PassOutcome.FAILED);
         }
     }
 
@@ -165,7 +165,7 @@ class PassExportIT {
         "otel.sdk.disabled, TRUE, 0"
     })
     void settingsSayWhetherAPassIsSent(String key, String value, int spans) {
-        PassRecord pass = new Traces().begin("route", null, "start", 0).end(Outcome.DONE, null);
+        PassRecord pass = new Traces().begin("route", null, "start", 0).end(PassOutcome.DONE, null);
 
         PassExport.askedFor(with(key, value)).ifPresent(export -> {
             export.accept(pass);

@@ -1,7 +1,7 @@
 package dev.serai.camel.pass;
 
 import dev.serai.camel.pass.KeyedQueue.Next;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Finding;
 import dev.serai.resource.MalformedException;
@@ -25,7 +25,7 @@ public final class Backoff {
     private Backoff() {}
 
     public static Next after(PassResult result, int earlierFailures, Duration pace) {
-        if (result.outcome() == Outcome.DONE && result.failure() == null) {
+        if (result.outcome() == PassOutcome.DONE && result.failure() == null) {
             return new Next(null, pace);
         }
         Throwable failure = result.failure();

@@ -1,6 +1,6 @@
 package dev.serai.camel.pass;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.resource.Change;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failure why it failed; for a pass that is done, a caught failure that left pruning to a retry; else null
  */
-public record PassResult(Outcome outcome, @Nullable Throwable failure, List<Change> writes) {}
+public record PassResult(PassOutcome outcome, @Nullable Throwable failure, List<Change> writes) {}

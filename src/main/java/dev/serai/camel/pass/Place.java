@@ -1,7 +1,7 @@
 package dev.serai.camel.pass;
 
 import dev.serai.camel.trace.Carrier;
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.camel.trace.Trace;
 import dev.serai.resource.Redaction;
 import java.util.Arrays;
@@ -102,7 +102,7 @@ public final class Place extends Carrier {
             @Override
             public void onDone(Exchange finished) {
                 Exception failure = finished.getException();
-                String error = own.end(failure == null ? Outcome.DONE : Outcome.FAILED, failure)
+                String error = own.end(failure == null ? PassOutcome.DONE : PassOutcome.FAILED, failure)
                         .error();
                 // Camel goes on to log it whole.
                 if (failure != null && error.contains(Redaction.HIDDEN)) {

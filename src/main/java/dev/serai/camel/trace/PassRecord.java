@@ -28,7 +28,7 @@ public record PassRecord(
         boolean admission,
         String cause,
         int retry,
-        Outcome outcome,
+        PassOutcome outcome,
         long nanos,
         String error,
         List<StepRecord> steps,
@@ -77,8 +77,8 @@ public record PassRecord(
 
     /** Whether a step failed without failing the pass. */
     public boolean caught() {
-        return outcome != Outcome.FAILED
-                && outcome != Outcome.RUNNING
+        return outcome != PassOutcome.FAILED
+                && outcome != PassOutcome.RUNNING
                 && steps.stream().anyMatch(StepRecord::failed);
     }
 

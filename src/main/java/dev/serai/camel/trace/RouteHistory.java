@@ -59,7 +59,7 @@ final class RouteHistory {
     }
 
     void add(PassRecord pass) {
-        if (pass.outcome() == Outcome.FAILED) {
+        if (pass.outcome() == PassOutcome.FAILED) {
             failing.add(subject(pass));
             PassRecord earlier = lastFailures.add(pass);
             if (earlier != null) {
@@ -68,10 +68,10 @@ final class RouteHistory {
             return;
         }
         // A pass that another follows has settled nothing.
-        if (pass.outcome() != Outcome.SUPERSEDED && pass.outcome() != Outcome.WAITING) {
+        if (pass.outcome() != PassOutcome.SUPERSEDED && pass.outcome() != PassOutcome.WAITING) {
             failing.remove(subject(pass));
         }
-        (pass.outcome() == Outcome.DENIED || pass.caught() ? deniedOrCaught : pass.wrote() ? writing : others)
+        (pass.outcome() == PassOutcome.DENIED || pass.caught() ? deniedOrCaught : pass.wrote() ? writing : others)
                 .add(pass);
     }
 

@@ -237,28 +237,28 @@ public final class Trace {
                 .forEach(warning ->
                         add(writes, new Write("warn", "", locator(), List.of(Text.cut(veiled(warning), ERROR_BYTES)))));
         if (answer instanceof AdmissionAnswer.Denied denied) {
-            return end(Outcome.DENIED, veiled(denied.message()), List.of());
+            return end(PassOutcome.DENIED, veiled(denied.message()), List.of());
         }
         List<Patch> patches = new ArrayList<>();
         ((AdmissionAnswer.Allowed) answer).patches().forEach(patch -> patches.add(shown(patch)));
-        return end(patches.isEmpty() ? Outcome.ALLOWED : Outcome.PATCHED, "", patches);
+        return end(patches.isEmpty() ? PassOutcome.ALLOWED : PassOutcome.PATCHED, "", patches);
     }
 
-    public PassRecord end(Outcome outcome, @Nullable Throwable failure) {
+    public PassRecord end(PassOutcome outcome, @Nullable Throwable failure) {
         return end(outcome, failure == null ? "" : error(failure), List.of());
     }
 
     /** Of a pass that is still running. It is not put on record. */
     public PassRecord soFar() {
-        return record(Outcome.RUNNING, "", List.of()).apply(0);
+        return record(PassOutcome.RUNNING, "", List.of()).apply(0);
     }
 
-    private PassRecord end(Outcome outcome, String error, List<Patch> patches) {
+    private PassRecord end(PassOutcome outcome, String error, List<Patch> patches) {
         return traces.add(record(outcome, error, patches));
     }
 
     /** All but the id, which is given under a lock that every pass needs. */
-    private synchronized LongFunction<PassRecord> record(Outcome outcome, String error, List<Patch> patches) {
+    private synchronized LongFunction<PassRecord> record(PassOutcome outcome, String error, List<Patch> patches) {
         long nanos = System.nanoTime() - beganNanos;
         String shown = error.isEmpty() ? "" : Text.cut(safe(error), ERROR_BYTES);
         StepLog.Told told = steps.tell(this::error);

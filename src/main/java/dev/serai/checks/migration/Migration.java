@@ -88,7 +88,7 @@ public record Migration(
         private final Set<String> caveats = new LinkedHashSet<>();
         private @Nullable Request opened;
 
-        private void judge(Router from, GatewayComparison.Host host) {
+        private void judge(Router from, GatewayComparison.HostPairs host) {
             boolean incomplete = !host.complete();
             for (GatewayComparison.Pair pair : host.pairs()) {
                 Delivery old = pair.before();

@@ -7,7 +7,7 @@ import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.kubeconfig.ResolvedContext;
-import dev.serai.cluster.members.Standing.State;
+import dev.serai.cluster.members.MemberStanding.State;
 import dev.serai.resource.Change;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
@@ -56,7 +56,7 @@ public final class Directory implements AutoCloseable {
     private final Map<Ref, ManifestMember> unconnected = new HashMap<>();
     private final Map<String, Member> members = new HashMap<>();
     private final Map<String, ReadyMember> served = new ConcurrentHashMap<>();
-    private final Map<String, Standing> unlisted = new HashMap<>();
+    private final Map<String, MemberStanding> unlisted = new HashMap<>();
     private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
     private final AtomicBoolean due = new AtomicBoolean();
     private final ScheduledExecutorService thread = Daemons.scheduler("fleet");
@@ -232,7 +232,7 @@ public final class Directory implements AutoCloseable {
                 source.read();
                 unlisted.remove(name);
             } catch (UnreadableException e) {
-                Standing failure = new Standing(State.ListingFailed, String.valueOf(e.getMessage()));
+                MemberStanding failure = new MemberStanding(State.ListingFailed, String.valueOf(e.getMessage()));
                 if (unlisted.putIfAbsent(name, failure) == null) {
                     roster.put(Member.unlisted(name, source.source(), failure));
                 }
@@ -273,19 +273,19 @@ public final class Directory implements AutoCloseable {
         if (connecting && member.cluster() == null) {
             open(enrolment).ifPresent(cluster -> member.connect(cluster, listener));
         }
-        Standing contact = member.contact();
+        MemberStanding contact = member.contact();
         String uid = member.uid();
         String identity =
-                uid.isEmpty() && contact.equals(Standing.READY) && connector != null ? enrolment.server() : uid;
+                uid.isEmpty() && contact.equals(MemberStanding.READY) && connector != null ? enrolment.server() : uid;
         String original = identity.isEmpty() ? null : firstOfCluster.putIfAbsent(identity, name);
-        Standing standing = unlisted.get(unlistedName(enrolment.source()));
+        MemberStanding standing = unlisted.get(unlistedName(enrolment.source()));
         if (standing == null && original != null) {
-            standing = new Standing(State.Duplicate, "it is the cluster that is served as " + original);
+            standing = new MemberStanding(State.Duplicate, "it is the cluster that is served as " + original);
         } else if (standing == null) {
             standing = Objects.requireNonNullElse(
-                    enrolment.hold(), dialling.contains(enrolment.server()) ? Standing.CONNECTING : contact);
+                    enrolment.hold(), dialling.contains(enrolment.server()) ? MemberStanding.CONNECTING : contact);
         }
-        if (member.cluster() != null && contact.equals(Standing.CONNECTING)) {
+        if (member.cluster() != null && contact.equals(MemberStanding.CONNECTING)) {
             dialling.add(enrolment.server());
         }
         State before = member.standing().state();
@@ -301,7 +301,7 @@ public final class Directory implements AutoCloseable {
     }
 
     private void publish(String name, Member member, State before) {
-        Standing now = member.standing();
+        MemberStanding now = member.standing();
         MemberCluster cluster = member.cluster();
         roster.put(member.toObject(name, hubFields(), true));
         offer(

@@ -22,7 +22,7 @@ record Enrolment(
         Instant created,
         String name,
         Map<String, String> labels,
-        @Nullable Standing hold,
+        @Nullable MemberStanding hold,
         @Nullable ResolvedContext context,
         String credential) {
 

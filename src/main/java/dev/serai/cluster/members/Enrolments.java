@@ -5,8 +5,8 @@ import dev.serai.cluster.Query;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.kubeconfig.KubeconfigFile;
 import dev.serai.cluster.kubeconfig.ResolvedContext;
-import dev.serai.cluster.members.Standing.Held;
-import dev.serai.cluster.members.Standing.State;
+import dev.serai.cluster.members.MemberStanding.Held;
+import dev.serai.cluster.members.MemberStanding.State;
 import dev.serai.resource.CannotRunException;
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
@@ -83,7 +83,7 @@ final class Enrolments {
     private Enrolment enrol(Resource entry, Ref secretRef, @Nullable Resource secret) {
         Json json = entry.json();
         String name = entry.ref().name();
-        Standing hold = null;
+        MemberStanding hold = null;
         ResolvedContext context = null;
         String credential = "";
         try {
@@ -101,7 +101,7 @@ final class Enrolments {
         } catch (MalformedException | CannotRunException e) {
             String why = String.valueOf(e.getMessage())
                     .replaceFirst(" with --(context|kubeconfig)\\.$", " as its current-context.");
-            hold = hold != null ? hold : new Standing(State.CredentialsRefused, why);
+            hold = hold != null ? hold : new MemberStanding(State.CredentialsRefused, why);
         }
         Metadata metadata = Metadata.of(json);
         return new Enrolment(
@@ -116,9 +116,9 @@ final class Enrolments {
                 credential);
     }
 
-    private @Nullable Standing hold(Json entry) {
+    private @Nullable MemberStanding hold(Json entry) {
         if (Metadata.of(entry).terminating()) {
-            return new Standing(State.Terminating, "it is being deleted");
+            return new MemberStanding(State.Terminating, "it is being deleted");
         }
         try {
             source.requireServed(entry);

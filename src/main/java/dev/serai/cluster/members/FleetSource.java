@@ -1,8 +1,8 @@
 package dev.serai.cluster.members;
 
 import dev.serai.cluster.Scope;
-import dev.serai.cluster.members.Standing.Held;
-import dev.serai.cluster.members.Standing.State;
+import dev.serai.cluster.members.MemberStanding.Held;
+import dev.serai.cluster.members.MemberStanding.State;
 import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Metadata;

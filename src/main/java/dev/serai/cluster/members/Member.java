@@ -3,7 +3,7 @@ package dev.serai.cluster.members;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.MemberCluster;
 import dev.serai.cluster.kubeconfig.ResolvedContext;
-import dev.serai.cluster.members.Standing.State;
+import dev.serai.cluster.members.MemberStanding.State;
 import dev.serai.resource.Resource;
 import java.util.Map;
 import java.util.TreeMap;
@@ -15,7 +15,7 @@ final class Member {
 
     private final Map<String, Object> reports = new TreeMap<>();
     private Enrolment enrolment;
-    private Standing standing = Standing.CONNECTING;
+    private MemberStanding standing = MemberStanding.CONNECTING;
     private String sameAs = "";
     private @Nullable MemberCluster cluster;
     private @Nullable Cache identity;
@@ -28,7 +28,7 @@ final class Member {
         return enrolment;
     }
 
-    Standing standing() {
+    MemberStanding standing() {
         return standing;
     }
 
@@ -77,24 +77,24 @@ final class Member {
     }
 
     /** By the watch of its identity. An account that may not read that is served all the same. */
-    Standing contact() {
+    MemberStanding contact() {
         if (identity == null) {
-            return Standing.CONNECTING;
+            return MemberStanding.CONNECTING;
         }
         Cache.State state = identity.state();
         return switch (state.phase()) {
-            case STARTING -> Standing.CONNECTING;
-            case LISTED, ABSENT, FORBIDDEN -> Standing.READY;
+            case STARTING -> MemberStanding.CONNECTING;
+            case LISTED, ABSENT, FORBIDDEN -> MemberStanding.READY;
             case FAILING -> {
                 State trouble = state.code() == 401 ? State.Unauthorized : State.Unreachable;
                 // The words for one outage vary from try to try, and each would be written to a status.
-                yield standing.state() == trouble ? standing : new Standing(trouble, state.detail());
+                yield standing.state() == trouble ? standing : new MemberStanding(trouble, state.detail());
             }
         };
     }
 
     /** Returns whether that is news. */
-    boolean stand(Standing next, String original) {
+    boolean stand(MemberStanding next, String original) {
         boolean news = !standing.equals(next) || !sameAs.equals(original);
         standing = next;
         sameAs = original;
@@ -130,12 +130,12 @@ final class Member {
     }
 
     /** Stands for the members that a source may have, while it cannot be listed. It has no {@code listedBy}. */
-    static Map<String, Object> unlisted(String name, FleetSource source, Standing failure) {
+    static Map<String, Object> unlisted(String name, FleetSource source, MemberStanding failure) {
         return object(
                 new TreeMap<>(Map.of("name", name, "uid", name)), Map.of("source", source.toString()), status(failure));
     }
 
-    private static Map<String, Object> status(Standing standing) {
+    private static Map<String, Object> status(MemberStanding standing) {
         return new TreeMap<>(Map.of("state", standing.state().name(), "message", standing.message()));
     }
 

@@ -246,7 +246,7 @@ record ArgoApplicationSet(Side side, Inventory cluster, Output output) {
             for (Json second : generated.computeIfAbsent(seconds.get(i), this::generate)) {
                 sets.add(Json.of(MergePatch.apply(second, firsts.get(i))));
             }
-            Rollout.requireFew(sets.size());
+            RootFollower.requireFew(sets.size());
         }
         return sets;
     }

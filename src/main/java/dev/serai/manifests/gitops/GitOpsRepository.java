@@ -224,26 +224,26 @@ public record GitOpsRepository(
             // What the base has shown to be this repository still is, even if the change deletes most of its paths.
             remotes.addAll(side.remotes());
             if (roots.isEmpty()) {
-                roots = new PlainRoots(side, rollout(side)).find();
+                roots = new PlainRoots(side, follower(side)).find();
             }
             // Only a root that is certain can be followed without the others.
             List<Deployed> wanted = roots.stream()
                     .filter(root -> root.cluster().equals(cluster) && finder.isCertain(root))
                     .toList();
-            Rollout rollout = rollout(side);
-            SortedMap<String, Inventory> clusters = rollout.follow(wanted.isEmpty() ? roots : wanted);
+            RootFollower follower = follower(side);
+            SortedMap<String, Inventory> clusters = follower.follow(wanted.isEmpty() ? roots : wanted);
             List<Deployed> tops = roots.stream()
-                    .filter(root -> finder.isCertain(root) || !rollout.isDeployedByAnother(root))
+                    .filter(root -> finder.isCertain(root) || !follower.isDeployedByAnother(root))
                     .toList();
             if (wanted.isEmpty() && tops.size() < roots.size()) {
-                clusters = rollout(side).follow(finder.named(tops));
+                clusters = follower(side).follow(finder.named(tops));
             }
             clusters.values().removeIf(each -> each.objects.isEmpty() && each.unread.isEmpty());
             return clusters;
         }
 
-        private Rollout rollout(Side side) {
-            return new Rollout(side, workers, () -> progress.accept(builds.incrementAndGet()));
+        private RootFollower follower(Side side) {
+            return new RootFollower(side, workers, () -> progress.accept(builds.incrementAndGet()));
         }
 
         private Map<String, Charts.Folder> local(SourceTree tree, RepositorySettings settings) {

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
  * The roots of a repository with neither Flux nor Argo CD: its top kustomizations, its charts, and the files that none
  * of those reads. Roots that define one object differently are overlays, and each name of a folder is then a cluster.
  */
-record PlainRoots(Side side, Rollout rollout) {
+record PlainRoots(Side side, RootFollower follower) {
     static final String CLUSTER = "default";
 
     private static final String HERE = "here";
@@ -44,8 +44,8 @@ record PlainRoots(Side side, Rollout rollout) {
                 roots.add(root(file, Map.of("path", "./" + folder)));
             }
         }
-        Rollout.requireFew(roots.size());
-        List<Output> built = rollout.render(roots);
+        RootFollower.requireFew(roots.size());
+        List<Output> built = follower.render(roots);
         Map<String, Long> readers = built.stream()
                 .flatMap(output -> output.inputs.stream().filter(file -> !file.equals(output.by.file())))
                 .collect(Collectors.groupingBy(file -> file, Collectors.counting()));
@@ -65,7 +65,7 @@ record PlainRoots(Side side, Rollout rollout) {
                                 "directory",
                                 Map.of("include", SourceTree.nameOf(file).replaceAll("[*?\\[{]", "?")))))
                 .toList();
-        tops.addAll(rollout.render(loose));
+        tops.addAll(follower.render(loose));
         return clustered(tops);
     }
 

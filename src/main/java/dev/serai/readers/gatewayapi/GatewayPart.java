@@ -14,7 +14,7 @@ import dev.serai.policy.istio.GatewayPods;
 import dev.serai.readers.core.Numbers;
 import dev.serai.readers.core.Target;
 import dev.serai.readers.core.Tenancy;
-import dev.serai.readers.policies.Deployed;
+import dev.serai.readers.policies.SelectableGateway;
 import dev.serai.resource.FieldRef;
 import dev.serai.resource.Finding;
 import dev.serai.resource.Json;
@@ -48,7 +48,7 @@ record GatewayPart(
         GatewayPods pods,
         @Nullable Policy inline,
         List<Finding> unknown)
-        implements ListenerOwner, Deployed {
+        implements ListenerOwner, SelectableGateway {
     static GatewayPart of(Resource source, Json object, Catalogue catalogue) {
         Json status = object.get("status");
         Entry own = catalogue.find(GatewayApi.GATEWAY);
@@ -84,7 +84,7 @@ record GatewayPart(
 
     @Override
     public List<Key> keys() {
-        return List.of(Deployed.ALL);
+        return List.of(SelectableGateway.ALL);
     }
 
     @Override

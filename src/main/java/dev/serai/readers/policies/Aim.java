@@ -99,14 +99,14 @@ public record Aim(Model model, Policy policy) {
     Set<Node> pods() {
         Set<Node> found = new LinkedHashSet<>();
         if (policy.targets().workload() != null) {
-            model.find(Deployed.ALL, Deployed.class)
+            model.find(SelectableGateway.ALL, SelectableGateway.class)
                     .filter(gateway -> mayChoose(gateway) && isCertainOf(gateway))
                     .forEach(gateway -> found.add(Node.of(gateway.ref())));
         }
         return found;
     }
 
-    boolean mayChoose(Deployed gateway) {
+    boolean mayChoose(SelectableGateway gateway) {
         Map<String, String> wanted = policy.targets().workload();
         String controller = gateway.controller(model);
         return wanted != null
@@ -119,7 +119,7 @@ public record Aim(Model model, Policy policy) {
                                 PolicyReader.catalogue(model).rootNamespace());
     }
 
-    boolean isCertainOf(Deployed gateway) {
+    boolean isCertainOf(SelectableGateway gateway) {
         return gateway.pods().labels() != null
                 || Map.of().equals(policy.targets().workload());
     }

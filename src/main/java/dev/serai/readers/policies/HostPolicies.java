@@ -62,7 +62,7 @@ record HostPolicies(Backend backend, List<PolicyPart> candidates) {
     /** It is sought in the gateway's namespace, then the Service's, then the root. The most specific host wins. */
     Optional<Placed> choose(Model model, Site site) {
         String home = site.gateway().namespace();
-        Map<String, String> pods = model.part(site.gateway()) instanceof Deployed gateway
+        Map<String, String> pods = model.part(site.gateway()) instanceof SelectableGateway gateway
                 ? gateway.pods().labels()
                 : null;
         return Stream.of(

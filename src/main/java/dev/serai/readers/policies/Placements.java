@@ -73,7 +73,7 @@ public final class Placements {
         if (part instanceof Target target) {
             labelsOf(target).forEach(label -> found.addAll(model.find(PolicyPart.selecting(label))));
         }
-        if (part instanceof Deployed gateway && node.section() == null) {
+        if (part instanceof SelectableGateway gateway && node.section() == null) {
             found.addAll(ofPods(gateway));
         }
         if (found.size() < 2) {
@@ -85,7 +85,7 @@ public final class Placements {
     }
 
     /** The policies that may choose a gateway by its pods. */
-    List<PolicyPart> ofPods(Deployed gateway) {
+    List<PolicyPart> ofPods(SelectableGateway gateway) {
         return Stream.of(
                         gateway.pods().namespace(),
                         PolicyReader.catalogue(model).rootNamespace())
@@ -101,7 +101,7 @@ public final class Placements {
             Aim aim = new Aim(model, part.policy());
             if (aim.hits(node)
                     || node.section() == null
-                            && model.part(node.object()) instanceof Deployed gateway
+                            && model.part(node.object()) instanceof SelectableGateway gateway
                             && aim.mayChoose(gateway)
                             && aim.isCertainOf(gateway)) {
                 found.add(Placed.on(

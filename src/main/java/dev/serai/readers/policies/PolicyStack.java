@@ -119,7 +119,7 @@ public final class PolicyStack {
     public PolicyStack aimedAt(Node node) {
         Placements placements = Placements.of(model);
         placed.addAll(placements.on(node));
-        if (node.section() == null && model.part(node.object()) instanceof Deployed gateway) {
+        if (node.section() == null && model.part(node.object()) instanceof SelectableGateway gateway) {
             for (PolicyPart part : placements.ofPods(gateway)) {
                 if (!new Aim(model, part.policy()).isCertainOf(gateway)) {
                     String why = "%s may select the pods of %s, which are deployed by hand"

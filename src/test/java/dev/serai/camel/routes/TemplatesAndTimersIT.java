@@ -3,7 +3,7 @@ package dev.serai.camel.routes;
 import static dev.serai.testing.RouteDir.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.serai.camel.trace.Outcome;
+import dev.serai.camel.trace.PassOutcome;
 import dev.serai.cli.Invocation;
 import dev.serai.cli.RunningSerai;
 import dev.serai.testing.RouteDir;
@@ -141,7 +141,9 @@ class TemplatesAndTimersIT {
         eventually()
                 .until(() -> data("robot-copy", "version").equals("2")
                         && serai.routes().errors().isEmpty());
-        assertThat(serai.passes("instances-mirror")).isNotEmpty().noneMatch(pass -> pass.outcome() == Outcome.FAILED);
+        assertThat(serai.passes("instances-mirror"))
+                .isNotEmpty()
+                .noneMatch(pass -> pass.outcome() == PassOutcome.FAILED);
     }
 
     @Test
@@ -155,7 +157,7 @@ class TemplatesAndTimersIT {
                 .untilAsserted(() -> assertThat(serai.passes("quotas-objects"))
                         .anySatisfy(pass ->
                                 assertThat(pass.through()).containsExactly("quotas", "quotas-note", "quotas-note-2"))
-                        .noneMatch(pass -> pass.outcome() == Outcome.FAILED));
+                        .noneMatch(pass -> pass.outcome() == PassOutcome.FAILED));
     }
 
     @Test

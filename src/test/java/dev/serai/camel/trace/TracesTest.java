@@ -18,17 +18,17 @@ class TracesTest {
 
     @Test
     void aPassGivesWayOnlyToItsLike() {
-        begin("unlucky", "failed once").end(Outcome.FAILED, new IllegalStateException("no"));
+        begin("unlucky", "failed once").end(PassOutcome.FAILED, new IllegalStateException("no"));
         Trace writer = begin("writer", "wrote");
         writer.event("home", ref("writer"), "Hello");
-        writer.end(Outcome.DONE, null);
+        writer.end(PassOutcome.DONE, null);
         Trace careful = begin("careful", "caught");
         careful.steps().ended(careful.steps().began("stumble", "work", null, 0), new IllegalStateException("no"));
-        careful.end(Outcome.DONE, null);
+        careful.end(PassOutcome.DONE, null);
 
         for (int i = 0; i < 30; i++) {
-            begin("busy", HEAVY).end(Outcome.DONE, null);
-            begin("hopeless", HEAVY).end(Outcome.FAILED, new IllegalStateException("never"));
+            begin("busy", HEAVY).end(PassOutcome.DONE, null);
+            begin("hopeless", HEAVY).end(PassOutcome.FAILED, new IllegalStateException("never"));
         }
 
         assertThat(traces.recent()).extracting(PassRecord::cause).startsWith("failed once", "wrote", "caught");
@@ -39,13 +39,13 @@ class TracesTest {
 
     @Test
     void anObjectIsFailingUntilAPassOverItSettles() {
-        begin("ada", "").end(Outcome.FAILED, new IllegalStateException("no"));
-        begin("ada", "").end(Outcome.FAILED, new IllegalStateException("no"));
-        begin("bob", "").end(Outcome.DONE, null);
-        begin("ada", "").end(Outcome.SUPERSEDED, null);
+        begin("ada", "").end(PassOutcome.FAILED, new IllegalStateException("no"));
+        begin("ada", "").end(PassOutcome.FAILED, new IllegalStateException("no"));
+        begin("bob", "").end(PassOutcome.DONE, null);
+        begin("ada", "").end(PassOutcome.SUPERSEDED, null);
         assertThat(traces.tallies().get("work")).isEqualTo(new Traces.Tally(2, 1, 0));
 
-        begin("ada", "").end(Outcome.DONE, null);
+        begin("ada", "").end(PassOutcome.DONE, null);
         assertThat(traces.tallies().get("work")).isEqualTo(new Traces.Tally(2, 0, 0));
     }
 
@@ -61,7 +61,7 @@ class TracesTest {
         log.ended(log.began("after-left", "work", fork, 0), null);
         List.of(left, right, fork).forEach(entry -> log.ended(entry, null));
 
-        PassRecord pass = trace.end(Outcome.DONE, null);
+        PassRecord pass = trace.end(PassOutcome.DONE, null);
 
         assertThat(pass.steps())
                 .extracting(step -> step.depth() + step.id())
@@ -82,7 +82,7 @@ class TracesTest {
         log.ended(log.began("last", "late", call, 0), fatal);
         log.ended(call, fatal);
 
-        PassRecord pass = trace.end(Outcome.FAILED, fatal);
+        PassRecord pass = trace.end(PassOutcome.FAILED, fatal);
 
         assertThat(pass.steps()).extracting(StepRecord::error).endsWith("caught 999", "", "fatal");
         assertThat(pass.steps().size() + pass.omitted().steps()).isEqualTo(1002);

@@ -109,7 +109,7 @@ class TruthfulTracesIT {
         eventually()
                 .untilAsserted(() -> assertThat(trace("serviceaccount/robot", "--route=front", "--outcome=failed"))
                         .contains("back", "seda in front", "give-up", "nobody answers"));
-        assertThat(serai.passes("front")).allMatch(pass -> pass.outcome() == Outcome.DONE);
+        assertThat(serai.passes("front")).allMatch(pass -> pass.outcome() == PassOutcome.DONE);
     }
 
     @Test

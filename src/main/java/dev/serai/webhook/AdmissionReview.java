@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** An AdmissionReview. Its two versions have the same shape; the answer goes in the one that was asked. */
-record Review(String apiVersion, String uid, AdmissionRequest request) {
+record AdmissionReview(String apiVersion, String uid, AdmissionRequest request) {
     private static final List<String> VERSIONS = List.of("admission.k8s.io/v1", "admission.k8s.io/v1beta1");
     private static final List<String> OPERATIONS = List.of("CREATE", "UPDATE", "DELETE", "CONNECT");
     private static final String KIND = "AdmissionReview";
@@ -28,7 +28,7 @@ record Review(String apiVersion, String uid, AdmissionRequest request) {
      *
      * @throws MalformedException if this is no complete review
      */
-    static Review of(Json body) {
+    static AdmissionReview of(Json body) {
         if (!body.isObject()) {
             throw new MalformedException("", "it must be a JSON object");
         }
@@ -44,7 +44,7 @@ record Review(String apiVersion, String uid, AdmissionRequest request) {
                 new Kind(required(kind.get("kind")), kind.get("group").text()),
                 request.get("namespace").text(),
                 request.get("name").text());
-        return new Review(
+        return new AdmissionReview(
                 apiVersion,
                 uid,
                 new AdmissionRequest(

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * Follows roots down to all that they deploy, in rounds. The builds of one round run side by side, and see only what
  * earlier rounds gave, so the result does not depend on their order.
  */
-final class Rollout {
+final class RootFollower {
     static final int MOST_BUILDS = 10_000;
     private static final int DEEPEST = 16;
     private static final Set<Kind> DEPLOYING =
@@ -40,7 +40,7 @@ final class Rollout {
 
     private final List<Deployed> pending = new ArrayList<>();
 
-    Rollout(Side side, ExecutorService workers, Runnable onBuild) {
+    RootFollower(Side side, ExecutorService workers, Runnable onBuild) {
         this.side = side;
         this.workers = workers;
         this.onBuild = onBuild;

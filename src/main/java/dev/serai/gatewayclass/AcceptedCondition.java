@@ -9,13 +9,13 @@ import dev.serai.resource.Text;
 import java.util.List;
 
 /** The {@code Accepted} condition of a GatewayClass. */
-final class Acceptance {
+final class AcceptedCondition {
     private static final Kind PARAMETERS = new Kind("ContourDeployment", "projectcontour.io");
     private static final String TYPE = "Accepted";
     private static final String INVALID = "InvalidParameters";
     private static final Condition ACCEPTED = Condition.met(TYPE, "Accepted", "The class is accepted");
 
-    private Acceptance() {}
+    private AcceptedCondition() {}
 
     /**
      * @param parameters the ContourDeployment with the reference's namespace and name; absent if there is none

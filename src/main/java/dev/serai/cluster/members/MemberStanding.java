@@ -4,9 +4,9 @@ import dev.serai.resource.Redaction;
 import dev.serai.resource.Text;
 
 /** Whether a member gets passes, and if not, why. */
-record Standing(State state, String message) {
-    static final Standing READY = new Standing(State.Ready, "");
-    static final Standing CONNECTING = new Standing(State.Connecting, "");
+record MemberStanding(State state, String message) {
+    static final MemberStanding READY = new MemberStanding(State.Ready, "");
+    static final MemberStanding CONNECTING = new MemberStanding(State.Connecting, "");
 
     private static final int LONGEST_MESSAGE = 512;
 
@@ -26,7 +26,7 @@ record Standing(State state, String message) {
         ListingFailed
     }
 
-    Standing {
+    MemberStanding {
         message = Text.cut(Text.line(Redaction.text(message)), LONGEST_MESSAGE);
     }
 
@@ -41,8 +41,8 @@ record Standing(State state, String message) {
             this.state = state;
         }
 
-        Standing standing() {
-            return new Standing(state, String.valueOf(getMessage()));
+        MemberStanding standing() {
+            return new MemberStanding(state, String.valueOf(getMessage()));
         }
     }
 }

@@ -6,7 +6,7 @@ import dev.serai.model.Part;
 import dev.serai.policy.istio.GatewayPods;
 
 /** A gateway whose pods a policy may choose by their labels. */
-public interface Deployed extends Part {
+public interface SelectableGateway extends Part {
     Key ALL = new Key("deployed", "");
 
     GatewayPods pods();

@@ -3,7 +3,7 @@ package dev.serai.camel.trace;
 import java.util.Locale;
 
 /** How a pass ended. */
-public enum Outcome {
+public enum PassOutcome {
     DONE,
     /** An object changed under it, so it stopped writing; another pass follows. */
     SUPERSEDED,
