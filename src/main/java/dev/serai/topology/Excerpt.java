@@ -2,7 +2,6 @@ package dev.serai.topology;
 
 import dev.serai.model.Node;
 import dev.serai.resource.Ref;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -39,11 +38,6 @@ public final class Excerpt {
 
     public Graph graph() {
         return drawn;
-    }
-
-    /** Whether it stands for several objects of a kind. Its namespace is {@code *} if they are in any. */
-    public boolean isGroup(Node node) {
-        return Collections.binarySearch(chosen.nodes(), node) < 0;
     }
 
     /** Every object in the excerpt, folded or not. */
