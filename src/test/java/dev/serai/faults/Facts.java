@@ -56,14 +56,7 @@ final class Facts {
             try {
                 Files.writeString(file, manifests.stream().map(Json::toString).collect(Collectors.joining("\n---\n")));
                 // The graph is among the writes only if its job is named.
-                return Checked.run(
-                                "-f",
-                                file,
-                                "-o",
-                                "json",
-                                "--cluster-name",
-                                "user",
-                                "--jobs=topology,gateway-class,tls-policy,constraint-sync")
+                return Checked.run("-f", file, "-o", "json", "--cluster-name", "user", "--jobs=default")
                         .json()
                         .get("objects")
                         .items();

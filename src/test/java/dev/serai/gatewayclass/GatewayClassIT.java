@@ -112,7 +112,8 @@ class GatewayClassIT {
 
     @Test
     void theCheckFromTheManualCanBeAdded(@TempDir Path routes) throws IOException {
-        String check = Files.readString(Path.of("docs/routes.md")).split("```yaml\n|```\n\nSave it")[1];
+        String check =
+                Files.readString(Path.of("docs/routes.md")).split("(?s).*same depth:\n\n```yaml\n|```\n\nSave it")[1];
         String lastStep = "              - to:\n                  id: write-class-status";
         Files.writeString(
                 routes.resolve("gateway-class.camel.yaml"),
