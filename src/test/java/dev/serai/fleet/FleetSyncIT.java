@@ -363,7 +363,9 @@ class FleetSyncIT {
                 assertThat(hub.status("owners").toString())
                         .contains("who is (hidden)?", "more than 16 MiB", "more than 8 MiB in one piece")
                         .doesNotContain("token-of-the-member");
-                eventually().until(() -> hub.status("all").toString().contains("42 more failing"));
+                eventually()
+                        .untilAsserted(
+                                () -> assertThat(hub.status("all").toString()).contains("42 more failing"));
                 assertThat(hub.status("all").get("failing").items()).hasSize(10);
                 assertThat(serai.admin("/observe/metrics").body())
                         .contains("serai_members")

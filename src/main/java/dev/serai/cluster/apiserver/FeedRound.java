@@ -90,7 +90,7 @@ final class FeedRound implements Executor {
     CompletableFuture<Json> list(String path, Consumer<Json> items) {
         Json[] metadata = {Json.ABSENT};
         JsonStream stream = new JsonStream(connection.limits(), items, list -> metadata[0] = list.get("metadata"));
-        return open(path, Connection.LIST_PATIENCE)
+        return open(path, connection.limits().patienceForList())
                 .thenCompose(reply -> read(reply, Connection.LIST_PATIENCE, stream))
                 .thenApply(whole -> {
                     if (!metadata[0].get("resourceVersion").exists()) {

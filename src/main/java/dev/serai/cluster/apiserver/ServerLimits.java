@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,7 @@ final class ServerLimits implements Cache.Listener {
     private final UnaryOperator<String> hide;
     private final ListGate own = new ListGate(4);
     private final Map<Cache, Long> held = new HashMap<>();
+    private final AtomicBoolean asked = new AtomicBoolean();
     private volatile boolean heard;
     private long heldInAll;
     private long credit = BURST;
@@ -65,6 +67,11 @@ final class ServerLimits implements Cache.Listener {
 
     boolean isMember() {
         return member;
+    }
+
+    /** A member's first list is of one object. If that is slow, it is reported as unreachable, and the next try waits longer. */
+    Duration patienceForList() {
+        return member && !asked.getAndSet(true) && !heard ? Connection.READ_PATIENCE : Connection.LIST_PATIENCE;
     }
 
     /** What the server said, fit to be shown. */
