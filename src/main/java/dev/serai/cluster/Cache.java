@@ -60,7 +60,7 @@ public final class Cache {
 
     private long fedUpTo;
     private volatile State state = new State(Phase.STARTING, "it has not been listed yet", ClusterException.NO_ANSWER);
-    private volatile Instant lastContact = Instant.now();
+    private volatile long lastContact = System.currentTimeMillis();
 
     Cache(Scope scope) {
         this.scope = scope;
@@ -77,7 +77,7 @@ public final class Cache {
 
     /** When the cluster last confirmed what this cache holds. */
     public Instant lastContact() {
-        return lastContact;
+        return Instant.ofEpochMilli(lastContact);
     }
 
     public synchronized int size() {
@@ -185,7 +185,7 @@ public final class Cache {
     }
 
     public void sawContact() {
-        lastContact = Instant.now();
+        lastContact = System.currentTimeMillis();
     }
 
     public synchronized void sawAbsence() {
@@ -232,12 +232,11 @@ public final class Cache {
         }
         Change change = new Change(held, object);
         Resource latest = change.latest();
-        latest.whileParsed(
-                null,
-                () -> (held == null ? latest : held).whileParsed(null, () -> {
-                    store.set(ref, object);
-                    listeners.forEach(listener -> listener.changed(this, change));
-                }));
+        latest.whileParsed(() -> (held == null ? latest : held).whileParsed(() -> {
+            store.set(ref, object);
+            listeners.forEach(listener -> listener.changed(this, change));
+            return change;
+        }));
     }
 
     private void enter(State next) {

@@ -1,6 +1,7 @@
 package dev.serai.cluster;
 
 import dev.serai.resource.Kind;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.function.Function;
 public final class Caches {
     private final Function<Cache, Runnable> feeder;
     private final Map<Scope, Shared> shared = new HashMap<>();
+    private final Map<Kind, List<Cache>> byKind = new HashMap<>();
 
     private static final class Shared {
         private final Cache cache;
@@ -30,6 +32,7 @@ public final class Caches {
     public synchronized Cache follow(Scope scope) {
         Shared entry = shared.computeIfAbsent(scope, unused -> {
             Cache cache = new Cache(scope);
+            byKind.computeIfAbsent(scope.kind(), kind -> new ArrayList<>(1)).add(cache);
             return new Shared(cache, feeder.apply(cache));
         });
         entry.followers++;
@@ -40,19 +43,19 @@ public final class Caches {
         Shared entry = shared.get(cache.scope());
         if (entry != null && --entry.followers == 0) {
             shared.remove(cache.scope());
+            byKind.computeIfPresent(
+                    cache.scope().kind(), (kind, open) -> open.remove(entry.cache) && open.isEmpty() ? null : open);
             entry.stop.run();
         }
     }
 
     public synchronized List<Cache> of(Kind kind) {
-        return shared.values().stream()
-                .map(entry -> entry.cache)
-                .filter(cache -> cache.scope().kind().equals(kind))
-                .toList();
+        return List.copyOf(byKind.getOrDefault(kind, List.of()));
     }
 
     public synchronized void close() {
         shared.values().forEach(entry -> entry.stop.run());
         shared.clear();
+        byKind.clear();
     }
 }

@@ -1,12 +1,19 @@
 package dev.serai.resource;
 
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A kind without its version, written {@code Kind.group}, or {@code Kind} in the core group. */
 public record Kind(String name, String group) implements Comparable<Kind> {
     private static final Pattern SYNTAX = Pattern.compile("[A-Za-z][A-Za-z0-9-]*(\\.[a-z0-9][a-z0-9.-]*)?");
+
+    /** Sorting a graph asks for them by the million. Files and reviews can name any number of kinds. */
+    private static final Map<Kind, String> LOCATORS = new ConcurrentHashMap<>();
+
+    private static final int MOST_LOCATORS = 4096;
 
     public static final Kind CRD = parse("CustomResourceDefinition.apiextensions.k8s.io");
     public static final Kind CONFIG_MAP = parse("ConfigMap");
@@ -38,6 +45,10 @@ public record Kind(String name, String group) implements Comparable<Kind> {
 
     /** The part of a locator before the colon. */
     public String locator() {
+        return LOCATORS.size() < MOST_LOCATORS ? LOCATORS.computeIfAbsent(this, Kind::lowerCase) : lowerCase();
+    }
+
+    private String lowerCase() {
         return toString().toLowerCase(Locale.ROOT);
     }
 

@@ -1,6 +1,5 @@
 package dev.serai.resource;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -15,19 +14,15 @@ public final class PolicyMarks {
 
     private PolicyMarks() {}
 
-    /** One version of a CRD without its schema, but with the one fact from it that {@link #hasTarget} needs. */
-    public static Map<String, Object> withoutSchema(Json served) {
-        Map<String, Object> version = new LinkedHashMap<>();
-        served.fields().forEach((key, member) -> version.put(key, member.value()));
-        version.remove("schema");
-        Json spec = member(served, "schema", "openAPIV3Schema", "properties", "spec", "properties");
+    /** Keeps, in a CRD's version at that index, the one fact from its schema that {@link #hasTarget} needs. */
+    public static void noteTarget(Map<String, Object> crd, int version, JsonSpan schema) {
+        JsonSpan spec = schema.get("openAPIV3Schema", "properties", "spec", "properties");
         // An autoscaler's targetRef has an apiVersion, and a policy's has a group.
-        if (Stream.of(member(spec, "targetRef"), member(spec, "targetRefs", "items"))
-                .anyMatch(target -> member(target, "properties", "group").exists()
-                        || target.exists() && !member(target, "properties").exists())) {
-            version.put(HAS_TARGET, true);
+        if (Stream.of(spec.get("targetRef"), spec.get("targetRefs", "items"))
+                .anyMatch(target -> target.get("properties", "group").exists()
+                        || target.exists() && !target.get("properties").exists())) {
+            new Patch(List.of("spec", "versions", Integer.toString(version), HAS_TARGET), true).applyTo(crd);
         }
-        return version;
     }
 
     /** Whether a CRD from an API server's cache had a policy's {@code targetRef} or {@code targetRefs}. */

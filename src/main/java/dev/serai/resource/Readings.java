@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a function made of an object, kept until it changes in a field that its look-up does not ignore. So the function
@@ -17,13 +18,16 @@ public final class Readings<T> {
         this.reader = reader;
     }
 
-    /** @param object a {@code Map}; only a {@link LazyObject} is remembered */
-    public T of(Object object) {
-        Resource version = object instanceof LazyObject lazy ? lazy.untouched() : null;
+    /** @param object a {@code Map}, or null; only a {@link LazyObject} is remembered */
+    public T of(@Nullable Object object) {
+        if (!(object instanceof LazyObject lazy)) {
+            return reader.apply(Json.of(object));
+        }
+        Resource version = lazy.untouched();
         if (version == null) {
             return reader.apply(Json.of(object));
         }
-        Resource.Likeness likeness = ((LazyObject) object).likeness();
+        Resource.Likeness likeness = lazy.likeness();
         T reading = known.get(likeness);
         if (reading == null) {
             reading = reader.apply(version.json());

@@ -1,18 +1,23 @@
 package dev.serai.resource;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of one object, immutable. It is held as deflated JSON, a twentieth of the heap of a parsed map, so
+ * One version of one object, immutable. It is held as JSON text, a tenth of the heap of a parsed map, so
  * {@link #json} parses on every call: keep what you need, not the view.
  */
 public final class Resource {
     private static final byte[] NOT_PACKED = {};
+    private static final List<String> IDENTITY = List.of("namespace", "name", "uid", "resourceVersion");
 
     private final Ref ref;
     private final String uid;
@@ -62,13 +67,29 @@ public final class Resource {
 
     /** Shares the given kind between objects, and drops {@code managedFields}. */
     public static Resource of(Kind kind, Json object) {
+        return of(kind, object, JsonText.bytes(withoutManagedFields(object)));
+    }
+
+    /** The same, of an object's text. Only its identity is read. */
+    public static Resource of(Kind kind, JsonSpan object) {
+        Map<String, JsonSpan> members = object.get("metadata").members();
+        Map<String, @Nullable Object> identity = new HashMap<>();
+        for (String key : IDENTITY) {
+            identity.put(key, members.getOrDefault(key, JsonSpan.ABSENT).parse().value());
+        }
+        return of(
+                kind,
+                Json.of(Map.of("metadata", identity)),
+                object.without(List.of(members.getOrDefault("managedFields", JsonSpan.ABSENT))));
+    }
+
+    private static Resource of(Kind kind, Json object, byte[] text) {
         Json metadata = object.get("metadata");
         Ref ref = new Ref(
                 kind,
                 metadata.get("namespace").text().intern(),
                 metadata.get("name").text());
-        return new Resource(
-                ref, metadata.get("uid").text(), version(metadata), JsonText.bytes(withoutManagedFields(object)));
+        return new Resource(ref, metadata.get("uid").text(), version(metadata), text);
     }
 
     /** The {@code resourceVersion} as a number, which the API server guarantees within one kind; 0 if absent. */
@@ -148,23 +169,31 @@ public final class Resource {
                 : Objects.requireNonNull(shared.updateAndGet(view -> view == null ? parse() : view));
     }
 
+    /** As {@link #json}, for a reader of nothing else. */
+    public Json withMetadataAlone() {
+        return declared != null
+                ? declared
+                : Json.of(Collections.singletonMap(
+                        "metadata", text().get("metadata").parse().value()));
+    }
+
+    /** For a look that needs no parsing. */
+    public JsonSpan text() {
+        return JsonSpan.of(declared != null ? JsonText.bytes(declared.value()) : Packed.unpack(packed, size));
+    }
+
     private Json parse() {
         return JsonText.parse(Packed.unpack(packed, size));
     }
 
-    /**
-     * Has {@link #json} parse at most once during the work, in which each index and reader looks at a change.
-     *
-     * @param source what this was made from, if that is at hand; then it does not parse at all
-     */
-    public void whileParsed(@Nullable Json source, Runnable work) {
+    /** Has {@link #json} parse at most once during the work, in which several look at this version in turn. */
+    public <T> T whileParsed(Supplier<T> work) {
         if (parsed != null) {
-            work.run();
-            return;
+            return work.get();
         }
-        parsed = new AtomicReference<>(source == null ? null : Json.of(withoutManagedFields(source)));
+        parsed = new AtomicReference<>();
         try {
-            work.run();
+            return work.get();
         } finally {
             parsed = null;
         }

@@ -86,7 +86,8 @@ public record Selector(List<Requirement> requirements) {
     }
 
     public boolean matches(Resource object) {
-        return requirements.isEmpty() || matches(Metadata.of(object.json()).labels());
+        return requirements.isEmpty()
+                || matches(Metadata.of(object.withMetadataAlone()).labels());
     }
 
     /** In kubectl's syntax. */

@@ -2,6 +2,7 @@ package dev.serai.camel.pass;
 
 import dev.serai.cluster.Query;
 import dev.serai.resource.Change;
+import dev.serai.resource.JsonSpan;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
@@ -9,10 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +77,8 @@ public final class IgnoredFields {
                 || after == null
                 || !before.uid().equals(after.uid())
                 || !alike(
-                        before.json().value(),
-                        after.json().value(),
+                        before.text(),
+                        after.text(),
                         byKind.getOrDefault(after.ref().kind(), ofAnyKind))) {
             return false;
         }
@@ -87,25 +86,45 @@ public final class IgnoredFields {
         return true;
     }
 
-    private static boolean alike(@Nullable Object one, @Nullable Object other, @Nullable Field field) {
-        if (field == null) {
-            return Objects.equals(one, other);
-        }
-        if (field.ignored) {
+    // Only what is written differently is parsed, and a server writes the same value in the same way.
+    private static boolean alike(JsonSpan one, JsonSpan other, @Nullable Field field) {
+        if (field != null && field.ignored) {
             return true;
         }
-        if (one instanceof List<?> these && other instanceof List<?> those) {
-            return these.size() == those.size()
-                    && IntStream.range(0, these.size()).allMatch(i -> alike(these.get(i), those.get(i), field));
+        if (field != null && (one.isObject() && other.isObject() || one.isList() && other.isList())) {
+            return alikeWithin(one, other, field);
         }
-        if (one instanceof Map<?, ?> these && other instanceof Map<?, ?> those) {
-            // A status that is no longer empty tells that a controller has reported, whatever it holds.
-            return these.isEmpty() == those.isEmpty()
-                    && Stream.concat(
-                                    these.keySet().stream(),
-                                    those.keySet().stream().filter(key -> !these.containsKey(key)))
-                            .allMatch(key -> alike(these.get(key), those.get(key), field.members.get(key.toString())));
+        return one.isWrittenAs(other) || one.parse().equals(other.parse());
+    }
+
+    private static boolean alikeWithin(JsonSpan one, JsonSpan other, Field field) {
+        JsonSpan these = one.first();
+        JsonSpan those = other.first();
+        for (; these != null && those != null; these = these.next(), those = those.next()) {
+            String key = one.isList() ? "" : these.key();
+            if (one.isObject() && !key.equals(those.key())) {
+                break;
+            }
+            // A path passes through a list, but not through a list of lists.
+            if (!alike(these, those, one.isObject() ? field.members.get(key) : these.isList() ? null : field)) {
+                return false;
+            }
         }
-        return Objects.equals(one, other);
+        return these == null && those == null || one.isObject() && alike(one.members(), other.members(), field);
+    }
+
+    private static boolean alike(Map<String, JsonSpan> these, Map<String, JsonSpan> those, Field field) {
+        // A status that is no longer empty tells that a controller has reported, whatever it holds.
+        if (these.isEmpty() != those.isEmpty()) {
+            return false;
+        }
+        those.keySet().forEach(key -> these.putIfAbsent(key, JsonSpan.ABSENT));
+        for (Map.Entry<String, JsonSpan> member : these.entrySet()) {
+            String key = member.getKey();
+            if (!alike(member.getValue(), those.getOrDefault(key, JsonSpan.ABSENT), field.members.get(key))) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -5,18 +5,25 @@ import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.kubeconfig.Session;
 import dev.serai.cluster.kubeconfig.SessionClient;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonSpan;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.Kind;
 import dev.serai.resource.MalformedException;
+import dev.serai.resource.Resource;
 import dev.serai.resource.Text;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.vertx.core.Vertx;
+import io.vertx.core.impl.ContextInternal;
+import io.vertx.core.impl.VertxInternal;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -44,6 +51,9 @@ final class Connection implements AutoCloseable {
     private static final Duration BACKSTOP = Duration.ofMinutes(3);
 
     private final Vertx vertx;
+    /** Its requests and their timers all run here: each hop to another thread costs as much as the work. */
+    private final ContextInternal loop;
+
     private final Session session;
     private final WriteTimer writeTimer;
     private final TcpConnections sockets;
@@ -69,6 +79,7 @@ final class Connection implements AutoCloseable {
             WriteTimer writeTimer) {
         this.session = session;
         this.vertx = vertx;
+        this.loop = ((VertxInternal) vertx).createEventLoopContext();
         this.limits = limits;
         this.writeTimer = writeTimer;
         this.sockets = new TcpConnections(vertx, listener);
@@ -77,6 +88,10 @@ final class Connection implements AutoCloseable {
 
     String address() {
         return session.server();
+    }
+
+    ScheduledExecutorService eventLoop() {
+        return loop.nettyEventLoop();
     }
 
     ServerLimits limits() {
@@ -108,7 +123,7 @@ final class Connection implements AutoCloseable {
         return send(path, patience, request -> request.header("Accept", accept).header("Accept-Encoding", "gzip"));
     }
 
-    /** The answer is for {@link #json}, on a thread that has the time. */
+    /** The answer is for {@link #resource}, on a thread that has the time. */
     CompletableFuture<byte[]> write(Write write) {
         String method = write.method();
         String type = method.equals("PATCH") ? "application/merge-patch+json" : JSON;
@@ -174,10 +189,23 @@ final class Connection implements AutoCloseable {
         if (closed || Thread.currentThread().isInterrupted()) {
             return CompletableFuture.failedFuture(stopping());
         }
-        SessionClient used = http;
-        HttpRequest.Builder request = used.newHttpRequestBuilder().uri(address() + path);
+        HttpRequest.Builder request = http.newHttpRequestBuilder().uri(address() + path);
         content.accept(request);
         long deadline = System.nanoTime() + patience.toNanos();
+        try {
+            return CompletableFuture.supplyAsync(
+                            () -> send(request, patience, deadline), task -> loop.runOnContext(now -> task.run()))
+                    .thenCompose(reply -> reply.head()
+                            .thenCompose(head -> head.code() / 100 == 2
+                                    ? CompletableFuture.completedFuture(reply)
+                                    : refused(path, head, reply.readAll(patience))));
+        } catch (RejectedExecutionException e) {
+            return CompletableFuture.failedFuture(stopping());
+        }
+    }
+
+    private Reply send(HttpRequest.Builder request, Duration patience, long deadline) {
+        SessionClient used = http;
         Reply reply = new Reply(vertx, address(), patience, limits);
         underWay.add(reply);
         reply.end().whenComplete((whole, failure) -> {
@@ -202,10 +230,7 @@ final class Connection implements AutoCloseable {
             long left = Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime()));
             reply.send(used, request.timeout(left, TimeUnit.MILLISECONDS).build(), patience);
         });
-        return reply.head()
-                .thenCompose(head -> head.code() / 100 == 2
-                        ? CompletableFuture.completedFuture(reply)
-                        : refused(path, head, reply.readAll(patience)));
+        return reply;
     }
 
     private CompletableFuture<Reply> refused(String path, HttpResponse<?> head, CompletableFuture<byte[]> text) {
@@ -226,9 +251,17 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    Json json(byte[] body) {
+    Resource resource(Kind kind, byte[] body) {
+        return understood(() -> Resource.of(kind, JsonSpan.object(body)));
+    }
+
+    private Json json(byte[] body) {
+        return understood(() -> JsonText.parse(body));
+    }
+
+    private <T> T understood(Supplier<T> reading) {
         try {
-            return JsonText.parse(body);
+            return reading.get();
         } catch (MalformedException e) {
             throw new ClusterException(
                     ClusterException.NO_ANSWER, "no answer from " + address() + ": " + limits.shown(Text.rootCause(e)));

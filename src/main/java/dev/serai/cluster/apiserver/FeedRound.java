@@ -1,10 +1,11 @@
 package dev.serai.cluster.apiserver;
 
-import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonSpan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
@@ -87,32 +88,27 @@ final class FeedRound implements Executor {
     }
 
     /** Reads a list, item by item, and returns its metadata. */
-    CompletableFuture<Json> list(String path, Consumer<Json> items) {
-        Json[] metadata = {Json.ABSENT};
-        JsonStream stream = new JsonStream(connection.limits(), items, list -> metadata[0] = list.get("metadata"));
+    CompletableFuture<Json> list(String path, Consumer<JsonSpan> items) {
+        JsonStream stream = JsonStream.ofList(connection.limits(), items);
         return open(path, connection.limits().patienceForList())
                 .thenCompose(reply -> read(reply, Connection.LIST_PATIENCE, stream))
-                .thenApply(whole -> {
-                    if (!metadata[0].get("resourceVersion").exists()) {
-                        throw new ClusterException(502, "what came is not a list");
-                    }
-                    return metadata[0];
-                });
+                .thenApply(whole -> stream.metadata());
     }
 
-    /** Reads a watch until the test picks an event, and returns that; {@link Json#ABSENT} if the watch ends first. */
-    CompletableFuture<Json> watchUntil(String path, Predicate<Json> last) {
+    /** Reads a watch until the test picks an event, and returns that; empty if the watch ends first. */
+    CompletableFuture<Optional<WatchEvent>> watchUntil(String path, Predicate<WatchEvent> last) {
         return open(path, Connection.READ_PATIENCE).thenCompose(reply -> {
-            CompletableFuture<Json> found = new CompletableFuture<>();
-            JsonStream events = new JsonStream(connection.limits(), event -> {
-                if (!found.isDone() && last.test(event)) {
+            CompletableFuture<Optional<WatchEvent>> found = new CompletableFuture<>();
+            JsonStream events = JsonStream.ofWatch(connection.limits(), text -> {
+                Optional<WatchEvent> event = found.isDone() ? Optional.empty() : Optional.of(WatchEvent.of(text));
+                if (event.filter(last).isPresent()) {
                     reply.cancel();
                     found.complete(event);
                 }
             });
             read(reply, Connection.READ_PATIENCE, events).whenComplete((whole, failure) -> {
                 if (failure == null) {
-                    found.complete(Json.ABSENT);
+                    found.complete(Optional.empty());
                 } else {
                     found.completeExceptionally(failure);
                 }

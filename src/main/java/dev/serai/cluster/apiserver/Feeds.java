@@ -7,7 +7,6 @@ import dev.serai.cluster.Daemons;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.kubeconfig.Session;
-import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import io.vertx.core.Vertx;
@@ -26,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One cluster's feeds, and what they share. All of them run on one thread, which never waits for the server and so
- * serves other clusters as well. Parsing a list there keeps it off the event loops, which answer the webhook.
+ * serves other clusters as well. For Serai's own that keeps a long list off the event loops, which answer the webhook.
+ * Members have loops to themselves and bounded lists, so theirs stay on the loop, and no event has to change threads.
  */
 final class Feeds implements TcpConnections.Listener {
     private static final List<ScheduledExecutorService> THREADS =
             List.of(Daemons.scheduler("feeds-1"), Daemons.scheduler("feeds-2"));
     private static final AtomicInteger CLUSTERS = new AtomicInteger();
 
-    private final ScheduledExecutorService thread =
-            THREADS.get(Math.floorMod(CLUSTERS.getAndIncrement(), THREADS.size()));
+    private final ScheduledExecutorService thread;
     private final Connection connection;
     private final Discovery discovery;
     private final AtomicReference<UnbrokenPeriod> period = new AtomicReference<>(new UnbrokenPeriod());
@@ -45,6 +44,9 @@ final class Feeds implements TcpConnections.Listener {
 
     Feeds(Session session, Vertx vertx, ServerLimits limits, WriteTimer writeTimer) {
         this.connection = new Connection(session, vertx, this, limits, writeTimer);
+        this.thread = limits.isMember()
+                ? connection.eventLoop()
+                : THREADS.get(Math.floorMod(CLUSTERS.getAndIncrement(), THREADS.size()));
         this.discovery = new Discovery(connection, this::crds, this::redefined);
     }
 
@@ -61,16 +63,13 @@ final class Feeds implements TcpConnections.Listener {
 
     /** Puts what a write came to into the caches, ahead of their feeds. */
     Resource wrote(Write write, byte[] text) {
-        Json answer = connection.json(text);
+        Resource object = connection.resource(write.ref().kind(), text);
         Resource current = write.current();
         List<Cache> affected = caches.of(write.ref().kind());
-        if (current != null && write.removed(answer)) {
+        if (current != null && write.removed(object)) {
             affected.forEach(cache -> cache.deleted(current));
-            return write.method().equals("DELETE")
-                    ? current
-                    : Resource.of(write.ref().kind(), answer);
+            return write.method().equals("DELETE") ? current : object;
         }
-        Resource object = Resource.of(write.ref().kind(), answer);
         if (connection.limits().isMember() && !object.ref().equals(write.ref())) {
             throw new ClusterException(502, "the answer is not " + write.ref());
         }
@@ -106,16 +105,17 @@ final class Feeds implements TcpConnections.Listener {
     }
 
     private CompletableFuture<List<Resource>> list(ServedScope served, Executor reader) {
-        return connection()
-                .ask(served.list(), Connection.JSON, Connection.LIST_PATIENCE)
+        return connection
+                .open(served.list(), Connection.JSON, Connection.LIST_PATIENCE)
+                .thenCompose(reply -> reply.readAll(Connection.LIST_PATIENCE))
                 .thenApplyAsync(
-                        list -> {
-                            if (!list.get("metadata", "resourceVersion").exists()) {
-                                throw new ClusterException(502, "what came is not a list");
-                            }
-                            return list.get("items").items().stream()
-                                    .map(served::resource)
-                                    .toList();
+                        text -> {
+                            List<Resource> objects = new ArrayList<>();
+                            JsonStream list =
+                                    JsonStream.ofList(connection.limits(), item -> objects.add(served.resource(item)));
+                            list.accept(text);
+                            list.metadata();
+                            return objects;
                         },
                         reader);
     }

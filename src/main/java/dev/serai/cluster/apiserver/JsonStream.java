@@ -1,103 +1,119 @@
 package dev.serai.cluster.apiserver;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
-import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import dev.serai.resource.JsonNesting;
+import dev.serai.resource.JsonSpan;
+import dev.serai.resource.JsonText;
+import dev.serai.resource.MalformedException;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns the chunks of a list or a watch into values, so that no more than one object is ever held parsed. Jackson's
- * non-blocking parser gives tokens only.
- */
+/** Cuts the chunks of a watch into its events, or those of a list into its items, so that one is held at a time. */
 final class JsonStream implements Consumer<byte[]> {
-    private static final JsonFactory PARSERS = new JsonFactory();
+    private static final Pattern ITEMS = Pattern.compile("\"items\"\\s*:\\s*\\[$");
+    private static final int LONGEST_KEY = 32;
 
-    private final Consumer<Json> items;
-    private final Consumer<Json> documents;
-    private final JsonParser parser;
     private final ServerLimits limits;
-    private final Deque<Open> open = new ArrayDeque<>();
-    private long held;
+    private final Consumer<JsonSpan> pieces;
+    private final JsonNesting piece = new JsonNesting();
+    /** Of a list: all but its items. */
+    private final @Nullable Envelope envelope;
+    /** The start of a piece that goes on in the next chunk. */
+    private @Nullable ByteArrayOutputStream begun;
 
-    /** An object or array that has begun, and how to put a member into it. */
-    private record Open(Object value, Consumer<@Nullable Object> add) {}
+    private static final class Envelope {
+        private final JsonNesting nesting = new JsonNesting();
+        private final StringBuilder text = new StringBuilder();
+        private boolean amongItems;
 
-    /** A watch's. */
-    JsonStream(ServerLimits limits, Consumer<Json> events) {
-        this(limits, item -> {}, events);
+        void add(byte[] chunk, int at) {
+            text.append((char) (chunk[at] & 0xff));
+            nesting.advance(chunk, at, at + 1);
+            amongItems = chunk[at] == '['
+                    && nesting.depth() == 2
+                    && ITEMS.matcher(text.substring(Math.max(0, text.length() - LONGEST_KEY)))
+                            .find();
+        }
     }
 
-    /** @param documents gets each whole document, after {@code items} has got the members of its array "items" */
-    JsonStream(ServerLimits limits, Consumer<Json> items, Consumer<Json> documents) {
+    private JsonStream(ServerLimits limits, Consumer<JsonSpan> pieces, @Nullable Envelope envelope) {
         this.limits = limits;
-        this.items = items;
-        this.documents = documents;
+        this.pieces = pieces;
+        this.envelope = envelope;
+    }
+
+    static JsonStream ofWatch(ServerLimits limits, Consumer<JsonSpan> events) {
+        return new JsonStream(limits, events, null);
+    }
+
+    static JsonStream ofList(ServerLimits limits, Consumer<JsonSpan> items) {
+        return new JsonStream(limits, items, new Envelope());
+    }
+
+    /** @throws ClusterException unless a whole list has come */
+    Json metadata() {
         try {
-            this.parser = PARSERS.createNonBlockingByteArrayParser();
-        } catch (IOException e) {
-            throw new IllegalStateException(e);
+            Json metadata = envelope == null
+                    ? Json.ABSENT
+                    : JsonText.parse(envelope.text.toString().getBytes(StandardCharsets.ISO_8859_1))
+                            .get("metadata");
+            if (!metadata.get("resourceVersion").exists()) {
+                throw new ClusterException(502, "what came is not a list");
+            }
+            return metadata;
+        } catch (MalformedException e) {
+            // Jackson's message would quote what came, which may be a Secret.
+            throw notJson();
         }
     }
 
     @Override
     public void accept(byte[] chunk) {
-        held += chunk.length;
-        try {
-            ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(chunk, 0, chunk.length);
-            for (JsonToken token = parser.nextToken(); token != JsonToken.NOT_AVAILABLE; token = parser.nextToken()) {
-                take(token);
+        int at = 0;
+        while (at < chunk.length) {
+            byte next = chunk[at];
+            if (begun != null || next == '{' && (envelope == null || envelope.amongItems)) {
+                at = take(chunk, at);
+            } else {
+                between(chunk, at++);
             }
-        } catch (IOException e) {
-            // Jackson's message would quote what came, which may be a Secret.
-            throw new ClusterException(502, "the answer is not valid JSON");
         }
-        limits.requirePiece(held);
+        limits.requirePiece(
+                (long) (begun == null ? 0 : begun.size()) + (envelope == null ? 0 : envelope.text.length()));
     }
 
-    private void take(JsonToken token) throws IOException {
-        switch (token) {
-            case FIELD_NAME -> {}
-            case START_OBJECT -> {
-                Map<String, @Nullable Object> members = new LinkedHashMap<>();
-                open.push(new Open(
-                        members, value -> members.put(parser.getParsingContext().getCurrentName(), value)));
-            }
-            case START_ARRAY -> {
-                List<@Nullable Object> members = new ArrayList<>();
-                boolean listed = open.size() == 1 && "items".equals(parser.currentName());
-                open.push(new Open(members, listed ? value -> hand(items, value) : members::add));
-            }
-            case END_OBJECT, END_ARRAY -> add(open.pop().value());
-            case VALUE_STRING -> add(parser.getText());
-            case VALUE_NUMBER_INT -> add(parser.getNumberValue());
-            case VALUE_NUMBER_FLOAT -> add(parser.getDecimalValue());
-            case VALUE_TRUE, VALUE_FALSE -> add(parser.getBooleanValue());
-            default -> add(null);
+    private void between(byte[] chunk, int at) {
+        byte next = chunk[at];
+        if (envelope != null && (!envelope.amongItems || next == ']')) {
+            envelope.add(chunk, at);
+        } else if (!JsonSpan.isSpace(next) && (envelope == null || next != ',')) {
+            throw notJson();
         }
     }
 
-    private void add(@Nullable Object value) {
-        Open parent = open.peek();
-        if (parent == null) {
-            hand(documents, value);
-        } else {
-            parent.add().accept(value);
+    /** Returns the index after what it has taken. */
+    private int take(byte[] chunk, int from) {
+        int end = piece.advance(chunk, from, chunk.length);
+        ByteArrayOutputStream held = begun;
+        if (end < 0) {
+            begun = held == null ? new ByteArrayOutputStream() : held;
+            begun.write(chunk, from, chunk.length - from);
+            return chunk.length;
         }
+        begun = null;
+        if (held != null) {
+            held.write(chunk, from, end - from);
+        }
+        pieces.accept(JsonSpan.of(held == null ? Arrays.copyOfRange(chunk, from, end) : held.toByteArray()));
+        return end;
     }
 
-    private void hand(Consumer<Json> receiver, @Nullable Object value) {
-        held = 0;
-        receiver.accept(Json.of(value));
+    private static ClusterException notJson() {
+        return new ClusterException(502, "the answer is not valid JSON");
     }
 }

@@ -3,6 +3,7 @@ package dev.serai.cluster.apiserver;
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
 import dev.serai.resource.Json;
+import dev.serai.resource.JsonSpan;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import java.time.Duration;
@@ -49,22 +50,27 @@ final class Listing {
     /** @param first whether nothing has been read from the cache yet, so that no answer can take it back in time */
     CompletableFuture<Listed> run(boolean first) {
         long began = System.nanoTime();
-        return page(FIRST_PAGE, "").thenCompose(page -> {
+        // With their schemas, a few dozen CRDs cost the server as much as thousands of other objects.
+        boolean crds = served.scope().kind().equals(Kind.CRD);
+        return page(crds && first ? 1 : FIRST_PAGE, "").thenCompose(page -> {
             // The server does not count what a selector picks.
             long remaining = page.get("remainingItemCount").integer(-1);
+            boolean anyWillDo = first && remaining >= 0 && System.nanoTime() - began < LAGGING.toNanos();
+            if (crds && anyWillDo && remaining > 0) {
+                return anyCached(page, remaining);
+            }
             if (page.get("continue").text().isEmpty() || remaining >= 0 && remaining < LARGE) {
                 return restOfPages(page);
             }
-            boolean prompt = System.nanoTime() - began < LAGGING.toNanos();
             Supplier<CompletableFuture<Listed>> cached =
-                    () -> first && prompt && remaining >= 0 ? anyCached(page, remaining) : freshCached(page);
+                    () -> anyWillDo ? anyCached(page, remaining) : freshCached(page);
             return period.mayStream() ? streamed(page, cached) : cached.get();
         });
     }
 
     private CompletableFuture<Json> page(int size, String token) {
         return round.list(
-                served.list() + "limit=" + (served.scope().kind().equals(Kind.CRD) ? CRD_PAGE : size)
+                served.list() + "limit=" + (served.scope().kind().equals(Kind.CRD) ? Math.min(size, CRD_PAGE) : size)
                         + (token.isEmpty() ? "" : "&continue=" + ApiPaths.escaped(token)),
                 item -> paged.add(resource(item)));
     }
@@ -91,20 +97,14 @@ final class Listing {
         List<Resource> objects = new ArrayList<>();
         String path = served.watch(Resource.version(page), STREAM)
                 + "&resourceVersionMatch=NotOlderThan&sendInitialEvents=true";
-        return round.watchUntil(path, event -> {
-                    Json object = ServedScope.objectOf(event);
-                    return switch (event.get("type").text()) {
-                        case "ADDED" -> !objects.add(resource(object));
-                        case "BOOKMARK" -> endsStream(event);
-                        default -> true;
-                    };
+        return round.watchUntil(path, event -> switch (event.type()) {
+                    case ADDED -> !objects.add(resource(event.object()));
+                    case BOOKMARK -> endsStream(event);
+                    default -> true;
                 })
-                .thenApply(last -> {
-                    if (!endsStream(last)) {
-                        throw new ClusterException(502, "the streamed list did not end as one does");
-                    }
-                    return new Listed(objects, Resource.version(last.get("object", "metadata")), true);
-                })
+                .thenApply(last -> last.filter(Listing::endsStream)
+                        .map(end -> new Listed(objects, Resource.version(end.metadata()), true))
+                        .orElseThrow(() -> new ClusterException(502, "the streamed list did not end as one does")))
                 .exceptionallyCompose(failure -> {
                     if (code(failure) == ClusterException.TOO_MANY_REQUESTS) {
                         return CompletableFuture.failedFuture(failure);
@@ -115,9 +115,10 @@ final class Listing {
                 });
     }
 
-    private static boolean endsStream(Json event) {
-        return event.get("type").text().equals("BOOKMARK")
-                && event.get("object", "metadata", "annotations", "k8s.io/initial-events-end")
+    private static boolean endsStream(WatchEvent event) {
+        return event.type() == WatchEvent.Type.BOOKMARK
+                && event.metadata()
+                        .get("annotations", "k8s.io/initial-events-end")
                         .exists();
     }
 
@@ -155,7 +156,7 @@ final class Listing {
                 .thenApply(version -> new Listed(objects, version, version >= Resource.version(page)));
     }
 
-    private Resource resource(Json item) {
+    private Resource resource(JsonSpan item) {
         Resource object = served.resource(item);
         weight += ServerLimits.weight(object);
         round.limits().requireRoomForList(cache, weight);

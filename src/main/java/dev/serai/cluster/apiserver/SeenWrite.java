@@ -1,7 +1,7 @@
 package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
-import dev.serai.resource.Json;
+import dev.serai.resource.JsonSpan;
 import dev.serai.resource.Resource;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -27,12 +27,10 @@ record SeenWrite(ServedScope served, Resource object, boolean deletion) {
     /** Whether the server shows this write. It fails if the server may yet do so when asked again. */
     CompletableFuture<Boolean> confirm(FeedRound round) {
         ServedScope one = served.only(object.ref());
-        return round.watchUntil(
-                        one.watch(version() - 1, REPLAY),
-                        event -> !event.get("type").text().equals("BOOKMARK"))
-                .thenApply(event -> event.exists()
-                        && isThis(ServedScope.objectOf(event))
-                        && deletion == event.get("type").text().equals("DELETED"))
+        return round.watchUntil(one.watch(version() - 1, REPLAY), event -> event.type() != WatchEvent.Type.BOOKMARK)
+                .thenApply(shown -> shown.filter(event ->
+                                isThis(event.object()) && deletion == (event.type() == WatchEvent.Type.DELETED))
+                        .isPresent())
                 .exceptionallyCompose(failure ->
                         isGone(failure) && !deletion ? isStored(round, one) : CompletableFuture.failedFuture(failure))
                 .exceptionallyCompose(failure -> mayPass(failure)
@@ -47,7 +45,7 @@ record SeenWrite(ServedScope served, Resource object, boolean deletion) {
                 .thenApply(metadata -> stored[0]);
     }
 
-    private boolean isThis(Json shown) {
+    private boolean isThis(JsonSpan shown) {
         return served.resource(shown).sameAs(object);
     }
 

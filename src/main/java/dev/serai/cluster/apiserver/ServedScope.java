@@ -2,7 +2,8 @@ package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.ClusterException;
 import dev.serai.cluster.Scope;
-import dev.serai.resource.Json;
+import dev.serai.resource.JsonSpan;
+import dev.serai.resource.JsonText;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
 import dev.serai.resource.Metadata;
@@ -10,8 +11,11 @@ import dev.serai.resource.PolicyMarks;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** A scope as the server serves it: where to list and watch it, and how to read what comes. */
 record ServedScope(KindInfo info, Scope scope) {
@@ -30,52 +34,39 @@ record ServedScope(KindInfo info, Scope scope) {
         return new ServedScope(info, new Scope(scope.kind(), ref.namespace(), ref.name(), scope.selector()));
     }
 
-    /**
-     * The object of a watch's event.
-     *
-     * @throws ClusterException if the event is the server's report of a failure
-     */
-    static Json objectOf(Json event) {
-        Json object = event.get("object");
-        return switch (event.get("type").text()) {
-            case "ADDED", "MODIFIED", "DELETED", "BOOKMARK" -> object;
-            default ->
-                throw new ClusterException(
-                        (int) object.get("code").integer(500),
-                        object.get("message").text("the watch failed"),
-                        Duration.ofSeconds(Math.min(
-                                9999, object.get("details", "retryAfterSeconds").integer(0))));
-        };
+    Resource resource(JsonSpan object) {
+        Kind kind = scope.kind();
+        if (!object.isObject()) {
+            throw new ClusterException(502, "what came is not an object");
+        }
+        if (kind.equals(Kind.CRD)) {
+            return Resource.of(kind, JsonSpan.of(named(withoutSchemas(object))));
+        }
+        return Resource.of(kind, object.get("kind").exists() ? object : JsonSpan.of(named(object.without(List.of()))));
     }
 
-    Resource resource(Json object) {
-        Kind kind = scope.kind();
-        if (object.get("kind").exists() && !kind.equals(Kind.CRD)) {
-            return Resource.of(kind, object);
-        }
-        // The items of a built-in list do not say what they are.
-        Map<String, Object> whole = new LinkedHashMap<>();
-        whole.put("apiVersion", info.apiVersion());
-        whole.put("kind", kind.name());
-        object.fields().forEach((key, member) -> whole.put(key, member.value()));
-        if (kind.equals(Kind.CRD)) {
-            whole.put("spec", specWithoutSchemas(object));
-        }
-        return Resource.of(kind, Json.of(whole));
+    // The items of a built-in list do not say what they are.
+    private byte[] named(byte[] object) {
+        byte[] head = JsonText.bytes(new TreeMap<>(
+                Map.of("apiVersion", info.apiVersion(), "kind", scope.kind().name())));
+        byte[] whole = Arrays.copyOf(head, head.length + object.length - 1);
+        whole[head.length - 1] = ',';
+        System.arraycopy(object, 1, whole, head.length, object.length - 1);
+        return whole;
     }
 
     // Schemas are most of the bytes of a cluster's CRDs, and nothing reads them from a cache.
-    private static Map<String, Object> specWithoutSchemas(Json crd) {
-        Map<String, Object> spec = new LinkedHashMap<>();
-        crd.get("spec").fields().forEach((key, member) -> spec.put(key, member.value()));
-        spec.put(
-                "versions",
-                crd.get("spec", "versions").items().stream()
-                        .map(PolicyMarks::withoutSchema)
-                        .toList());
-        if (crd.get("metadata", "annotations").value() instanceof Map<?, ?> annotations) {
-            annotations.remove(Metadata.LAST_APPLIED);
+    private static byte[] withoutSchemas(JsonSpan crd) {
+        List<JsonSpan> schemas = crd.get("spec", "versions").items().stream()
+                .map(version -> version.get("schema"))
+                .toList();
+        List<JsonSpan> unwanted = new ArrayList<>(schemas);
+        unwanted.add(crd.get("metadata", "annotations", Metadata.LAST_APPLIED));
+        Map<String, Object> kept = JsonText.parse(crd.without(unwanted)).toMap();
+        kept.keySet().removeAll(List.of("apiVersion", "kind"));
+        for (int i = 0; i < schemas.size(); i++) {
+            PolicyMarks.noteTarget(kept, i, schemas.get(i));
         }
-        return spec;
+        return JsonText.bytes(kept);
     }
 }

@@ -2,8 +2,6 @@ package dev.serai.cluster.apiserver;
 
 import dev.serai.cluster.Cache;
 import dev.serai.cluster.ClusterException;
-import dev.serai.resource.Json;
-import dev.serai.resource.Kind;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;
 import java.time.Duration;
@@ -178,8 +176,8 @@ final class WatchCursor {
         events = 0;
         awaitLull(round, 0, alive);
         awaitOwnWrites(round);
-        JsonStream stream = new JsonStream(round.limits(), event -> {
-            take(event);
+        JsonStream stream = JsonStream.ofWatch(round.limits(), event -> {
+            take(WatchEvent.of(event));
             heard();
         });
         return round.read(reply, patience, stream).exceptionally(thrown -> {
@@ -248,24 +246,20 @@ final class WatchCursor {
         }
     }
 
-    private void take(Json event) {
-        Json object = ServedScope.objectOf(event);
-        String type = event.get("type").text();
-        if (type.equals("BOOKMARK")) {
-
-            version = Math.max(version, Resource.version(object.get("metadata")));
+    private void take(WatchEvent event) {
+        if (event.type() == WatchEvent.Type.BOOKMARK) {
+            version = Math.max(version, Resource.version(event.metadata()));
             return;
         }
-        SeenWrite change = new SeenWrite(served, served.resource(object), type.equals("DELETED"));
+        SeenWrite change =
+                new SeenWrite(served, served.resource(event.object()), event.type() == WatchEvent.Type.DELETED);
         if (change.deletion()) {
             cache.sawDeletion(change.object());
         } else if (change.version() <= listedAt) {
             throw lost("the server tells of a change that its list did not have");
         } else {
             feeds.connection().limits().requireRoom(ServerLimits.weight(change.object()));
-            // What is held of a CRD lacks its schemas.
-            Json source = served.scope().kind().equals(Kind.CRD) ? null : object;
-            change.object().whileParsed(source, () -> cache.saw(change.object()));
+            cache.saw(change.object());
         }
         version = change.version();
         events++;

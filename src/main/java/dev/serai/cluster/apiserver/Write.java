@@ -59,12 +59,15 @@ record Write(
     }
 
     /** Whether the answer means that the object is gone. A last finalizer's removal gives it as it was before. */
-    boolean removed(Json answer) {
+    boolean removed(Resource answered) {
         Json metadata = Json.of(body.get("metadata"));
+        if (!method.equals("DELETE") && !metadata.fields().containsKey("finalizers")) {
+            return false;
+        }
+        Json answer = answered.json();
         boolean unheld = method.equals("DELETE")
                 ? Metadata.of(answer).finalizers().isEmpty()
                 : Metadata.of(answer).terminating()
-                        && metadata.fields().containsKey("finalizers")
                         && metadata.get("finalizers").items().isEmpty();
         // A Pod has its grace period, and a Namespace has finalizers in its spec.
         return unheld
