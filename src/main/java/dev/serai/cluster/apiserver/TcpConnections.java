@@ -17,6 +17,8 @@ final class TcpConnections {
     /** A connection is pinged this often, and is dead if the answer has not come by the next time. */
     static final Duration PING = Duration.ofSeconds(5);
 
+    private static final Duration BEAT = Duration.ofSeconds(1);
+
     /** For the requests that are under way when the server announces its shutdown. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
@@ -105,7 +107,9 @@ final class TcpConnections {
 
     private long ping(HttpConnection connection) {
         boolean[] answered = {true};
-        return vertx.setPeriodic(PING.toMillis(), timer -> {
+        // On the same beat as the others: waking up for each of a thousand costs more than its ping does.
+        long first = PING.toMillis() - Math.floorMod(TimeUnit.NANOSECONDS.toMillis(System.nanoTime()), BEAT.toMillis());
+        return vertx.setPeriodic(first, PING.toMillis(), timer -> {
             if (!shared.contains(connection)) {
                 return;
             }

@@ -22,7 +22,11 @@ final class Transport implements AutoCloseable {
     private static final Duration GRACE = Duration.ofSeconds(30);
 
     private static final Duration DIAL = Duration.ofSeconds(5);
+    private static final Duration SWEEP = Duration.ofSeconds(10);
     private static final int MOST_SHARED = 64;
+    /** Over HTTP/1.1 each watch has a connection. */
+    private static final int MOST_UNSHARED = 1024;
+
     private static final int STREAM_WINDOW = 256 * 1024;
     /** Room for every stream's window, so that a reply which is not being read holds up no other. */
     private static final int CONNECTION_WINDOW = 1 << 28;
@@ -75,6 +79,8 @@ final class Transport implements AutoCloseable {
     private void configure(
             HttpClientOptions options, Destination destination, Optional<Credentials.Certificate> certificate) {
         options.setConnectTimeout((int) DIAL.toMillis()).setSslHandshakeTimeout(DIAL.toSeconds());
+        // Each member has a client. fabric8's pool has room for 8,192 connections, and is swept once a second.
+        options.setMaxPoolSize(MOST_UNSHARED).setPoolCleanerPeriod((int) SWEEP.toMillis());
         destination
                 .proxy()
                 .ifPresent(proxy -> options.setProxyOptions(proxy.options().setConnectTimeout(DIAL)));

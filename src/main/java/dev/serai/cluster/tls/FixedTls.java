@@ -43,6 +43,8 @@ public final class FixedTls extends JdkSSLEngineOptions {
 
     private FixedTls(SSLContext context, boolean client, List<String> ciphers, boolean http2) {
         ApplicationProtocolConfig protocols = http2 ? HTTP2 : ApplicationProtocolConfig.DISABLED;
+        // Or each record that is read or written would take a new array of 16 KiB.
+        setPooledHeapBuffers(true);
         this.factory = () -> new JdkSslContext(
                 context, client, ciphers, IdentityCipherSuiteFilter.INSTANCE, protocols, ClientAuth.NONE, null, false);
     }
