@@ -4,8 +4,11 @@ import dev.serai.camel.Headers;
 import dev.serai.camel.Staged;
 import dev.serai.resource.Json;
 import dev.serai.resource.Metadata;
+import org.apache.camel.Body;
 import org.apache.camel.Exchange;
+import org.apache.camel.Header;
 import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code mesh-webhook.camel.yaml}. The body is the mesh, with the defaults that it has got so far. */
 public final class MeshSteps {
@@ -18,17 +21,16 @@ public final class MeshSteps {
         this.defaults = new MeshDefaults(v1Version, v2Version, profile);
     }
 
-    public boolean isWatched(Exchange exchange) {
-        return namespaceFilter.isEmpty()
-                || namespaceFilter.equals(exchange.getMessage().getHeader(Headers.NAMESPACE));
+    public boolean isWatched(@Header(Headers.NAMESPACE) @Nullable String namespace) {
+        return namespaceFilter.isEmpty() || namespaceFilter.equals(namespace);
     }
 
     public void validate(Exchange exchange) {
         submission(exchange).validate();
     }
 
-    public boolean isStaying(Exchange exchange) {
-        return !Metadata.of(submission(exchange).object()).terminating();
+    public boolean isStaying(@Body @Nullable Object mesh) {
+        return !Metadata.of(Json.of(mesh)).terminating();
     }
 
     public void defaultVersion(Exchange exchange) {
