@@ -94,7 +94,10 @@ final class Apply extends ObjectStep {
                 return null;
             }
             try {
-                return send(exchange, writer, desired, current.orElse(null));
+                Resource over = current.orElse(null);
+                return over == null
+                        ? send(exchange, writer, desired, null)
+                        : over.whileParsed(() -> send(exchange, writer, desired, over));
             } catch (ClusterException e) {
                 boolean stale = e.code() == ClusterException.CONFLICT || current.isPresent() && Writer.isStale(e);
                 if (!stale) {

@@ -5,6 +5,7 @@ import dev.serai.cluster.ObjectStore;
 import dev.serai.cluster.Query;
 import dev.serai.resource.Kind;
 import dev.serai.resource.KindInfo;
+import dev.serai.resource.LazyObject;
 import dev.serai.resource.Ref;
 import dev.serai.resource.Resource;
 import dev.serai.resource.Selector;
@@ -41,7 +42,8 @@ final class Get extends Step {
                 answer.map(found -> Query.named(found.ref().namespace(), name)).orElse(query);
         trace(pass, kind, shown, (answer.isPresent() ? "found" : "absent") + (live ? " (live)" : ""));
         answer.ifPresent(pass.trace()::guard);
-        exchange.getMessage().setBody(answer.map(Resource::toMap).orElse(null));
+        exchange.getMessage()
+                .setBody(answer.map(object -> new LazyObject(object, ignored)).orElse(null));
     }
 
     // A later write must be guarded by the version that the route decided from, so the pass keeps its first answer.

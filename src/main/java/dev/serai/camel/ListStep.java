@@ -46,10 +46,6 @@ final class ListStep extends Step {
                 field,
                 options.text(Option.VALUE, exchange));
         List<Kind> kinds = options.has(Option.KIND) ? List.of(kind(exchange, "")) : group(pass, query);
-        // A pass over a member runs for each of a thousand, and seldom needs all that it lists.
-        boolean lazy = isOnMember()
-                || cluster.equals(Access.FLEET)
-                || pass.subject() != null && pass.subject().cluster().equals(Access.FLEET);
         List<Map<String, Object>> objects = new ArrayList<>();
         for (Kind kind : kinds) {
             List<Resource> found = live ? ask(pass, kind, query) : find(pass, kind, query, true);
@@ -57,7 +53,7 @@ final class ListStep extends Step {
                 pass.sawAll(cluster, kind, found);
             }
             trace(pass, kind, query, found.size() + " found" + (live ? " (live)" : ""));
-            found.forEach(object -> objects.add(lazy ? new LazyObject(object, ignored) : object.toMap()));
+            found.forEach(object -> objects.add(new LazyObject(object, ignored)));
         }
         exchange.getMessage().setBody(objects);
     }

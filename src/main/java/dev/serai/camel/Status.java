@@ -75,7 +75,7 @@ final class Status extends WriteStep {
                         ref, severity, condition.reason(), pass.trace().safe(condition.message())));
             }
         }
-        if (merge(exchange, writer, judged, conditions, fields)) {
+        if (judged.whileParsed(() -> merge(exchange, writer, judged, conditions, fields))) {
             return;
         }
         // Another status writer must not be able to starve us, so a version with the same spec will do.

@@ -1,7 +1,9 @@
 package dev.serai.gatewayclass;
 
 import dev.serai.camel.Staged;
+import dev.serai.resource.Condition;
 import dev.serai.resource.Json;
+import dev.serai.resource.Readings;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.Body;
@@ -10,13 +12,13 @@ import org.apache.camel.Exchange;
 /** The steps of {@code gateway-class.camel.yaml}. The body is the GatewayClass throughout. */
 public final class GatewayClassSteps {
     private final String controllerName;
-    private final SupportedVersions versions;
+    private final Readings<Condition> versions;
     private final boolean fromManifests;
 
     /** @param minors the supported releases of Gateway API, such as {@code v1.3} */
     public GatewayClassSteps(String controllerName, List<String> minors, boolean fromManifests) {
         this.controllerName = controllerName;
-        this.versions = new SupportedVersions(minors);
+        this.versions = new Readings<>(new SupportedVersions(minors)::judge);
         this.fromManifests = fromManifests;
     }
 
@@ -33,9 +35,9 @@ public final class GatewayClassSteps {
 
     /** Stages {@code SupportedVersion}, given the CRD in variable {@code crd}. Manifests need not hold the CRD. */
     public void checkVersion(Exchange exchange) {
-        Json crd = Json.of(exchange.getVariable("crd"));
-        if (crd.exists() || !fromManifests) {
-            Staged.condition(exchange, versions.judge(crd));
+        Object crd = exchange.getVariable("crd");
+        if (crd != null || !fromManifests) {
+            Staged.condition(exchange, versions.of(crd));
         }
     }
 

@@ -7,13 +7,14 @@ import dev.serai.resource.Patch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
@@ -55,13 +56,13 @@ public final class Decisions {
     /** Each once, and none from a branch that a denial has ended, however far it had come. */
     public synchronized List<String> warnings() {
         int[] denial = firstDenial;
-        return (denial == null ? staged : staged.headMap(denial))
-                .values().stream()
-                        .flatMap(each -> each instanceof Decision.Warning warning
-                                ? Stream.of(warning.message())
-                                : Stream.empty())
-                        .distinct()
-                        .toList();
+        Set<String> warnings = new LinkedHashSet<>();
+        for (Decision decision : (denial == null ? staged : staged.headMap(denial)).values()) {
+            if (decision instanceof Decision.Warning warning) {
+                warnings.add(warning.message());
+            }
+        }
+        return List.copyOf(warnings);
     }
 
     /** They apply to that object, one after the other. */

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,13 +110,11 @@ public final class Reads implements Cache.Listener {
         Map<IgnoredFields, Boolean> covered = new HashMap<>();
         for (Resource side : new @Nullable Resource[] {change.before(), change.after()}) {
             if (side != null) {
-                for (Map<Read, Set<Ref>> readers : candidates(index, side)) {
-                    readers.forEach((read, keys) -> {
-                        if (read.query.selector().matches(side) && alters(read, change, covered)) {
-                            keys.forEach(key -> affected.merge(key, read.asked, Boolean::logicalOr));
-                        }
-                    });
-                }
+                forEachCandidate(index, side, (read, keys) -> {
+                    if (read.query.selector().matches(side) && alters(read, change, covered)) {
+                        keys.forEach(key -> affected.merge(key, read.asked, Boolean::logicalOr));
+                    }
+                });
             }
         }
         affected.forEach((key, asked) -> queue.accept(key, Cause.of(change, asked)));
@@ -150,16 +147,16 @@ public final class Reads implements Cache.Listener {
         }
     }
 
-    private static List<Map<Read, Set<Ref>>> candidates(Index index, Resource object) {
+    private static void forEachCandidate(Index index, Resource object, BiConsumer<Read, Set<Ref>> visitor) {
         List<String> names = new ArrayList<>(List.of("", "=" + object.ref().name()));
         index.fields.forEach(field -> Query.valuesAt(field, object).forEach(value -> names.add(field + "=" + value)));
         String namespace = object.ref().namespace();
-        return names.stream()
-                .map(name -> index.buckets.getOrDefault(name, Map.of()))
-                .flatMap(bucket -> namespace.isEmpty()
-                        ? bucket.values().stream()
-                        : Stream.of(bucket.getOrDefault("", Map.of()), bucket.getOrDefault(namespace, Map.of())))
-                .toList();
+        for (String name : names) {
+            Map<String, Map<Read, Set<Ref>>> bucket = index.buckets.getOrDefault(name, Map.of());
+            for (String asked : namespace.isEmpty() ? bucket.keySet() : List.of("", namespace)) {
+                bucket.getOrDefault(asked, Map.of()).forEach(visitor);
+            }
+        }
     }
 
     private static String bucket(Query query) {

@@ -72,8 +72,12 @@ record StagedView(List<Condition> conditions, List<Patch> patches) {
     }
 
     private static <T> List<T> listed(@Nullable Object variable, Class<T> type) {
-        return variable instanceof List<?> list
-                ? list.stream().filter(type::isInstance).map(type::cast).toList()
-                : List.of();
+        List<T> typed = new ArrayList<>();
+        for (Object item : variable instanceof List<?> list ? list : List.of()) {
+            if (type.isInstance(item)) {
+                typed.add(type.cast(item));
+            }
+        }
+        return typed;
     }
 }

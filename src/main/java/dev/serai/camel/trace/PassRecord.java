@@ -77,9 +77,12 @@ public record PassRecord(
 
     /** Whether a step failed without failing the pass. */
     public boolean caught() {
-        return outcome != PassOutcome.FAILED
-                && outcome != PassOutcome.RUNNING
-                && steps.stream().anyMatch(StepRecord::failed);
+        for (StepRecord step : steps) {
+            if (step.failed) {
+                return outcome != PassOutcome.FAILED && outcome != PassOutcome.RUNNING;
+            }
+        }
+        return false;
     }
 
     /** Roughly the heap that it takes, in bytes. */
@@ -89,7 +92,7 @@ public record PassRecord(
             weight += 64 + step.error.length() + weight(step.change);
         }
         for (Write write : writes) {
-            weight += 150 + weight(write.diff);
+            weight += 150 + (write.diff instanceof UnreadDiff unread ? unread.weight() : weight(write.diff));
         }
         for (Patch patch : patches) {
             weight += weight(patch.path()) + weight(patch.value());

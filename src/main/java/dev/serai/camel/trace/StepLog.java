@@ -31,6 +31,7 @@ final class StepLog {
     private final Deque<Entry> lateFailures = new ArrayDeque<>();
     private final Set<String> through = new LinkedHashSet<>();
     private long count;
+    private boolean forked;
     private @Nullable Throwable cutOff;
     private long begunBeforeCutOff;
 
@@ -39,6 +40,7 @@ final class StepLog {
         private final String id;
         private final String route;
         private final @Nullable Entry outer;
+        private final int depth;
         private final int message;
         private final long number = count++;
         private final long startNanos = elapsed();
@@ -52,6 +54,7 @@ final class StepLog {
             this.id = id;
             this.route = route;
             this.outer = outer;
+            this.depth = outer == null ? 0 : outer.depth + 1;
         }
 
         private boolean isAmongFirst() {
@@ -83,6 +86,7 @@ final class StepLog {
     synchronized Entry began(String id, String route, @Nullable Entry outer, int message) {
         Entry entry = new Entry(id, route, outer != null && outer.log().equals(this) ? outer : null, message);
         (entry.isAmongFirst() ? first : lateRunning).add(entry);
+        forked |= message != first.get(0).message;
         cameThrough(route);
         return entry;
     }
@@ -129,15 +133,16 @@ final class StepLog {
     /** Each step stands before those inside it, and a branch is told whole, however parallel ones took turns. */
     synchronized Told tell(Function<Throwable, String> describe) {
         List<Entry> kept = kept();
-        Map<@Nullable Entry, List<Placed>> inside = new HashMap<>();
+        List<Placed> begun = new ArrayList<>(kept.size());
         long next = 0;
         for (Entry entry : kept) {
-            inside.computeIfAbsent(entry.outer, unused -> new ArrayList<>())
-                    .add(new Placed(entry, entry.number - next));
+            begun.add(new Placed(entry, entry.number - next));
             next = entry.number + 1;
         }
-        List<StepRecord> steps = new ArrayList<>();
-        new Walk(inside, describe, steps).into(null, 0);
+        List<StepRecord> steps = new ArrayList<>(kept.size());
+        for (Placed step : forked ? Walk.over(begun) : begun) {
+            steps.add(step.told(describe));
+        }
         return new Told(List.copyOf(steps), count - kept.size(), List.copyOf(through));
     }
 
@@ -163,28 +168,39 @@ final class StepLog {
         return System.nanoTime() - beganNanos;
     }
 
-    private record Placed(Entry entry, long omittedBefore) {}
+    private record Placed(Entry entry, long omittedBefore) {
+        StepRecord told(Function<Throwable, String> describe) {
+            Throwable own = entry.ownFailure();
+            boolean running = entry.nanos < 0;
+            return new StepRecord(
+                    entry.id,
+                    running ? entry.log().elapsed() - entry.startNanos : entry.nanos,
+                    entry.change,
+                    entry.failure != null,
+                    entry.route,
+                    entry.depth,
+                    entry.startNanos,
+                    own == null ? "" : describe.apply(own),
+                    running,
+                    omittedBefore);
+        }
+    }
 
-    private record Walk(
-            Map<@Nullable Entry, List<Placed>> inside, Function<Throwable, String> describe, List<StepRecord> steps) {
-        void into(@Nullable Entry outer, int depth) {
+    private record Walk(Map<@Nullable Entry, List<Placed>> inside, List<Placed> steps) {
+        static List<Placed> over(List<Placed> begun) {
+            Walk walk = new Walk(new HashMap<>(), new ArrayList<>());
+            begun.forEach(step -> walk.inside
+                    .computeIfAbsent(step.entry.outer, unused -> new ArrayList<>())
+                    .add(step));
+            walk.into(null);
+            return walk.steps;
+        }
+
+        private void into(@Nullable Entry outer) {
             List<Placed> within = inside.getOrDefault(outer, List.of());
             for (Placed placed : outer == null ? within : byBranch(within)) {
-                Entry entry = placed.entry;
-                Throwable own = entry.ownFailure();
-                boolean running = entry.nanos < 0;
-                steps.add(new StepRecord(
-                        entry.id,
-                        running ? entry.log().elapsed() - entry.startNanos : entry.nanos,
-                        entry.change,
-                        entry.failure != null,
-                        entry.route,
-                        depth,
-                        entry.startNanos,
-                        own == null ? "" : describe.apply(own),
-                        running,
-                        placed.omittedBefore));
-                into(entry, depth + 1);
+                steps.add(placed);
+                into(placed.entry);
             }
         }
 

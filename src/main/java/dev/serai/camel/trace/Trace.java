@@ -169,13 +169,23 @@ public final class Trace {
 
     /** Returns the diff. */
     public List<String> wrote(String cluster, String verb, Change change) {
-        List<String> diff = change.after() == null
+        List<String> diff =
+                secrets.touched() || !UnreadDiff.suits(change) ? diff(change) : unreadDiff(traces, start, change);
+        sent(new Write(verb, cluster, change.ref().locator(), diff));
+        return diff;
+    }
+
+    // A trace of its own, so that the record holds on to nothing else of the pass.
+    private static List<String> unreadDiff(Traces traces, Start start, Change change) {
+        return new UnreadDiff(change, same -> new Trace(traces, start, false).diff(same));
+    }
+
+    private List<String> diff(Change change) {
+        return change.after() == null
                 ? List.of()
                 : lines(Difference.between(written(change.before()), written(change.after())).stream()
                         .filter(difference -> !difference.path().equals("metadata.resourceVersion"))
                         .toList());
-        sent(new Write(verb, cluster, change.ref().locator(), diff));
-        return diff;
     }
 
     public void event(String cluster, Ref about, String text) {

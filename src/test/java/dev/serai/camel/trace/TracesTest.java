@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.camel.trace.PassRecord.StepRecord;
 import dev.serai.cluster.Query;
+import dev.serai.resource.Change;
+import dev.serai.resource.Json;
 import dev.serai.resource.Kind;
 import dev.serai.resource.Ref;
+import dev.serai.resource.Resource;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +39,24 @@ class TracesTest {
         assertThat(traces.recent().stream().mapToInt(PassRecord::weight).sum()).isLessThan(3 << 20);
         assertThat(traces.tallies().get("work").dropped())
                 .isEqualTo(63 - traces.recent().size());
+    }
+
+    @Test
+    void aWritesDiffIsTheSameWhenItIsReadLateAndHoldsNoSecret() {
+        Change change = new Change(version("ConfigMap", "one"), version("ConfigMap", "https://bob:hunter2@vault"));
+        Trace trace = begin("ada", "");
+        trace.wrote("home", "update", change);
+        trace.guard(version("Secret", "b25lIG1vcmU="));
+        trace.wrote("home", "update", new Change(version("ConfigMap", "one"), version("ConfigMap", "one more")));
+
+        assertThat(trace.end(PassOutcome.DONE, null).writes())
+                .extracting(write -> String.join("", write.diff()))
+                .containsExactly(
+                        "~ data.a: \"one\" -> \"https://(hidden)@vault\"", "~ data.a: \"(hidden)\" -> \"(hidden)\"");
+    }
+
+    private static Resource version(String kind, String value) {
+        return Resource.of(Json.of(Map.of("kind", kind, "metadata", Map.of("name", "a"), "data", Map.of("a", value))));
     }
 
     @Test
