@@ -63,14 +63,6 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
-      <artifactId>camel-platform-http</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-platform-http-vertx</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
       <artifactId>camel-kubernetes</artifactId>
       <exclusions>
         <!-- 25 MB that only the openshift-* producers need. -->
@@ -250,6 +242,12 @@
       <groupId>com.contrastsecurity</groupId>
       <artifactId>java-sarif</artifactId>
       <version>2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The benchmark's echo. -->
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-platform-http-vertx</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -494,8 +492,9 @@
             <jvmFlags>
               <jvmFlag>-XX:+UseSerialGC</jvmFlag>
               <jvmFlag>-XX:TieredStopAtLevel=1</jvmFlag>
-              <jvmFlag>-Xms32m</jvmFlag>
-              <jvmFlag>-Xmn16m</jvmFlag>
+              <jvmFlag>-Xms112m</jvmFlag>
+              <jvmFlag>-Xmn48m</jvmFlag>
+              <jvmFlag>-XX:MinHeapFreeRatio=30</jvmFlag>
               <jvmFlag>-XX:MaxRAMPercentage=60</jvmFlag>
               <jvmFlag>-XX:-UsePerfData</jvmFlag>
             </jvmFlags>

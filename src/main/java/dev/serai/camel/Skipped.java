@@ -33,18 +33,8 @@ import org.jspecify.annotations.Nullable;
  * that none so much as connects. {@link ForeignEndpoints} reports the sends, and a consumer receives nothing.
  */
 public final class Skipped extends DefaultComponent {
-    private static final Set<String> LOCAL = Set.of(
-            "bean",
-            "class",
-            "dataformat",
-            "direct",
-            "language",
-            "log",
-            "mock",
-            "platform-http",
-            "ref",
-            "seda",
-            "timer");
+    private static final Set<String> LOCAL =
+            Set.of("bean", "class", "dataformat", "direct", "language", "log", "mock", "ref", "seda", "timer");
 
     /**
      * @param object the locator of what the pass was about; empty if nothing

@@ -4,6 +4,7 @@ import dev.serai.camel.ClusterComponent;
 import dev.serai.camel.Mode;
 import dev.serai.cluster.Cluster;
 import dev.serai.cluster.ClusterException;
+import dev.serai.cluster.Daemons;
 import dev.serai.cluster.Scope;
 import dev.serai.cluster.WriteTimer;
 import dev.serai.cluster.apiserver.ApiServer;
@@ -32,6 +33,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -72,31 +75,58 @@ public final class Server implements AutoCloseable {
             Election standing = election;
             return (standing == null ? WriteTimer.UNELECTED : standing.writeTimer()).send(object, write);
         };
-        ApiServer home = own(new ApiServer(session, vertx, timer).checked());
-        // Each custom kind waits for this list, the longest of most clusters, so it comes while Camel and the routes
-        // load.
-        home.follow(Scope.all(Kind.CRD));
-        requireNamespace(home);
+        ApiServer home = own(new ApiServer(session, vertx, timer));
+        // A first handshake takes as long as Camel does to set up.
+        CompletableFuture<Void> greeted = CompletableFuture.runAsync(
+                () -> greet(home),
+                task -> Daemons.named("greeting").newThread(task).start());
         // The user cluster may be down: that holds up its own job and nothing else.
         Cluster user = settings.path(Setting.USER_KUBECONFIG)
                 .map(file -> own(new ApiServer(Kubeconfig.load(file, null), vertx, timer)))
                 .orElse(home);
-        start(settings.flag(Setting.DRY_RUN) ? Mode.DRY_RUN : Mode.LIVE, home, user, operator -> {});
+        start(
+                settings.flag(Setting.DRY_RUN) ? Mode.DRY_RUN : Mode.LIVE,
+                home,
+                user,
+                () -> await(greeted),
+                operator -> {});
+    }
+
+    private void greet(ApiServer home) {
+        home.checked();
+        // Each custom kind waits for this list, the longest of most clusters, so it comes while the routes load.
+        home.follow(Scope.all(Kind.CRD));
+        requireNamespace(home);
+    }
+
+    private static void await(CompletableFuture<Void> greeted) {
+        try {
+            greeted.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
     }
 
     /** @param prepare runs once admission works, before any watch does */
     public synchronized void start(Mode mode, Cluster home, Cluster user, Consumer<Operator> prepare)
             throws InterruptedException {
+        start(mode, home, user, () -> {}, prepare);
+    }
+
+    /** @param reached returns once the home cluster is known to be of use; until then nothing is logged, opened or asked */
+    private void start(Mode mode, Cluster home, Cluster user, Runnable reached, Consumer<Operator> prepare)
+            throws InterruptedException {
         requireDistinctPorts();
+        boolean elects = mode == Mode.LIVE && settings.flag(Setting.LEADER_ELECT);
+        Optional<PassExport> export = export().map(this::own);
+        Operator operator = own(new Operator(settings, mode, home, user, () -> !elects || isElected()));
+        reached.run();
         LOG.info(
                 "Serai on {}{}, namespace {}{}",
                 home.address(),
                 user == home ? "" : " and the user cluster " + user.address(),
                 settings.operatorNamespace(),
                 mode == Mode.DRY_RUN ? "; a dry run, which writes nothing" : "");
-        boolean elects = mode == Mode.LIVE && settings.flag(Setting.LEADER_ELECT);
-        Optional<PassExport> export = export().map(this::own);
-        Operator operator = own(new Operator(settings, mode, home, user, () -> !elects || isElected()));
         ClusterComponent component = operator.component();
         export.ifPresent(component.traces()::listen);
         Health health = new Health(component, Duration.ofSeconds(settings.number(Setting.STUCK_SECONDS)));
@@ -115,8 +145,8 @@ public final class Server implements AutoCloseable {
                 settings.number(Setting.WEBHOOK_PORT),
                 operator.admissions(),
                 identity(mode, home, elects)));
-        webhook.install(operator.context());
         operator.start();
+        webhook.open();
         LOG.info(
                 "Jobs: {}",
                 operator.routes().running().stream()

@@ -3,23 +3,23 @@ package dev.serai.webhook;
 import dev.serai.resource.Text;
 import io.vertx.core.Context;
 import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.RoutingContext;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,10 +27,10 @@ import org.slf4j.LoggerFactory;
  * Takes reviews in for the routes, in bounded memory and time, and without letting one client or route hold up another.
  *
  * <p>Nothing here waits on a thread. A review waits for one of its route's workers. A large one first waits for room to
- * be read, and then to be parsed, since parsed JSON takes many times the room of its text. All but {@link #attend} and
- * {@link #drain} runs on the server's one event loop.
+ * be read, and then to be parsed, since parsed JSON takes many times the room of its text. All but {@link #open}, {@link #drain} and
+ * the reviews themselves runs on the server's one event loop.
  */
-final class Intake implements Handler<RoutingContext> {
+final class Intake implements Handler<HttpServerRequest> {
     /** An object and its old version at the API server's own limit of 3 MiB each, and the envelope. */
     static final int MAX_BODY = 7 << 20;
 
@@ -52,32 +52,31 @@ final class Intake implements Handler<RoutingContext> {
     private static final HttpAnswer NOT_POST =
             HttpAnswer.refusal(405, "This is an admission webhook; POST an AdmissionReview.");
 
+    private static final HttpAnswer NO_ADDRESS = HttpAnswer.refusal(400, "The request's address cannot be served.");
+    private static final HttpAnswer NOT_OPEN = HttpAnswer.refusal(503, "Serai is starting or stopping; try again.");
+
     private final Set<HttpConnection> quietestFirst = new LinkedHashSet<>();
     private final Predicate<String> served;
     private final Quota reading = new Quota(LARGE_BODIES + 2, LARGE_BODIES);
     private final Quota parsing = new Quota(2 * PARSED_BYTES, PARSED_BYTES);
     private final Quota working = new Quota(Integer.MAX_VALUE, WORKERS);
-    private final ReviewThreads threads = new ReviewThreads();
-    private final Map<HttpServerRequest, Ticket> unattended = new ConcurrentHashMap<>();
+    private final Reviewer reviewer;
     private final Drain drain;
 
-    /**
-     * A review's claim on its route's share.
-     *
-     * @param abandoned completes, with the reason, if nobody waits for the answer any more
-     * @param done gives the share back
-     */
-    record Ticket(CompletionStage<String> abandoned, Runnable done) {}
+    private final ReviewThreads threads = new ReviewThreads();
+
+    private volatile boolean open;
 
     /** @param served whether a route admits at a path; all other paths have one share between them */
-    Intake(Predicate<String> served, Drain drain) {
+    Intake(Predicate<String> served, Reviewer reviewer, Drain drain) {
         this.served = served;
+        this.reviewer = reviewer;
         this.drain = drain;
     }
 
-    /** The share stays taken, answered or not, until the ticket is done. Empty if the review is over already. */
-    Optional<Ticket> attend(HttpServerRequest request) {
-        return Optional.ofNullable(unattended.remove(request));
+    /** Until then it answers 503. */
+    void open() {
+        open = true;
     }
 
     /** Makes room by dropping the quietest connection: refusing the new one would let idlers lock everyone out. */
@@ -97,47 +96,60 @@ final class Intake implements Handler<RoutingContext> {
     }
 
     @Override
-    public void handle(RoutingContext call) {
-        HttpServerRequest request = call.request();
+    public void handle(HttpServerRequest request) {
         if (quietestFirst.remove(request.connection())) {
             quietestFirst.add(request.connection());
         }
         String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        if (call.response().writeQueueFull()) {
+        String path = path(request);
+        if (request.response().writeQueueFull()) {
             // The client keeps asking and reads no answer.
             request.connection().close();
+        } else if (!open || path == null) {
+            (open ? NO_ADDRESS : NOT_OPEN).send(request.response());
         } else if (!HttpMethod.POST.equals(request.method())) {
-            NOT_POST.send(call.response().putHeader(HttpHeaders.ALLOW, "POST"));
+            NOT_POST.send(request.response().putHeader(HttpHeaders.ALLOW, "POST"));
         } else if (length != null && Long.parseLong(length) > MAX_BODY) {
-            refuse(call, TOO_LARGE);
+            refuse(request, TOO_LARGE);
         } else {
-            new Upload(call).start();
+            new Upload(request, path).start();
+        }
+    }
+
+    private static @Nullable String path(HttpServerRequest request) {
+        try {
+            return new URI(request.uri()).normalize().getPath();
+        } catch (URISyntaxException e) {
+            return null;
         }
     }
 
     /** Returns once the callers have gone elsewhere, or the patience has run out. */
     void drain(Duration patience) {
         drain.await(patience);
+        open = false;
         threads.close();
     }
 
     // Closing under a client that is still sending would reset the connection before it has read the answer.
-    private static void refuse(RoutingContext call, HttpAnswer answer) {
-        HttpConnection connection = call.request().connection();
-        long timer = call.vertx().setTimer(BODY_TIME.toMillis(), late -> connection.close());
-        call.request()
-                .handler(discarded -> {})
+    private static void refuse(HttpServerRequest request, HttpAnswer answer) {
+        HttpConnection connection = request.connection();
+        Vertx vertx = Vertx.currentContext().owner();
+        long timer = vertx.setTimer(BODY_TIME.toMillis(), late -> connection.close());
+        request.handler(discarded -> {})
                 .endHandler(end -> {
-                    call.vertx().cancelTimer(timer);
+                    vertx.cancelTimer(timer);
                     connection.close();
                 })
                 .resume();
-        answer.send(call.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE));
+        answer.send(request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE));
     }
 
     /** One request, from its headers until it is answered and has left the route. */
     private final class Upload {
-        private final RoutingContext call;
+        private final Context loop = Vertx.currentContext();
+        private final HttpServerRequest request;
+        private final String path;
         private final String route;
         private final List<Buffer> blocks = new ArrayList<>();
         private final CompletableFuture<String> abandoned = new CompletableFuture<>();
@@ -145,25 +157,31 @@ final class Intake implements Handler<RoutingContext> {
         private final Runnable parse = this::awaitWorker;
         private final Runnable work = this::work;
         private int size;
-        private long bodyTimer = -1;
-        private long deadlineTimer = -1;
+        private final Duration patience;
+        private final long answerDue;
+        /** The same as {@link #answerDue} while no part of the body is awaited. */
+        private long bodyDue;
+
+        private long timer = -1;
         private boolean arrived;
         private boolean routed;
         private boolean over;
 
-        Upload(RoutingContext call) {
-            this.call = call;
-            this.route = served.test(call.normalizedPath()) ? call.normalizedPath() : "";
+        Upload(HttpServerRequest request, String path) {
+            this.request = request;
+            this.path = path;
+            this.route = served.test(path) ? path : "";
+            this.patience = Deadline.of(request.query());
+            this.answerDue = System.nanoTime() + patience.toNanos();
         }
 
         void start() {
             drain.requestBegan();
-            Duration patience = Deadline.of(call.request().query());
-            deadlineTimer = call.vertx().setTimer(patience.toMillis(), late -> expire(patience));
-            call.response()
+
+            request.response()
                     .headersEndHandler(answering -> {
                         if (drain.begun()) {
-                            call.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+                            request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
                         }
                     })
                     .bodyEndHandler(answered -> finish())
@@ -171,31 +189,45 @@ final class Intake implements Handler<RoutingContext> {
                         abandoned.complete("its caller hung up");
                         finish();
                     });
-            call.request().handler(this::take).endHandler(end -> arrive());
+            request.handler(this::take).endHandler(end -> arrive());
             read();
         }
 
-        private void expire(Duration patience) {
+        private void expire() {
             HttpAnswer late = HttpAnswer.refusal(
                     504,
-                    "The route at " + Text.quote(call.normalizedPath()) + " gave no answer in " + patience.toMillis()
+                    "The route at " + Text.quote(path) + " gave no answer in " + patience.toMillis()
                             + " ms; `serai trace` shows the step that it was in.");
             if (arrived) {
-                late.send(call.response());
+                late.send(request.response());
             } else {
-                refuse(call, late);
+                refuse(request, late);
             }
             abandoned.complete("its caller's timeout has passed");
         }
 
         private void read() {
-            renewBodyTimer();
-            call.request().resume();
+            awaitBody();
+            request.resume();
         }
 
-        private void renewBodyTimer() {
-            call.vertx().cancelTimer(bodyTimer);
-            bodyTimer = call.vertx().setTimer(BODY_TIME.toMillis(), late -> refuse(call, TOO_SLOW));
+        private void awaitBody() {
+            bodyDue = System.nanoTime() + BODY_TIME.toNanos();
+            loop.owner().cancelTimer(timer);
+            keepTime();
+        }
+
+        // One timer serves both, and is not set anew for a time that is only put off.
+        private void keepTime() {
+            long now = System.nanoTime();
+            if (answerDue - now <= 0) {
+                expire();
+            } else if (bodyDue - now <= 0) {
+                refuse(request, TOO_SLOW);
+            } else {
+                long left = TimeUnit.NANOSECONDS.toMillis(Math.min(answerDue - now, bodyDue - now));
+                timer = loop.owner().setTimer(left + 1, fired -> keepTime());
+            }
         }
 
         private void take(Buffer chunk) {
@@ -210,19 +242,19 @@ final class Intake implements Handler<RoutingContext> {
             }
             blocks.get(blocks.size() - 1).appendBuffer(chunk);
             if (size > MAX_BODY) {
-                refuse(call, TOO_LARGE);
+                refuse(request, TOO_LARGE);
             } else if (before <= SMALL_BODY && size > SMALL_BODY) {
-                call.vertx().cancelTimer(bodyTimer);
-                call.request().pause();
+                bodyDue = answerDue;
+                request.pause();
                 reading.await(route, 1, read);
             } else if (before >> 20 != size >> 20) {
-                renewBodyTimer();
+                awaitBody();
             }
         }
 
         private void arrive() {
             arrived = true;
-            call.vertx().cancelTimer(bodyTimer);
+            bodyDue = answerDue;
             if (over) {
                 return;
             }
@@ -241,18 +273,23 @@ final class Intake implements Handler<RoutingContext> {
         @SuppressWarnings("deprecation") // Vert.x has no other public way to stand in for its own body handler.
         private void work() {
             routed = true;
-            Buffer body = Buffer.buffer(size);
-            blocks.forEach(body::appendBuffer);
+            Buffer whole = blocks.size() == 1
+                    ? blocks.get(0)
+                    : blocks.stream().reduce(Buffer.buffer(size), Buffer::appendBuffer);
+            byte[] body = whole.getBytes();
             blocks.clear();
-            call.setBody(body);
-            Context loop = call.vertx().getOrCreateContext();
-            unattended.put(call.request(), new Ticket(abandoned, () -> loop.runOnContext(done -> release())));
-            call.response().bodyEndHandler(answered -> {
-                // The connection keeps its last request while it idles.
-                call.setBody(null);
-                finish();
-            });
-            threads.dispatch(call);
+            threads.run(() -> review(body), loop.owner());
+        }
+
+        private void review(byte[] body) {
+            HttpAnswer answer = reviewer.answer(path, body, abandoned);
+            loop.runOnContext(done -> reviewed(answer));
+        }
+
+        /** Until now the route's share stayed taken, even if the caller had gone. */
+        private void reviewed(HttpAnswer answer) {
+            release();
+            answer.send(request.response());
         }
 
         /** The caller has had an answer, or has gone. */
@@ -262,9 +299,8 @@ final class Intake implements Handler<RoutingContext> {
             }
             over = true;
             blocks.clear();
-            call.vertx().cancelTimer(bodyTimer);
-            call.vertx().cancelTimer(deadlineTimer);
-            if (!routed || attend(call.request()).isPresent()) {
+            loop.owner().cancelTimer(timer);
+            if (!routed) {
                 release();
             }
             drain.requestEnded();

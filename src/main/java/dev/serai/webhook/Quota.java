@@ -44,7 +44,11 @@ final class Quota {
     }
 
     private void grant() {
-        for (Runnable task = takeNext(); task != null; task = takeNext()) {
+        while (!waiting.isEmpty()) {
+            Runnable task = takeNext();
+            if (task == null) {
+                return;
+            }
             task.run();
         }
     }

@@ -4,14 +4,10 @@ import dev.serai.camel.Admissions;
 import dev.serai.cluster.tls.CurrentKey;
 import dev.serai.cluster.tls.FixedTls;
 import dev.serai.resource.CannotRunException;
-import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.KeyCertOptions;
-import io.vertx.ext.web.Router;
-import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
@@ -19,13 +15,10 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.apache.camel.CamelContext;
-import org.apache.camel.RuntimeCamelException;
-import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The HTTPS listener for admission reviews. It answers 503 until the Camel context has started. */
+/** The HTTPS listener for admission reviews. It answers 503 until it is opened. */
 public final class WebhookServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebhookServer.class);
 
@@ -36,9 +29,9 @@ public final class WebhookServer implements AutoCloseable {
 
     private final Vertx vertx;
     private final String bind;
-    private final ReviewRoute.Judge judge;
+
     private final Supplier<Identity> identity;
-    private final Router router;
+
     private final Intake intake;
     private final HttpServer server;
 
@@ -57,24 +50,14 @@ public final class WebhookServer implements AutoCloseable {
             String bind,
             int port,
             Predicate<String> served,
-            ReviewRoute.Judge judge,
+            Reviewer.Judge judge,
             Supplier<Identity> identity) {
         this.vertx = vertx;
         this.bind = bind;
-        this.intake = new Intake(served, new Drain(!LOOPBACK.matcher(bind).matches()));
-        this.judge = judge;
+        this.intake = new Intake(
+                served, new Reviewer(judge), new Drain(!LOOPBACK.matcher(bind).matches()));
+
         this.identity = identity;
-        this.router = Router.router(vertx);
-        router.route()
-                .last()
-                .handler(call -> HttpAnswer.refusal(503, "Serai is starting or stopping; try again.")
-                        .send(call.response()));
-        for (int status : new int[] {400, 404, 500}) {
-            router.errorHandler(
-                    status,
-                    call -> HttpAnswer.refusal(status, "The request's address cannot be served.")
-                            .send(call.response()));
-        }
         this.server = listen(port);
     }
 
@@ -86,17 +69,15 @@ public final class WebhookServer implements AutoCloseable {
                 .setKeyCertOptions(KeyCertOptions.wrap(key))
                 .setSslEngineOptions(FixedTls.server(key))
                 .setHttp2ClearTextEnabled(false)
+                .setPerFrameWebSocketCompressionSupported(false)
+                .setPerMessageWebSocketCompressionSupported(false)
                 .setHandle100ContinueAutomatically(true)
                 .setIdleTimeout(IDLE_SECONDS);
         try {
             return vertx.createHttpServer(options)
                     .exceptionHandler(failure -> LOG.debug("A webhook client failed to connect", failure))
                     .connectionHandler(intake::connected)
-                    .requestHandler(request -> {
-                        // Camel would take the body for a form if the client said so, as curl does by default.
-                        request.headers().set(HttpHeaders.CONTENT_TYPE, HttpAnswer.JSON);
-                        router.handle(request);
-                    })
+                    .requestHandler(intake)
                     .listen(port, bind)
                     .toCompletionStage()
                     .toCompletableFuture()
@@ -110,20 +91,9 @@ public final class WebhookServer implements AutoCloseable {
         }
     }
 
-    /** Adds the route {@code webhook}. Call it before the context starts. */
-    public void install(CamelContext context) {
-        String name = VertxPlatformHttpRouter.PLATFORM_HTTP_ROUTER_NAME_ZERO;
-        context.getRegistry().bind(name, new VertxPlatformHttpRouter(null, vertx, router, name) {
-            @Override
-            public Handler<RoutingContext> bodyHandler() {
-                return intake;
-            }
-        });
-        try {
-            context.addRoutes(new ReviewRoute(intake, judge));
-        } catch (Exception e) {
-            throw RuntimeCamelException.wrapRuntimeException(e);
-        }
+    /** Call it once the routes are loaded. */
+    public void open() {
+        intake.open();
     }
 
     public int port() {

@@ -85,7 +85,7 @@ class AdmissionIT {
         String longest = review("{\"x\": \"" + "x".repeat(Intake.MAX_BODY - 1000) + "\"}");
         // Maps of one entry take the most heap for their text.
         String unit = "{\"a\":".repeat(100) + "0" + "}".repeat(100);
-        String heaviest = review("{\"x\": [" + (unit + ",").repeat(ReviewRoute.MAX_TOKENS / 301 - 2) + "0]}");
+        String heaviest = review("{\"x\": [" + (unit + ",").repeat(Reviewer.MAX_TOKENS / 301 - 2) + "0]}");
         List<Socket> slow = new ArrayList<>();
         List<CompletableFuture<Integer>> statuses = new ArrayList<>();
         try {

@@ -11,7 +11,6 @@ import dev.serai.resource.AdmissionAnswer;
 import dev.serai.resource.AdmissionRequest;
 import dev.serai.testing.WebhookClient;
 import io.vertx.core.Vertx;
-import io.vertx.ext.web.Router;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
@@ -96,12 +95,11 @@ class IntakeTest {
     void dropsTheQuietestConnectionToMakeRoom() throws IOException {
         Vertx vertx = Vertx.vertx();
         try {
-            Intake intake = new Intake(path -> true, new Drain(false));
-            Router router = Router.router(vertx);
-            router.route().handler(intake).handler(call -> call.end());
+            Intake intake = new Intake(path -> true, new Reviewer(RunningWebhook.ALLOW), new Drain(false));
+            intake.open();
             int port = vertx.createHttpServer()
                     .connectionHandler(intake::connected)
-                    .requestHandler(router)
+                    .requestHandler(intake)
                     .listen(0, "127.0.0.1")
                     .toCompletionStage()
                     .toCompletableFuture()
@@ -163,6 +161,20 @@ class IntakeTest {
     }
 
     @Test
+    void aReviewThatComesRightBehindAStuckOneIsNotHeldUp() throws IOException {
+        for (int i = 0; i < Intake.WORKERS; i++) {
+            Socket stuck = begin("/hold", REVIEW.length(), "");
+            Socket behind = begin("/other", REVIEW.length(), "");
+
+            stuck.getOutputStream().write(REVIEW.getBytes(StandardCharsets.UTF_8));
+            behind.getOutputStream().write(REVIEW.getBytes(StandardCharsets.UTF_8));
+
+            assertThat(answer(behind).status()).isEqualTo(200);
+        }
+        await().until(() -> held.get() == Intake.WORKERS);
+    }
+
+    @Test
     void answersAtTheCallersDeadlineWhetherTheReviewRunsOrWaits() throws IOException {
         for (int i = 0; i < Intake.WORKERS + 2; i++) {
             begin("/hold?timeout=2s", REVIEW.length(), REVIEW);
@@ -204,7 +216,7 @@ class IntakeTest {
     @Test
     void closingAnswersOnAKeptConnectionAndTellsItsCallerToLeave() throws IOException {
         Socket kept = keep(client.open());
-        assertThat(ask(kept)).isEqualTo(400);
+        assertThat(ask(kept)).isEqualTo(200);
         String request =
                 "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + REVIEW.length() + "\r\n\r\n" + REVIEW;
 
@@ -240,7 +252,8 @@ class IntakeTest {
     }
 
     private static int ask(Socket socket) throws IOException {
-        String request = "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}";
+        String request =
+                "POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + REVIEW.length() + "\r\n\r\n" + REVIEW;
         socket.setSoTimeout(60_000);
         socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
         return answer(socket).status();

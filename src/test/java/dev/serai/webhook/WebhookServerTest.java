@@ -142,8 +142,8 @@ class WebhookServerTest {
                 arguments(REVIEW.replace("705ab4f5", "u".repeat(257)), "request.uid must be at most"),
                 arguments(REVIEW.replace("CREATE", "PATCH"), "request.operation must be CREATE or"),
                 arguments(REVIEW.replace("\"version\"", "\"v\""), "request.kind.version is missing"),
-                arguments(review(nested(ReviewRoute.MAX_DEPTH - 2)), "200 levels"),
-                arguments(review("[" + "0,".repeat(ReviewRoute.MAX_TOKENS) + "0]"), "500000 JSON tokens"),
+                arguments(review(nested(Reviewer.MAX_DEPTH - 2)), "200 levels"),
+                arguments(review("[" + "0,".repeat(Reviewer.MAX_TOKENS) + "0]"), "500000 JSON tokens"),
                 arguments(review("{\"" + "k".repeat(2000) + "\": 1}"), "1024 bytes a key"),
                 arguments(review("9".repeat(1001)), "1000 digits"));
     }
@@ -160,8 +160,7 @@ class WebhookServerTest {
 
     @Test
     void takesTheDeepestReviewThatItStates() {
-        assertThat(client.post("/allow", review(nested(ReviewRoute.MAX_DEPTH - 3)))
-                        .status())
+        assertThat(client.post("/allow", review(nested(Reviewer.MAX_DEPTH - 3))).status())
                 .isEqualTo(200);
     }
 
@@ -223,7 +222,7 @@ class WebhookServerTest {
     }
 
     @Test
-    void isUnavailableUntilCamelRunsAndNamesAPortInUse() {
+    void isUnavailableUntilItIsOpenedAndNamesAPortInUse() {
         Vertx vertx = Vertx.vertx();
         Identity identity = Identity.ephemeral();
         try (WebhookServer early =

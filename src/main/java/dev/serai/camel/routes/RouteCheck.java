@@ -32,6 +32,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 
 /** Tries route files in a Camel context that never starts, so that a bad one is found before anything is stopped. */
 final class RouteCheck {
+    private static final List<String> CLIENTS = List.of("home", "user");
     private static final Pattern ALWAYS_NULL = Pattern.compile("(\\$\\{(?:variable|header)\\.\\w+)\\?\\[");
     private static final Pattern SHORT_STEP = Pattern.compile("(?m)^ *- (\\w+): +[^\\s{\\[#]");
 
@@ -44,7 +45,7 @@ final class RouteCheck {
 
     private RouteCheck(CamelContext scratch, Set<String> ownBeans) {
         this.scratch = scratch;
-        ownBeans.forEach(name -> beans.put(name, "Serai"));
+        Stream.concat(ownBeans.stream(), CLIENTS.stream()).forEach(name -> beans.put(name, "Serai"));
     }
 
     /** The first fault of each candidate that has one. Where two files clash, the candidate is at fault. */
@@ -235,7 +236,7 @@ final class RouteCheck {
         scratch.setApplicationContextClassLoader(real.getApplicationContextClassLoader());
         scratch.getCamelContextExtension().setRegistry(new DefaultRegistry(real.getRegistry()));
         // Offline there are no clients, and checking an endpoint's options calls none.
-        for (String name : List.of("home", "user")) {
+        for (String name : CLIENTS) {
             scratch.getRegistry()
                     .bind(
                             name,

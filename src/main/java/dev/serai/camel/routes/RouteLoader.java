@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.DefaultRegistry;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -85,8 +86,11 @@ public final class RouteLoader {
     /** Brings the context as near to the folder's contents as their faults allow. */
     public synchronized void load(RouteFolder.Contents folder) throws InterruptedException {
         if (first) {
-            ownBeans = Set.copyOf(
-                    context.getRegistry().findByTypeWithName(Object.class).keySet());
+            // Without the suppliers' beans, the clusters' clients, which this would build.
+            ownBeans = Set.copyOf(context.getRegistry(DefaultRegistry.class)
+                    .getFallbackRegistry()
+                    .findByTypeWithName(Object.class)
+                    .keySet());
         }
         List<RouteError> faults = new ArrayList<>(folder.unreadable());
         faults.addAll(loadCatalogues(folder.catalogues()));

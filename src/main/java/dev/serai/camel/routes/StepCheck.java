@@ -38,13 +38,13 @@ import org.jspecify.annotations.Nullable;
  */
 record StepCheck(CamelContext context) {
     void from(String uri) {
+        if (RouteModel.target(uri, context).startsWith("platform-http:")) {
+            throw new IllegalArgumentException("the HTTP port is the webhook's; answer requests with cluster:admit");
+        }
         if (context.getEndpoint(uri) instanceof ClusterEndpoint endpoint
                 && !endpoint.options().operation().consumes()) {
             throw new IllegalArgumentException(
                     endpoint.options() + " is a step; start a route from cluster:watch or cluster:admit");
-        }
-        if (RouteModel.target(uri, context).startsWith("platform-http:")) {
-            throw new IllegalArgumentException("the HTTP port is the webhook's; answer requests with cluster:admit");
         }
     }
 
