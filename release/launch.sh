@@ -59,11 +59,12 @@ launch() {
   # A short command keeps nearly all that outlives one collection, so nothing is copied twice.
   case ${1-} in
     run | sandbox) lasting=yes tuning= ;;
-    *) lasting='' tuning='-Xmn32m -XX:InitialHeapSize=192m -XX:MaxTenuringThreshold=0 -XX:-UsePerfData -Dserai.findings-status=91' ;;
+    *) lasting='' tuning='-Xmn32m -XX:InitialHeapSize=192m -XX:MaxTenuringThreshold=0 -XX:MinHeapFreeRatio=40 -XX:-UsePerfData -Dserai.findings-status=91' ;;
   esac
   given="${JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+  # Serai's own sizes must fit into whatever heap the user gives.
   case $given in
-    *-Xm* | *HeapSize* | *-XX:+Use*GC*) tuning=${tuning##* } ;;
+    *-Xm* | *HeapSize* | *-XX:+Use*GC*) tuning="-Xms32m -Xmn16m ${tuning##* }" ;;
   esac
   # With -jar, the JVM would read the jar's directory twice.
   set -- -cp "$jar" dev.serai.cli.Serai "$@"
@@ -81,7 +82,10 @@ launch() {
 
   # What supervises a server needs the JVM's own process.
   if [ -n "$lasting" ]; then
-    "$java" --dry-run "$@" </dev/null >&2 || fail "Java could not start; see its message above, and check JAVA_OPTS."
+    # A JVM that has made the class data is known to start, unless it is given other flags.
+    if [ ! -s "$archive" ] || [ "$given" != '   ' ]; then
+      "$java" --dry-run "$@" </dev/null >&2 || fail "Java could not start; see its message above, and check JAVA_OPTS."
+    fi
     keep_class_data_later
     exec "$java" "$@"
   fi

@@ -79,6 +79,14 @@ public final class Clusters {
         named(followed.cluster).unfollow(followed.cache);
     }
 
+    /** In no order. */
+    public List<Cache> followedOn(String cluster) {
+        return followers.keySet().stream()
+                .filter(each -> each.cluster.equals(cluster))
+                .map(Followed::cache)
+                .toList();
+    }
+
     public List<Followed> followed() {
         // Probes and waits ask often, so each scope is put into words once, and not for each comparison.
         return followers.keySet().stream()

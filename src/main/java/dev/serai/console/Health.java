@@ -2,9 +2,10 @@ package dev.serai.console;
 
 import dev.serai.camel.Access;
 import dev.serai.camel.ClusterComponent;
-import dev.serai.camel.Clusters.Followed;
 import dev.serai.cluster.Cache;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** Readiness and liveness. Neither depends on the user cluster, on a forbidden kind, or on being the leader. */
@@ -37,10 +38,7 @@ public final class Health {
         if (!serving) {
             return new Verdict(false, "the webhook is not serving");
         }
-        List<Cache> home = component.clusters().followed().stream()
-                .filter(each -> each.cluster().equals(Access.HOME))
-                .map(Followed::cache)
-                .toList();
+        List<Cache> home = component.clusters().followedOn(Access.HOME);
         List<Cache> unknown = home.stream()
                 .filter(cache -> cache.state().phase() == Cache.Phase.FAILING
                         || !listed && cache.state().phase() == Cache.Phase.STARTING)
@@ -51,10 +49,10 @@ public final class Health {
             listed = true;
             return Verdict.UP;
         }
+        Cache first = Collections.min(
+                unknown, Comparator.comparing(cache -> cache.scope().kind()));
         return new Verdict(
-                false,
-                "cannot read " + unknown.get(0).scope() + ": "
-                        + unknown.get(0).state().detail());
+                false, "cannot read " + first.scope() + ": " + first.state().detail());
     }
 
     /** Every request to a cluster has a deadline, so no outage can keep a pass running this long. */

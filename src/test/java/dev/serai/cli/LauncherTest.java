@@ -90,6 +90,20 @@ class LauncherTest {
     }
 
     @Test
+    void aSmallHeapIsNotGivenTheUsualSizes() throws IOException {
+        assertThat(run("JAVA_OPTS=-Xmx64m serai run").out).containsSubsequence("-Xms32m", "-Xmn16m", "-Xmx64m");
+    }
+
+    @Test
+    void aServerIsTriedFirstUnlessTheSameJvmAndFlagsHaveMadeTheClassData() throws IOException {
+        program("java", """
+                for word; do case $word in *training/archive) echo data > "${word#*=}" ;; --dry-run) exit 1 ;; esac; done""");
+
+        assertThat(run("serai run").status).isZero();
+        assertThat(run("JAVA_OPTS=-Xbroken serai run").status).isEqualTo(2);
+    }
+
+    @Test
     void trainsOnceForEachJarAlsoWhenAnOlderOneTakesItsPlace() throws IOException {
         Path calls = home.resolve("calls");
         program("java", "echo \"$*\" >> '" + calls + "'");

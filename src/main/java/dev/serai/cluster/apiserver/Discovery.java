@@ -72,6 +72,11 @@ final class Discovery implements Cache.Listener {
             return describe(kind, null);
         }
         Cache definitions = crds.get();
+        Definition listed = defined.get(kind);
+        // Only an absence has to wait until the first list is known to be current. A change will be told of.
+        if (listed != null && listed.served().isPresent() && definitions.state().phase() == Cache.Phase.STARTING) {
+            return completedFuture(listed.served());
+        }
         // A member's list of CRDs may wait long for its turn, which is no sign of trouble.
         CompletableFuture<Boolean> tried =
                 crdsTried.isDone() || connection.limits().isMember()
