@@ -3,11 +3,13 @@ package dev.serai.console;
 import dev.serai.model.Model;
 import dev.serai.model.Protection;
 import dev.serai.resource.Redaction;
+import dev.serai.resource.Ref;
 import dev.serai.resource.Text;
 import dev.serai.traffic.Exposure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +38,9 @@ record ExposureJson(
                 .toList();
         Search search = Search.of(sources, asked);
         Model model = sources.requireTopology().model();
-        List<Exposure> all = Exposure.allIn(model, "");
-        List<Exposure> found = all.stream()
-                .filter(row -> search.matches(row.rule().route(), search.words().isEmpty() ? "" : text(row)))
-                .toList();
+        List<Exposure> all = model.memo(ExposureJson.class, () -> Exposure.allIn(model, ""));
+        List<Exposure> found =
+                all.parallelStream().filter(row -> fits(row, search)).toList();
         List<Exposure> lacking = found.stream()
                 .filter(row -> without.stream().allMatch(row::lacks))
                 .toList();
@@ -64,14 +65,23 @@ record ExposureJson(
                         Text.quote(name) + " is no protection; give some of " + List.of(Protection.values()) + "."));
     }
 
-    private static String text(Exposure row) {
+    // Hiding credentials takes longer than the search, so it is done only for a row that would otherwise fit.
+    private static boolean fits(Exposure row, Search search) {
+        Ref route = row.rule().route();
+        return search.matches(route)
+                || !search.words().isEmpty()
+                        && search.matches(route, text(row, UnaryOperator.identity()) + " " + Redaction.HIDDEN)
+                        && search.matches(route, text(row, Redaction::text));
+    }
+
+    private static String text(Exposure row, UnaryOperator<String> hide) {
         return Stream.of(
                         List.of(row.listener().qualifiedName()),
                         row.hostnames(),
                         row.rule().shownMatches(),
                         row.rule().backends())
                 .flatMap(List::stream)
-                .map(part -> Redaction.text(String.valueOf(part)))
+                .map(part -> hide.apply(String.valueOf(part)))
                 .collect(Collectors.joining(" "));
     }
 

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 
 /** The kinds that keep a route from its work. It goes by the caches, so that looking at it costs the cluster nothing. */
 final class KindWarnings {
@@ -41,7 +42,7 @@ final class KindWarnings {
     List<Warning> of(RunningFile running) {
         return running.declarations().stream()
                 .flatMap(each ->
-                        warning(each.route().getRouteId(), running.file(), each.line(), each.access(), each.watched())
+                        warning(each.route().getRouteId(), running.file(), each.finder(), each.access(), each.watched())
                                 .stream())
                 .distinct()
                 .toList();
@@ -49,18 +50,13 @@ final class KindWarnings {
 
     List<Warning> of(RouteFile catalogue, List<Kind> kinds) {
         return kinds.stream()
-                .flatMap(
-                        kind -> warning(
-                                "",
-                                catalogue,
-                                catalogue.lineOf(kind, 0),
-                                new Access(Access.HOME, Scope.all(kind)),
-                                false)
-                                .stream())
+                .flatMap(kind -> warning(
+                        "", catalogue, () -> catalogue.lineOf(kind, 0), new Access(Access.HOME, Scope.all(kind)), false)
+                        .stream())
                 .toList();
     }
 
-    private Optional<Warning> warning(String route, RouteFile file, int line, Access access, boolean watched) {
+    private Optional<Warning> warning(String route, RouteFile file, IntSupplier line, Access access, boolean watched) {
         Cache.State state = states.get(access);
         if (state == null) {
             return Optional.empty();
@@ -80,7 +76,7 @@ final class KindWarnings {
         };
         return cause.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Warning(route, file.source(), line, cause, unknown));
+                : Optional.of(new Warning(route, file.source(), line.getAsInt(), cause, unknown));
     }
 
     private static String remedy(Kind kind) {

@@ -65,12 +65,12 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
     @Override
     public int compareTo(Node other) {
         Ref that = other.object;
-        if (object.kind().compareTo(that.kind()) != 0) {
-            int order = (object.kind().locator() + ":").compareTo(that.kind().locator() + ":");
+        if (!object.kind().equals(that.kind())) {
+            int order = compare(object.kind().locator(), that.kind().locator(), ':');
             return order != 0 ? order : object.kind().compareTo(that.kind());
         }
         if (!object.namespace().equals(that.namespace())) {
-            return (object.namespace() + "/").compareTo(that.namespace() + "/");
+            return compare(object.namespace(), that.namespace(), '/');
         }
         if (!object.name().equals(that.name())) {
             return object.name().compareTo(that.name());
@@ -78,6 +78,14 @@ public record Node(Ref object, @Nullable String section, Role role) implements C
         return section == null || other.section == null
                 ? Boolean.compare(section != null, other.section != null)
                 : section.compareTo(other.section);
+    }
+
+    /** As though each were followed by that mark, which neither holds. */
+    private static int compare(String one, String other, char mark) {
+        if (one.length() == other.length() || !one.startsWith(other) && !other.startsWith(one)) {
+            return one.compareTo(other);
+        }
+        return one.length() < other.length() ? mark - other.charAt(one.length()) : one.charAt(other.length()) - mark;
     }
 
     @Override

@@ -36,13 +36,20 @@ public record Exposure(Way way, Rule rule, List<String> hostnames, Protections p
      */
     public static List<Exposure> allIn(Model objects, String namespace) {
         Model model = objects.presuming(objects);
+        List<Part> asked = model.find(Key.ROUTES).stream()
+                .filter(part -> namespace.isEmpty() || part.ref().namespace().equals(namespace))
+                .toList();
+        List<Exposure> rows = new ArrayList<>();
+        Batches.map(asked, parts -> of(model, parts), rows::add);
+        return rows;
+    }
+
+    private static List<Exposure> of(Model model, List<Part> parts) {
         Samples samples = new Samples(model);
         List<Exposure> rows = new ArrayList<>();
-        for (Part part : model.find(Key.ROUTES)) {
+        for (Part part : parts) {
             int first = rows.size();
-            for (Route route : namespace.isEmpty() || part.ref().namespace().equals(namespace)
-                    ? model.routes(part)
-                    : List.<Route>of()) {
+            for (Route route : model.routes(part)) {
                 List<String> hostnames = route.servedHostnames().stream()
                         .map(hostname -> hostname.isEmpty() ? "*" : hostname)
                         .toList();

@@ -19,14 +19,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sends witnesses of all that one gateway serves through another of the same model. Not thread-safe. */
+/** Sends witnesses of all that one gateway serves through another of the same model. */
 public final class GatewayComparison {
     private static final List<String> FURTHER = List.of("/", "/any", "/any/more", "any");
 
     private final Model model;
     private final Router from;
     private final Router to;
-    private final Witnesses witnesses = new Witnesses();
 
     /** @param after null if the other gateway has no listener for it */
     public record Pair(Delivery before, @Nullable Delivery after) {}
@@ -54,10 +53,12 @@ public final class GatewayComparison {
                     }
                 }
             }
-            hostnames.stream()
+            List<HostRegion> regions = hostnames.stream()
                     .filter(name ->
                             asked.isEmpty() || asked.stream().anyMatch(pattern -> Hostnames.covers(pattern, name)))
-                    .forEach(name -> judge.accept(compare(HostRegion.of(port, name, hostnames::contains))));
+                    .map(name -> HostRegion.of(port, name, hostnames::contains))
+                    .toList();
+            Batches.map(regions, this::compare, judge);
         }
     }
 
@@ -74,7 +75,12 @@ public final class GatewayComparison {
                 && from.gateway().notes().keySet().stream().anyMatch(route::asksFor);
     }
 
-    private HostPairs compare(HostRegion region) {
+    private List<HostPairs> compare(List<HostRegion> regions) {
+        Witnesses witnesses = new Witnesses();
+        return regions.stream().map(region -> compare(region, witnesses)).toList();
+    }
+
+    private HostPairs compare(HostRegion region, Witnesses witnesses) {
         HostTable had = from.table(region.port(), region.example())
                 .filter(table -> !table.groups().isEmpty())
                 .orElse(null);
