@@ -71,11 +71,7 @@ final class Bench implements AutoCloseable {
 
     /** On the cluster. */
     Program operator(String who) throws IOException {
-        return switch (who) {
-            case Figures.SDK -> sdk();
-            case Figures.ONE_JOB -> run("--kubeconfig", site().kubeconfig(), "--jobs=gateway-class");
-            default -> run("--kubeconfig", site().kubeconfig());
-        };
+        return who.equals(Figures.SDK) ? sdk() : run("--kubeconfig", site().kubeconfig());
     }
 
     Program run(String... flags) throws IOException {
@@ -100,18 +96,30 @@ final class Bench implements AutoCloseable {
                 Stream.concat(Stream.of("./serai"), Stream.of(arguments)).toList(), file("serai.log"));
     }
 
-    // Serai starts from a class-data archive, so the SDK gets one too, of a run in which it has done its job.
+    // Serai starts from a class-data archive, so the SDK gets one that is made in the same way, of a run in which it
+    // has done its job.
     private Program sdk() throws IOException {
         Path archive = file("sdk.jsa");
         if (!sdkTrained) {
+            Path classes = file("sdk.classes");
             site().cluster().apply(Estate.gatewayClass("training", Estate.CONTROLLER));
-            try (Program training =
-                    java(List.of("-XX:ArchiveClassesAtExit=" + archive), SdkOperator.class, site().kubeconfig())) {
+            try (Program training = java(
+                    List.of("-Xshare:off", "-XX:DumpLoadedClassList=" + classes),
+                    SdkOperator.class,
+                    site().kubeconfig())) {
                 training.until(() -> site().cluster()
                         .condition("GatewayClass", "", "training", "SupportedVersion")
                         .exists());
             }
             site().cluster().delete("GatewayClass", "", "training");
+            List<String> dump = new ArrayList<>(java);
+            dump.addAll(List.of(
+                    "-Xshare:dump",
+                    "-XX:+IgnoreUnrecognizedVMOptions",
+                    "-XX:+AOTClassLinking",
+                    "-XX:SharedClassListFile=" + classes,
+                    ARCHIVE + archive));
+            Program.output(dump);
             sdkTrained = true;
         }
         return java(List.of(ARCHIVE + archive, "-Xshare:on"), SdkOperator.class, site().kubeconfig());

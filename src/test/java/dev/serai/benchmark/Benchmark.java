@@ -20,6 +20,8 @@ public final class Benchmark {
         REQUESTS(Requests::measure),
         PEER(Peer::measure),
         SHAPES(Shapes::measure),
+        COMPARE(Migration::measure),
+        CONSOLE(Views::measure),
         START(Scale::empty),
         REST(Rest::measure),
         WEBHOOK(Webhook::measure),

@@ -1,7 +1,6 @@
 package dev.serai.benchmark;
 
 import static dev.serai.benchmark.Figures.FLOOR;
-import static dev.serai.benchmark.Figures.ONE_JOB;
 import static dev.serai.benchmark.Figures.SDK;
 import static dev.serai.benchmark.Figures.SERAI;
 
@@ -28,9 +27,9 @@ final class Classes {
     static final String BACKLOG_WRITES = "2,000 classes: writes for each";
     private static final String BACKLOG_SPAN = "2,000 classes: first write to last, s";
     private static final int WAITING = 2000;
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final int WARM_UP = 200;
-    private static final int SAMPLES = 500;
+    private static final int SAMPLES = 1000;
     private static final int PAUSE_MILLIS = 10;
     private static final String STATUS = """
             {"status": {"conditions": [
@@ -62,6 +61,7 @@ final class Classes {
 
     private static void sample(Bench bench, String who, Consumer<String> onceCreated) throws InterruptedException {
         List<Double> millis = new ArrayList<>();
+        bench.site().collectGarbage();
         try (Verdicts verdicts = new Verdicts(bench.site())) {
             while (millis.size() < WARM_UP + SAMPLES) {
                 millis.add(accept(bench.site(), verdicts, onceCreated));
@@ -89,7 +89,7 @@ final class Classes {
         bench.operator(SDK).close();
         Site.inParallel(WAITING, i -> site.cluster().create(Estate.gatewayClass(waiting(i), Estate.CONTROLLER)));
         for (int round = 0; round < ROUNDS; round++) {
-            for (String who : List.of(FLOOR, SERAI, SDK, ONE_JOB)) {
+            for (String who : List.of(FLOOR, SERAI, SDK)) {
                 try (Verdicts verdicts = new Verdicts(site)) {
                     if (who.equals(FLOOR)) {
                         Instant began = Instant.now();
@@ -107,6 +107,7 @@ final class Classes {
 
     private static void workOff(Bench bench, String who, Verdicts verdicts) throws Exception {
         Audit audit = bench.site().cluster().audit();
+        bench.site().collectGarbage();
         try (Program operator = bench.operator(who)) {
             Instant last = lastAccepted(verdicts);
             operator.awaitRest();

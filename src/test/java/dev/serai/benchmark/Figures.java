@@ -7,11 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Every sample taken, by what was measured and of whom. */
 final class Figures {
     static final String SERAI = "Serai";
-    static final String ONE_JOB = "Serai, 1 job";
+
     static final String BASELINE = "baseline";
     static final String SDK = "SDK";
     static final String FLOOR = "floor";
@@ -33,7 +34,16 @@ final class Figures {
         return percentile(of(measure, who), 100);
     }
 
-    private List<Double> of(String measure, String who) {
+    /** Of each round's sample to the other's of the same round. */
+    List<Double> ratios(String measure, String who, String other) {
+        List<Double> its = of(measure, who);
+        List<Double> others = of(measure, other);
+        return IntStream.range(0, Math.min(its.size(), others.size()))
+                .mapToObj(round -> its.get(round) / others.get(round))
+                .toList();
+    }
+
+    List<Double> of(String measure, String who) {
         return samples.getOrDefault(measure, Map.of()).getOrDefault(who, List.of());
     }
 
@@ -44,7 +54,7 @@ final class Figures {
     }
 
     void print(PrintStream out) {
-        String row = "%-60s %-12s %8s  %s%n";
+        String row = "%-72s %-13s %8s  %s%n";
         out.printf("%n" + row, "Measure", "Of", "Median", "Range (samples)");
         samples.forEach((measure, byWhom) -> byWhom.forEach((who, all) -> out.printf(
                 row,

@@ -36,6 +36,7 @@ final class Fleet {
 
     private static final int SETS = 10;
     private static final int REAL = 2;
+    private static final int RESTS = 5;
 
     private final Bench bench;
     private final TestHub hub = new TestHub();
@@ -131,10 +132,12 @@ final class Fleet {
     private void rest(Program serai) throws InterruptedException {
         LongSupplier writes = writes();
         Audit onHub = hub.cluster.audit();
-        double cpu = serai.cpuSeconds();
-        double age = serai.age();
-        Thread.sleep(30_000);
-        note(REST_CPU, 100 * (serai.cpuSeconds() - cpu) / (serai.age() - age));
+        for (int round = 0; round < RESTS; round++) {
+            double cpu = serai.cpuSeconds();
+            double age = serai.age();
+            Thread.sleep(30_000);
+            note(REST_CPU, 100 * (serai.cpuSeconds() - cpu) / (serai.age() - age));
+        }
         note(
                 REST_WRITES,
                 writes.getAsLong() + onHub.writes("constraintsets/status").size());

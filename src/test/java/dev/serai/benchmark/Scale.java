@@ -21,7 +21,7 @@ final class Scale {
     static final String HEAP = "live heap, MiB";
     static final String FIRST_REVIEW = "First review after ready, with its handshake, ms";
     private static final int ROUNDS = 3;
-    private static final int STARTS = 7;
+    private static final int STARTS = 9;
     private static final int EDITS = 2;
 
     private Scale() {}
@@ -29,6 +29,7 @@ final class Scale {
     static void empty(Bench bench) throws Exception {
         WebhookClient client = warmClient(bench);
         for (int round = 0; round < STARTS; round++) {
+            bench.site().collectGarbage();
             try (Program serai = bench.operator(SERAI)) {
                 bench.figures().add(at(0, READY), SERAI, serai.awaitReady());
                 Instant asked = Instant.now();
@@ -59,9 +60,10 @@ final class Scale {
     static void measure(Bench bench, int routes) throws Exception {
         Site site = bench.site();
         site.growTo(routes);
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < (routes == Estate.MEDIUM ? STARTS : ROUNDS); round++) {
             site.deleteGraph();
             bench.figures().add(at(routes, SERVER_CPU), BARE_LIST, site.bareListCpuSeconds());
+            site.collectGarbage();
             Audit audit = site.cluster().audit();
             double serverCpu = site.serverCpuSeconds();
             try (Program serai = bench.operator(SERAI)) {
@@ -94,6 +96,7 @@ final class Scale {
     }
 
     private static void sdk(Bench bench, int routes) throws IOException {
+        bench.site().collectGarbage();
         try (Program sdk = bench.operator(SDK)) {
             bench.figures().add(at(routes, READY), SDK, sdk.awaitReady());
             assertThat(sdk.log()).contains("Cached " + routes + " routes");

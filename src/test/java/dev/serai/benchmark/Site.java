@@ -86,6 +86,11 @@ final class Site {
                 .toList();
     }
 
+    /** One collection takes the server up to a second. Left to chance, it falls to whoever runs next. */
+    void collectGarbage() {
+        cluster.kubectl("get", "--raw", "/debug/pprof/heap?gc=1");
+    }
+
     double serverCpuSeconds() {
         ProcessHandle server = PlaneProcesses.of(cluster.plane()).apiServer();
         return server.info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
@@ -93,6 +98,7 @@ final class Site {
 
     /** The server's processor time for one list of all routes from its cache, neither paged nor compressed. */
     double bareListCpuSeconds() {
+        collectGarbage();
         double before = serverCpuSeconds();
         String path = "/apis/gateway.networking.k8s.io/v1/httproutes?resourceVersion=0";
         assertThat(cluster.admin().send("GET", path, Json.ABSENT).get("items").items())

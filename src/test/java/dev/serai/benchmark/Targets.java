@@ -9,8 +9,10 @@ import static dev.serai.benchmark.Figures.SDK;
 import static dev.serai.benchmark.Figures.SERAI;
 
 import java.io.PrintStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** What the figures ought to be. A target is left out unless its parts have run. */
 record Targets(Figures figures, PrintStream out) {
@@ -22,18 +24,18 @@ record Targets(Figures figures, PrintStream out) {
     }
 
     private void print() {
-        for (String latency : List.of(Classes.P50, Classes.P99)) {
-            ratioAtMost(latency, FLOOR, 1.5);
-            ratioAtMost(latency, SDK, 1);
-        }
+        ratioAtMost(Classes.P50, SDK, 0.9);
+        ratioAtMost(Classes.P99, SDK, 1);
+        ratioAtMost(Classes.P50, FLOOR, 1.5);
+        ratioAtMost(Classes.P99, FLOOR, 1.5);
         ratioAtMost(Classes.BACKLOG_TIME, SDK, 1);
         ratioAtMost(Classes.BACKLOG_CPU, SDK, 1);
         worstAtMost(Classes.BACKLOG_WRITES, 1);
         heap();
-        worstAtMost(at(MEDIUM, Scale.RSS), 256);
+        worstAtMost(at(MEDIUM, Scale.RSS), 240);
         worstAtMost(at(LARGE, Scale.RSS), 512);
         atMost(at(MEDIUM, Scale.EDIT), 1);
-        ratioAtMost(at(MEDIUM, Scale.READY), SDK, 0.7);
+        ratioAtMost(at(MEDIUM, Scale.READY), SDK, 0.5);
         ratioAtMost(at(MEDIUM, Scale.SERVER_CPU), Scale.BARE_LIST, 2);
         atMost(Rest.REQUESTS, 30);
         atMost(Rest.THREADS, 50);
@@ -49,8 +51,12 @@ record Targets(Figures figures, PrintStream out) {
                 figures.median(Namesakes.MANY, SERAI) / figures.median(Namesakes.FEW, SERAI),
                 8);
         atMost(at(0, Scale.READY), 2);
-        ratioAtMost(at(0, Scale.READY), SDK, 1.3);
-        atLeast(Webhook.RATE + ": Serai / echo", ratio(Webhook.RATE, Webhook.ECHO), 0.8);
+        ratioAtMost(at(0, Scale.READY), SDK, 1.2);
+        byRound(
+                Webhook.RATE + ": Serai / echo",
+                figures.ratios(Webhook.RATE, SERAI, Webhook.ECHO),
+                ">= 0.70",
+                ratio -> ratio >= 0.7);
         atMost(Scale.FIRST_REVIEW, 50);
         atMost(Webhook.TRACING, 5);
         atMost(Repositories.COLD, 10);
@@ -110,13 +116,13 @@ record Targets(Figures figures, PrintStream out) {
 
     private void fleet() {
         String all = Fleet.of(1000);
-        atMost(Fleet.RSS, figures.worst(Fleet.RSS, all), 1024);
+        atMost(Fleet.RSS, figures.worst(Fleet.RSS, all), 768);
         atMost(Fleet.THREADS, figures.median(Fleet.THREADS, all), figures.median(Fleet.THREADS, Fleet.of(Fleet.FEW)));
         atMost(Fleet.EDIT, figures.median(Fleet.EDIT, all), 10);
         atMost(Fleet.SILENT_EDIT, figures.median(Fleet.SILENT_EDIT, all), 1.2 * figures.median(Fleet.EDIT, all));
         atMost(Fleet.RESTART_WRITES, figures.worst(Fleet.RESTART_WRITES, all), 0);
         atMost(Fleet.REST_WRITES, figures.worst(Fleet.REST_WRITES, all), 0);
-        atMost(Fleet.REST_CPU, figures.median(Fleet.REST_CPU, all), 15);
+        byRound(Fleet.REST_CPU, figures.of(Fleet.REST_CPU, all), "<= 10.0", share -> share <= 10);
         for (String measure : List.of(Fleet.SYNC, Fleet.EDIT, Fleet.RSS)) {
             atMost(
                     measure + ": 1,000 members / 100",
@@ -132,17 +138,37 @@ record Targets(Figures figures, PrintStream out) {
             double mebibytes = figures.median(at(MEDIUM, Scale.HEAP), who) - figures.median(at(SMALL, Scale.HEAP), who);
             double each = mebibytes * (1 << 20) / (MEDIUM - SMALL);
             row(measure + ": " + who, each, "", "");
-            figures.add(measure, who, each);
+            if (!Double.isNaN(each)) {
+                figures.add(measure, who, each);
+            }
         }
         ratioAtMost(measure, SDK, 0.5);
     }
 
-    private double ratio(String measure, String other) {
-        return figures.median(measure, SERAI) / figures.median(measure, other);
+    private void ratioAtMost(String measure, String other, double bound) {
+        byRound(
+                measure + ": Serai / " + other,
+                figures.ratios(measure, SERAI, other),
+                "<= " + Figures.text(bound),
+                ratio -> ratio <= bound);
     }
 
-    private void ratioAtMost(String measure, String other, double bound) {
-        atMost(measure + ": Serai / " + other, ratio(measure, other), bound);
+    /** The median, and whether the rounds agree with it. */
+    private void byRound(String target, List<Double> rounds, String bound, Predicate<Double> meets) {
+        if (!rounds.isEmpty()) {
+            double median = Figures.percentile(rounds, 50);
+            row(
+                    target,
+                    median,
+                    bound,
+                    "%s (%d of %d rounds meet it: %s to %s)"
+                            .formatted(
+                                    meets.test(median) ? "met" : "MISSED",
+                                    rounds.stream().filter(meets).count(),
+                                    rounds.size(),
+                                    Figures.text(Collections.min(rounds)),
+                                    Figures.text(Collections.max(rounds))));
+        }
     }
 
     private void worstAtMost(String measure, double bound) {

@@ -20,8 +20,9 @@ final class Webhook {
     static final String ECHO = "echo";
     static final String PATH = "/mutate-smcp";
     static final String REVIEW = WebhookClient.review("{}");
-    private static final int ROUNDS = 3;
-    private static final int SECONDS = 10;
+    private static final int ROUNDS = 7;
+    private static final int PROFILES = 3;
+    private static final int SECONDS = 6;
     private static final List<String> TRACERS =
             List.of("dev.serai.camel.trace.", "dev.serai.console.", "io.prometheus.");
 
@@ -51,7 +52,7 @@ final class Webhook {
             }
             bench.figures().add("Webhook: peak RSS, MiB", SERAI, serai.peakMebibytes());
             Path recording = bench.file("webhook.jfr").toAbsolutePath();
-            for (int round = 0; round < ROUNDS; round++) {
+            for (int round = 0; round < PROFILES; round++) {
                 serai.jcmd("JFR.start", "name=load", "settings=profile", "jdk.ExecutionSample#period=2ms");
                 load(bench, bench.webhookPort());
                 serai.jcmd("JFR.stop", "name=load", "filename=" + recording);

@@ -56,6 +56,8 @@ final class LightMember {
                 "namespaces",
                 created(Map.of("apiVersion", "v1", "kind", "Namespace", "metadata", Map.of("name", "kube-system"))));
         define(GatekeeperStandIn.TEMPLATE, TEMPLATES, "v1");
+        define(new Kind("SyncSet", "syncset.gatekeeper.sh"), "syncsets", "v1alpha1");
+        define(new Kind("Config", "config.gatekeeper.sh"), "configs", "v1alpha1");
     }
 
     /** @param path what follows the API version: a plural, and perhaps a name */
