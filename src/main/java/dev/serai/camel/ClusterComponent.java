@@ -244,21 +244,22 @@ public final class ClusterComponent extends DefaultComponent {
         List<KeyedQueue.Load> last = List.of();
         while (true) {
             clusters.directory().catchUp();
+            List<Cache> caches =
+                    clusters.followed().stream().map(Clusters.Followed::cache).toList();
+            boolean tried = caches.stream().noneMatch(cache -> cache.state().phase() == Cache.Phase.STARTING);
+            // In this order: a cache is counted under the lock under which it queues what its list has brought.
+            long objects = caches.stream().mapToLong(Cache::size).sum();
             List<KeyedQueue.Load> now = loads();
             if (mode == Mode.MANIFESTS) {
                 requireNoneCutOff();
             }
             // Two readings must agree, since a pass may queue another in a watch that this reading has passed.
-            if (now.equals(last)
+            if (tried
+                    && now.equals(last)
                     && now.stream().allMatch(load -> load.running() + load.queued() == 0)
-                    && !isTapRunning()
-                    && clusters.followed().stream()
-                            .noneMatch(each -> each.cache().state().phase() == Cache.Phase.STARTING)) {
+                    && !isTapRunning()) {
                 return;
             }
-            long objects = clusters.followed().stream()
-                    .mapToLong(each -> each.cache().size())
-                    .sum();
             if (turns(now) - turns(first) > RESTLESS * (objects + 10)) {
                 throw new CannotRunException(
                         "The routes never come to rest; look for one that writes something new in every pass.");
