@@ -168,7 +168,7 @@ class FleetPageIT {
                         .findFirst()
                         .orElseThrow()
                         .cache(),
-                Instant.EPOCH);
+                Instant.EPOCH.toEpochMilli());
     }
 
     @Test
