@@ -105,6 +105,7 @@ final class BackendExposures implements ChangeCheck {
         }
         FormerWays ways = formerWays(backends);
         boolean found = GUARDS.stream()
+                .filter(guard -> now.verdict(guard).state() != State.ON && ways.mayHaveHad(guard))
                 .anyMatch(guard -> passes(arrival, ways.all(), guard, "") || passesOnSomePath(arrival, ways, guard));
         if (!found) {
             judgeOtherGateway(arrival, ways);
@@ -116,9 +117,7 @@ final class BackendExposures implements ChangeCheck {
                 .filter(old -> old.delivery().verdict(guard).holds())
                 .map(Arrival::path)
                 .distinct();
-        return arrival.delivery().verdict(guard).state() != State.ON
-                && ways.all().stream()
-                        .anyMatch(old -> old.delivery().verdict(guard).holds())
+        return ways.all().stream().anyMatch(old -> old.delivery().verdict(guard).holds())
                 && Stream.concat(
                                 Stream.of(arrival),
                                 guarded.flatMap(path -> arrival.withPath(comparison.after(), path).stream()))

@@ -4,29 +4,36 @@ import dev.serai.model.Backend;
 import dev.serai.model.Key;
 import dev.serai.model.Model;
 import dev.serai.model.Protection;
+import dev.serai.model.Route;
+import dev.serai.model.Rule;
 import dev.serai.model.State;
 import dev.serai.model.Workload;
 import dev.serai.resource.Ref;
 import dev.serai.traffic.Delivery;
 import dev.serai.traffic.Router;
 import dev.serai.traffic.Samples;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The ways to some backends before a change, as requests that stand for all that reached them. Not thread-safe. */
 final class FormerWays {
     private final Model before;
+    private final Samples samples;
     private final Set<Ref> backends;
-    private final List<Arrival> arrivals = new ArrayList<>();
-    private final Set<Ref> gateways = new TreeSet<>();
+    private final List<Leading> rules;
     private final Map<String, List<Arrival>> byPath = new HashMap<>();
+    private final Map<Protection, Boolean> possible = new EnumMap<>(Protection.class);
+    private @Nullable List<Arrival> arrivals;
+    private @Nullable Set<Ref> gateways;
 
     /** One request at one backend, or at a mirror. */
     record Arrival(Delivery delivery, Backend backend) {
@@ -53,22 +60,40 @@ final class FormerWays {
         }
     }
 
+    private record Leading(Route route, Rule rule) {}
+
     FormerWays(Model before, Samples samples, Set<Ref> backends) {
         this.before = before;
+        this.samples = samples;
         this.backends = backends;
-        backends.stream()
+        this.rules = backends.stream()
                 .flatMap(backend -> before.served(Key.backend(backend)))
                 .distinct()
-                .forEach(route -> route.rules().forEach(rule -> {
-                    if (Stream.concat(rule.backends().stream(), rule.mirrors().stream())
-                            .anyMatch(backend -> backends.contains(backend.object()))) {
-                        samples.wonBy(route, rule, List.of(), List.of()).deliveries().stream()
-                                .flatMap(Arrival::allOf)
-                                .filter(each -> backends.contains(each.backend.object()))
-                                .forEach(arrivals::add);
-                    }
-                }));
-        arrivals.forEach(arrival -> gateways.add(arrival.delivery.gateway()));
+                .flatMap(route -> route.rules().stream()
+                        .filter(rule -> Stream.concat(rule.backends().stream(), rule.mirrors().stream())
+                                .anyMatch(backend -> backends.contains(backend.object())))
+                        .map(rule -> new Leading(route, rule)))
+                .toList();
+    }
+
+    /** False if the protection surely held on none of them. It looks for no request, which is most of the work. */
+    boolean mayHaveHad(Protection protection) {
+        return possible.computeIfAbsent(
+                protection,
+                same -> rules.stream()
+                        .flatMap(each -> each.route.way(each.rule).legs().stream())
+                        .anyMatch(leg -> leg.guards().defence().mayGive(protection)));
+    }
+
+    private List<Arrival> arrivals() {
+        if (arrivals == null) {
+            arrivals = rules.stream()
+                    .flatMap(each -> samples.wonBy(each.route, each.rule, List.of(), List.of()).deliveries().stream())
+                    .flatMap(Arrival::allOf)
+                    .filter(each -> backends.contains(each.backend.object()))
+                    .toList();
+        }
+        return arrivals;
     }
 
     /** None if a client could reach the backends without a gateway. */
@@ -77,10 +102,15 @@ final class FormerWays {
                         .anyMatch(backend -> before.part(backend) instanceof Workload workload
                                 && !workload.exposure().isEmpty())
                 ? List.of()
-                : arrivals;
+                : arrivals();
     }
 
     Set<Ref> gateways() {
+        if (gateways == null) {
+            gateways = arrivals().stream()
+                    .map(arrival -> arrival.delivery.gateway())
+                    .collect(Collectors.toCollection(TreeSet::new));
+        }
         return gateways;
     }
 

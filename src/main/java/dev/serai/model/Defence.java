@@ -31,6 +31,11 @@ public record Defence(
         return plain ? found.with(Protection.CLIENT_TLS, Verdict.OFF) : found;
     }
 
+    /** False if the protection holds for no request. A doubt can make it unknown, but never make it hold. */
+    public boolean mayGive(Protection protection) {
+        return fixed.get(protection).holds() || !guards.isEmpty();
+    }
+
     public List<FieldTest> distinctions(String hostname) {
         return guards.isEmpty()
                 ? List.of()
