@@ -7,6 +7,7 @@ import dev.serai.camel.ForeignEndpoints;
 import dev.serai.camel.Mode;
 import dev.serai.camel.Skipped;
 import dev.serai.camel.beans.BoundBeanLanguage;
+import dev.serai.camel.beans.BoundBeanSteps;
 import dev.serai.camel.routes.Reloader;
 import dev.serai.camel.routes.RouteError;
 import dev.serai.camel.routes.RouteFile;
@@ -145,6 +146,7 @@ public final class Operator implements AutoCloseable {
             }
         }
         BoundBeanLanguage.install(context);
+        BoundBeanSteps.install(context);
         ForeignEndpoints.install(context, component, send -> onSkip.accept(send));
         StepTracer.install(context, component.traces());
         // A call waits out a reload of its route, but not half a minute for one whose file is gone.

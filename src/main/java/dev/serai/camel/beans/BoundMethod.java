@@ -1,9 +1,7 @@
 package dev.serai.camel.beans;
 
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -17,54 +15,44 @@ import org.apache.camel.Expression;
 import org.apache.camel.Header;
 import org.apache.camel.Variable;
 import org.apache.camel.component.bean.BeanInfo;
-import org.apache.camel.component.bean.MethodInfo;
 import org.apache.camel.language.bean.BeanExpression;
 import org.apache.camel.support.ExpressionAdapter;
-import org.apache.camel.support.ObjectHelper;
 import org.jspecify.annotations.Nullable;
 
 /** A bean's method that is given only parts of the message. It cannot change the exchange, and so needs no copy of it. */
 final class BoundMethod extends ExpressionAdapter {
     private static final Set<Class<?>> PARTS = Set.of(Body.class, Header.class, Variable.class);
 
-    private final BeanExpression call;
-    private final Object bean;
-    private final MethodInfo method;
+    private final BeanExpression usual;
+    private final BoundCall call;
 
-    private BoundMethod(BeanExpression call, Object bean, MethodInfo method) {
+    private BoundMethod(BeanExpression usual, BoundCall call) {
+        this.usual = usual;
         this.call = call;
-        this.bean = bean;
-        this.method = method;
     }
 
-    /** Empty for any other call, and where Camel has a choice of methods or does more with the result. */
-    static Optional<Expression> of(BeanExpression call, CamelContext context) {
+    /** Empty for any other call, and where Camel does more with the result. */
+    static Optional<Expression> of(BeanExpression usual, CamelContext context) {
         Object bean =
-                call.getBeanName() == null || call.getScope() != BeanScope.Singleton || call.getResultType() != null
+                usual.getBeanName() == null || usual.getScope() != BeanScope.Singleton || usual.getResultType() != null
                         ? null
-                        : context.getRegistry().lookupByName(call.getBeanName());
+                        : context.getRegistry().lookupByName(usual.getBeanName());
         if (bean == null) {
             return Optional.empty();
         }
-        List<MethodInfo> named = new BeanInfo(
-                        context, bean.getClass(), call.getParameterMappingStrategy(), call.getBeanComponent())
-                .getMethods().stream()
-                        .filter(each -> each.getMethod().getName().equals(call.getMethod()))
-                        .toList();
-        return named.size() == 1 && isPlain(named.get(0))
-                ? Optional.of(new BoundMethod(call, bean, named.get(0)))
-                : Optional.empty();
+        BeanInfo methods =
+                new BeanInfo(context, bean.getClass(), usual.getParameterMappingStrategy(), usual.getBeanComponent());
+        return BoundCall.of(bean, methods, usual.getMethod(), context)
+                .filter(call -> onlyAnswers(call.method()))
+                .map(call -> new BoundMethod(usual, call));
     }
 
-    private static boolean isPlain(MethodInfo info) {
-        Method method = info.getMethod();
+    private static boolean onlyAnswers(Method method) {
         Class<?> result = method.getReturnType();
-        return method.getAnnotations().length == 0
-                && result != void.class
+        return result != void.class
                 && result != Object.class
                 && !Callable.class.isAssignableFrom(result)
                 && !CompletionStage.class.isAssignableFrom(result)
-                && info.hasParameters()
                 && Stream.of(method.getParameters()).allMatch(BoundMethod::isPart);
     }
 
@@ -72,22 +60,13 @@ final class BoundMethod extends ExpressionAdapter {
         return Stream.of(parameter.getAnnotations()).anyMatch(mark -> PARTS.contains(mark.annotationType()));
     }
 
-    // As Camel's does, it leaves a failure on the exchange.
     @Override
     public @Nullable Object evaluate(Exchange exchange) {
-        try {
-            return ObjectHelper.invokeMethodSafe(
-                    method.getMethod(), bean, method.getParametersExpression().evaluate(exchange, Object[].class));
-        } catch (InvocationTargetException e) {
-            exchange.setException(e.getTargetException());
-        } catch (IllegalAccessException | RuntimeException e) {
-            exchange.setException(e);
-        }
-        return null;
+        return call.on(exchange);
     }
 
     @Override
     public String toString() {
-        return call.toString();
+        return usual.toString();
     }
 }
