@@ -38,7 +38,9 @@ public final class Snapshots {
     private final Cache.Listener listener;
     private final Map<Kind, Followed> followed = new ConcurrentHashMap<>();
     private final Map<Kind, List<Resource>> delivered = new HashMap<>();
+    private List<Resource> lastCrds = List.of();
     private Set<Kind> labelled = Set.of();
+    private Set<Kind> withTarget = Set.of();
     private Set<Kind> targeting = Set.of();
 
     Snapshots(ClusterEndpoint watch, IgnoredFields ignored, Cache.Listener listener) {
@@ -157,9 +159,14 @@ public final class Snapshots {
     }
 
     private void findKinds(List<Resource> crds) {
-        labelled = kindsOf(crds.stream().filter(this::isLabelled));
+        // Each would otherwise be parsed for every pass, and a cluster may have hundreds.
+        if (!crds.equals(lastCrds)) {
+            labelled = kindsOf(crds.stream().filter(this::isLabelled));
+            withTarget = kindsOf(crds.stream().filter(this::hasTarget));
+            lastCrds = crds;
+        }
         if (watch.readsPolicies()) {
-            targeting = kindsOf(crds.stream().filter(this::hasTarget));
+            targeting = new TreeSet<>(withTarget);
             targeting.addAll(clusters.named(cluster).targetingKinds());
         }
     }

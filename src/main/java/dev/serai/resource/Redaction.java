@@ -68,16 +68,15 @@ public final class Redaction {
 
     /** Hides bearer tokens, and the credentials of URLs and of a route's matches. */
     public static String text(String text) {
-        // Each form of the patterns has one of these, and most texts have none.
-        boolean suspect = text.indexOf(' ') >= 0 || text.indexOf('=') >= 0 || text.indexOf('@') >= 0;
-        if (!suspect) {
-            return text;
-        }
         // Matches come first, while the quotes round their values are whole.
         String shown = text.contains("header ") || text.contains("query ")
                 ? CREDENTIAL_MATCH.matcher(text).replaceAll("$1" + HIDDEN)
                 : text;
-        return CREDENTIAL_TEXT.matcher(shown).replaceAll("$1$2" + HIDDEN);
+        // Each form of the pattern has one of these, and most texts have none.
+        String lower = shown.toLowerCase(Locale.ROOT);
+        return lower.contains("=") || lower.contains("@") || lower.contains("bearer ") || lower.contains("basic ")
+                ? CREDENTIAL_TEXT.matcher(shown).replaceAll("$1$2" + HIDDEN)
+                : shown;
     }
 
     private static boolean namesCredential(String name) {

@@ -137,6 +137,10 @@ final class Listing {
      */
     private CompletableFuture<Listed> anyCached(Json page, long remaining) {
         return cached("resourceVersion=0", page).thenCompose(listed -> {
+            // Only a server that can bring its cache up to date can stream, so the lists to come need not try.
+            if (!listed.fresh()) {
+                period.cannotStream();
+            }
             boolean agrees = listed.objects().size() == paged.size() + remaining && holdsFirstPage(listed);
             return listed.fresh() || agrees ? CompletableFuture.completedFuture(listed) : restOfPages(page);
         });

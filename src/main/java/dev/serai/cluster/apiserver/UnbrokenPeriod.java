@@ -15,7 +15,7 @@ final class UnbrokenPeriod {
     private @Nullable SeenWrite newest;
     private boolean mayStream = true;
 
-    /** Until a streaming list has failed. The server of the next period may be a newer one. */
+    /** Until the server has shown that it cannot. The server of the next period may be a newer one. */
     boolean mayStream() {
         return mayStream;
     }
