@@ -47,6 +47,7 @@ final class Intake implements Handler<HttpServerRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
     private static final HttpAnswer TOO_LARGE =
             HttpAnswer.refusal(413, "The review is larger than 7 MiB; send a smaller object.");
+    private static final HttpAnswer BROKEN = HttpAnswer.refusal(500, "The review ended in an error; see Serai's log.");
     private static final HttpAnswer TOO_SLOW =
             HttpAnswer.refusal(408, "The review arrived slower than 1 MiB in 5 s; send it again.");
     private static final HttpAnswer NOT_POST =
@@ -177,7 +178,6 @@ final class Intake implements Handler<HttpServerRequest> {
 
         void start() {
             drain.requestBegan();
-
             request.response()
                     .headersEndHandler(answering -> {
                         if (drain.begun()) {
@@ -270,7 +270,6 @@ final class Intake implements Handler<HttpServerRequest> {
             working.await(route, 1, work);
         }
 
-        @SuppressWarnings("deprecation") // Vert.x has no other public way to stand in for its own body handler.
         private void work() {
             routed = true;
             Buffer whole = blocks.size() == 1
@@ -282,8 +281,13 @@ final class Intake implements Handler<HttpServerRequest> {
         }
 
         private void review(byte[] body) {
-            HttpAnswer answer = reviewer.answer(path, body, abandoned);
-            loop.runOnContext(done -> reviewed(answer));
+            HttpAnswer answer = BROKEN;
+            try {
+                answer = reviewer.answer(path, body, abandoned);
+            } finally {
+                HttpAnswer last = answer;
+                loop.runOnContext(done -> reviewed(last));
+            }
         }
 
         /** Until now the route's share stayed taken, even if the caller had gone. */

@@ -29,9 +29,7 @@ public final class WebhookServer implements AutoCloseable {
 
     private final Vertx vertx;
     private final String bind;
-
     private final Supplier<Identity> identity;
-
     private final Intake intake;
     private final HttpServer server;
 
@@ -56,7 +54,6 @@ public final class WebhookServer implements AutoCloseable {
         this.bind = bind;
         this.intake = new Intake(
                 served, new Reviewer(judge), new Drain(!LOOPBACK.matcher(bind).matches()));
-
         this.identity = identity;
         this.server = listen(port);
     }

@@ -52,6 +52,7 @@ class WebhookServerTest {
             case "/deny" -> Optional.of(new AdmissionAnswer.Denied(403, "né " + "x".repeat(9000)));
             case "/fail" -> throw new IllegalStateException("no answer from https://bob:hunter2@vault\nnext line");
             case "/trip" -> throw new MalformedException("status", "must be a list");
+            case "/break" -> throw new InternalError();
             default -> Optional.empty();
         };
     }
@@ -76,6 +77,13 @@ class WebhookServerTest {
         assertThat(answer.json()).isEqualTo(JsonText.parse("""
                 {"apiVersion": "admission.k8s.io/%s", "kind": "AdmissionReview",
                  "response": {"uid": "705ab4f5", "allowed": true}}""".formatted(version)));
+    }
+
+    @Test
+    void aReviewThatEndsInAnErrorIsAnsweredAndKeepsNoShare() {
+        for (int i = 0; i < 20; i++) {
+            assertThat(client.post("/break?timeout=2s", REVIEW).status()).isEqualTo(500);
+        }
     }
 
     @Test
