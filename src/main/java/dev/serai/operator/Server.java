@@ -113,7 +113,7 @@ public final class Server implements AutoCloseable {
         start(mode, home, user, () -> {}, prepare);
     }
 
-    /** @param reached returns once the home cluster is known to be of use; until then nothing is logged, opened or asked */
+    /** @param reached returns once the home cluster is known to be of use; until then no port is opened and no route runs */
     private void start(Mode mode, Cluster home, Cluster user, Runnable reached, Consumer<Operator> prepare)
             throws InterruptedException {
         requireDistinctPorts();

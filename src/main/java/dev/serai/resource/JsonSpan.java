@@ -120,9 +120,7 @@ public final class JsonSpan {
         if (this == ABSENT) {
             return Json.ABSENT;
         }
-        return text[start] == '"'
-                ? Json.of(string(start, end()))
-                : JsonText.parse(Arrays.copyOfRange(text, start, end()));
+        return text[start] == '"' ? Json.of(string(start, end())) : parse(start, end());
     }
 
     /** Equal values may still be written differently. */
@@ -179,9 +177,15 @@ public final class JsonSpan {
 
     private String string(int from, int to) {
         String plain = new String(text, from + 1, to - from - 2, StandardCharsets.UTF_8);
-        return plain.indexOf('\\') < 0
-                ? plain
-                : JsonText.parse(Arrays.copyOfRange(text, from, to)).text();
+        return plain.indexOf('\\') < 0 ? plain : parse(from, to).text();
+    }
+
+    private Json parse(int from, int to) {
+        try {
+            return JsonText.parse(Arrays.copyOfRange(text, from, to));
+        } catch (MalformedException e) {
+            throw notJson();
+        }
     }
 
     private int end() {
@@ -221,10 +225,14 @@ public final class JsonSpan {
         return next == ' ' || next == '\n' || next == '\r' || next == '\t';
     }
 
-    // It quotes nothing, since the text may be a Secret's.
     private static void require(boolean sound) {
         if (!sound) {
-            throw new MalformedException("", "not valid JSON");
+            throw notJson();
         }
+    }
+
+    // It quotes nothing, since the text may be a Secret's.
+    private static MalformedException notJson() {
+        return new MalformedException("", "not valid JSON");
     }
 }

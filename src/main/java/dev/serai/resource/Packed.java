@@ -21,7 +21,6 @@ final class Packed {
         }
         Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
         try {
-
             deflater.setInput(original);
             deflater.finish();
             byte[] packed = new byte[original.length];
@@ -39,7 +38,6 @@ final class Packed {
         }
         Inflater inflater = new Inflater(true);
         try {
-
             inflater.setInput(packed);
             byte[] original = new byte[length];
             inflater.inflate(original);

@@ -183,7 +183,12 @@ public final class Resource {
     }
 
     private Json parse() {
-        return JsonText.parse(Packed.unpack(packed, size));
+        try {
+            return JsonText.parse(Packed.unpack(packed, size));
+        } catch (MalformedException e) {
+            // Jackson's message would quote the text, which may be a Secret's.
+            throw new UnreadableException("Cannot read " + ref + ": what the server sent is not valid JSON", false);
+        }
     }
 
     /** Has {@link #json} parse at most once during the work, in which several look at this version in turn. */

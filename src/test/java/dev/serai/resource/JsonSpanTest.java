@@ -88,4 +88,16 @@ class JsonSpanTest {
                 .isInstanceOf(MalformedException.class)
                 .hasMessage("not valid JSON");
     }
+
+    @Test
+    void aFaultThatWasPassedOverMakesItsObjectUnreadable() {
+        JsonSpan text = JsonSpan.object(
+                "{\"metadata\": {\"name\": \"a\"}, \"data\": {\"b\": hunter2}}".getBytes(StandardCharsets.UTF_8));
+        Resource object = Resource.of(Kind.SECRET, text);
+
+        assertThatThrownBy(object::json)
+                .isInstanceOf(UnreadableException.class)
+                .hasMessage("Cannot read Secret a: what the server sent is not valid JSON");
+        assertThatThrownBy(text.get("data")::parse).hasMessage("not valid JSON");
+    }
 }

@@ -58,14 +58,15 @@ final class JsonStream implements Consumer<byte[]> {
     /** @throws ClusterException unless a whole list has come */
     Json metadata() {
         try {
-            Json metadata = envelope == null
+            Json rest = envelope == null
                     ? Json.ABSENT
-                    : JsonText.parse(envelope.text.toString().getBytes(StandardCharsets.ISO_8859_1))
-                            .get("metadata");
-            if (!metadata.get("resourceVersion").exists()) {
+                    : JsonText.parse(envelope.text.toString().getBytes(StandardCharsets.ISO_8859_1));
+            // Items that are still here were not handed on, and must not pass for none.
+            if (!rest.get("metadata", "resourceVersion").exists()
+                    || !rest.get("items").items().isEmpty()) {
                 throw new ClusterException(502, "what came is not a list");
             }
-            return metadata;
+            return rest.get("metadata");
         } catch (MalformedException e) {
             // Jackson's message would quote what came, which may be a Secret.
             throw notJson();

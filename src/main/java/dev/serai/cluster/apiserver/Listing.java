@@ -20,6 +20,7 @@ import java.util.function.Supplier;
  * <p>It starts with a page of the newest data, which is all of most kinds. For a large one that page gives the
  * cluster's version and the number of objects. The objects then come as a stream, or else in one piece from the
  * server's cache, since pages from etcd cost the server several times as much. Pages remain as the last resort.
+ * The first list of the CRDs counts as large, however few they are.
  */
 final class Listing {
     static final int FIRST_PAGE = 100;

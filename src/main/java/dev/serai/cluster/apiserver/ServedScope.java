@@ -62,7 +62,7 @@ record ServedScope(KindInfo info, Scope scope) {
                 .toList();
         List<JsonSpan> unwanted = new ArrayList<>(schemas);
         unwanted.add(crd.get("metadata", "annotations", Metadata.LAST_APPLIED));
-        Map<String, Object> kept = JsonText.parse(crd.without(unwanted)).toMap();
+        Map<String, Object> kept = JsonSpan.of(crd.without(unwanted)).parse().toMap();
         kept.keySet().removeAll(List.of("apiVersion", "kind"));
         for (int i = 0; i < schemas.size(); i++) {
             PolicyMarks.noteTarget(kept, i, schemas.get(i));

@@ -68,6 +68,8 @@ class JsonStreamTest {
                 "<html>hunter2</html>",
                 "{\"metadata\": {\"resourceVersion\": \"7\"}, \"items\": [{}",
                 "{\"metadata\": {\"resourceVersion\": \"7\"}, \"items\": [1]}",
+                "{\"metadata\": {\"resourceVersion\": \"7\"}, \"items\": {\"hunter2\": {}}}",
+                "{\"metadata\": {\"resourceVersion\": \"7\"}, \"items\":                                  [{}]}",
                 "{\"items\": []}"
             })
     void whatIsNoWholeListIsNeverAnEmptyOne(String text) {
