@@ -9,7 +9,6 @@ import dev.serai.traffic.Exposure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,23 +64,19 @@ record ExposureJson(
                         Text.quote(name) + " is no protection; give some of " + List.of(Protection.values()) + "."));
     }
 
-    // Hiding credentials takes longer than the search, so it is done only for a row that would otherwise fit.
     private static boolean fits(Exposure row, Search search) {
         Ref route = row.rule().route();
-        return search.matches(route)
-                || !search.words().isEmpty()
-                        && search.matches(route, text(row, UnaryOperator.identity()) + " " + Redaction.HIDDEN)
-                        && search.matches(route, text(row, Redaction::text));
+        return search.matches(route) || !search.words().isEmpty() && search.matches(route, text(row));
     }
 
-    private static String text(Exposure row, UnaryOperator<String> hide) {
+    private static String text(Exposure row) {
         return Stream.of(
                         List.of(row.listener().qualifiedName()),
                         row.hostnames(),
                         row.rule().shownMatches(),
                         row.rule().backends())
                 .flatMap(List::stream)
-                .map(part -> hide.apply(String.valueOf(part)))
+                .map(part -> Redaction.text(String.valueOf(part)))
                 .collect(Collectors.joining(" "));
     }
 

@@ -233,6 +233,8 @@ class TrafficPageIT {
             eventually(() -> assertThat(browser.text("#exposure"))
                     .contains("x-api-key=(hidden), header x-tier=gold, query token~(hidden)")
                     .doesNotContain("sesame"));
+            open(running, "view=exposure&q=x-api-key%3D(hidden)");
+            eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("1 of 6 match"));
             open(running, "view=exposure&q=sesame");
             eventually(() -> assertThat(browser.text("#exposure h2")).startsWith("0 of 6 match"));
             open(running, "view=request&url=https://keyed.shop.example.com/");
