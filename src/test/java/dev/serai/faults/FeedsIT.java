@@ -327,6 +327,25 @@ class FeedsIT {
         }
     }
 
+    /** On a cluster of its own, where no other test changes a CRD. */
+    @Test
+    @Execution(CONCURRENT)
+    void aListFromAServersCacheThatHasNotMovedSinceWaitsForNoWatch() {
+        try (TestCluster quiet = TestCluster.fresh()) {
+            quiet.installConstraintCrd("First");
+            quiet.installConstraintCrd("Second");
+            quiet.newNamespace();
+            connect(quiet, Protocol.HTTP2);
+            proxy.inject(Fault.refuse(503, Call::isWatch));
+
+            Cache crds = server.follow(Scope.all(Kind.CRD));
+
+            assertThat(when(crds, true, crds::size))
+                    .succeedsWithin(Duration.ofMinutes(1))
+                    .isEqualTo(2);
+        }
+    }
+
     @Test
     @Execution(CONCURRENT)
     @ResourceLock(CROWDED)
@@ -382,11 +401,13 @@ class FeedsIT {
     }
 
     private void connect(Protocol protocol) {
-        proxy = new FaultProxy(cluster.plane(), protocol);
+        connect(cluster, protocol);
+    }
+
+    private void connect(TestCluster to, Protocol protocol) {
+        proxy = new FaultProxy(to.plane(), protocol);
         server = new ApiServer(
-                Kubeconfig.load(
-                        cluster.kubeconfig(proxy.address(), cluster.plane().token(User.SERAI)), null),
-                vertx);
+                Kubeconfig.load(to.kubeconfig(proxy.address(), to.plane().token(User.SERAI)), null), vertx);
     }
 
     private Cache follow(String home, String name) {

@@ -38,7 +38,7 @@ final class Listing {
     private final List<Resource> paged = new ArrayList<>();
     private long weight;
 
-    /** @param fresh whether it is proven to hold all that happened before it was asked for */
+    /** @param fresh whether it may be read at once, and need not wait for its watch to catch up */
     record Listed(List<Resource> objects, long version, boolean fresh) {}
 
     Listing(UnbrokenPeriod period, FeedRound round, ServedScope served, Cache cache) {
@@ -134,17 +134,36 @@ final class Listing {
     /**
      * From Kubernetes 1.31 with a recent etcd, the first page has brought the server's cache up to date. Before that,
      * the cache of a quiet kind stays at the version of its last change, however fresh it is. It is then taken only if
-     * it agrees with the first page and its count, and the feed lets its watch catch up before anything is read.
+     * it agrees with the first page and its count, and is read only once that cache has had time to catch up.
      */
     private CompletableFuture<Listed> anyCached(Json page, long remaining) {
+        CompletableFuture<Boolean> lull = round.onEventLoopAfter(WatchCursor.LULL);
         return cached("resourceVersion=0", page).thenCompose(listed -> {
-            // Only a server that can bring its cache up to date can stream, so the lists to come need not try.
-            if (!listed.fresh()) {
-                period.cannotStream();
+            if (listed.fresh()) {
+                return CompletableFuture.completedFuture(listed);
             }
+            // Only a server that can bring its cache up to date can stream, so the lists to come need not try.
+            period.cannotStream();
             boolean agrees = listed.objects().size() == paged.size() + remaining && holdsFirstPage(listed);
-            return listed.fresh() || agrees ? CompletableFuture.completedFuture(listed) : restOfPages(page);
+            if (!agrees) {
+                return restOfPages(page);
+            }
+            // A member would wait in a place at the fleet's gate, so it leaves the lull to its watch.
+            return round.limits().isMember()
+                    ? CompletableFuture.completedFuture(listed)
+                    : lull.thenCompose(over -> freshIfUnmoved(listed));
         });
+    }
+
+    /** If the server's cache is still at the list's version, a watch has nothing to catch up on. One object tells. */
+    private CompletableFuture<Listed> freshIfUnmoved(Listed listed) {
+        return listed.objects().stream()
+                .findFirst()
+                .map(one -> round.list(served.only(one.ref()).list() + "resourceVersion=0&limit=1", item -> {})
+                        .thenApply(now -> new Listed(
+                                listed.objects(), listed.version(), Resource.version(now) == listed.version()))
+                        .exceptionally(unanswered -> listed))
+                .orElseGet(() -> CompletableFuture.completedFuture(listed));
     }
 
     private boolean holdsFirstPage(Listed listed) {

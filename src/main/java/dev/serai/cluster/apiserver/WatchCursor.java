@@ -31,7 +31,7 @@ final class WatchCursor {
 
     private static final Duration OVERDUE = Duration.ofSeconds(3);
 
-    private static final Duration LULL = Duration.ofMillis(200);
+    static final Duration LULL = Duration.ofMillis(200);
     private static final Duration ECHO = Duration.ofSeconds(5);
     private static final int MOST_STALLS = 4;
 
