@@ -1,7 +1,10 @@
 package dev.serai.benchmark;
 
 import static dev.serai.benchmark.Figures.SERAI;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.serai.resource.Json;
+import dev.serai.resource.JsonText;
 import dev.serai.testing.Audit;
 import dev.serai.testing.Request;
 import java.time.Duration;
@@ -29,6 +32,7 @@ final class Churn {
             serai.awaitReady();
             awaitQuiet(site, serai);
             Audit audit = site.cluster().audit();
+            String before = site.graphVersion();
             Instant end = Instant.now().plus(LENGTH);
             FutureTask<String> lastEdit = new FutureTask<>(() -> editUntil(site, end));
             new Thread(lastEdit).start();
@@ -48,7 +52,7 @@ final class Churn {
                                 Figures.percentile(millis, percent));
             }
             bench.figures().add("Churn: peak RSS, MiB", SERAI, serai.peakMebibytes());
-            pace(bench.figures(), site, audit);
+            pace(bench.figures(), audit, site.configMapsWrittenSince(before));
         }
         Classes.deleteAll(site);
     }
@@ -63,20 +67,22 @@ final class Churn {
     }
 
     // A write counts as the whole ConfigMap, which is what etcd stores and watchers are sent.
-    private static void pace(Figures figures, Site site, Audit audit) {
+    private static void pace(Figures figures, Audit audit, List<Json> written) {
+        assertThat(written).hasSameSizeAs(audit.writes("configmaps"));
         List<Instant> times =
                 Site.publications(audit).stream().map(Request::answered).toList();
         double gap = IntStream.range(1, times.size())
                 .mapToDouble(i -> Program.seconds(times.get(i - 1), times.get(i)))
                 .min()
                 .orElseThrow();
-        Instant first = times.get(0);
-        double kibibytes = audit.writes("configmaps").stream()
-                .filter(write -> write.answered().isAfter(first))
-                .mapToDouble(write -> site.bytes(write.name()) / 1024.0)
+        // The time runs from the end of the first graph, so its writes do not count.
+        double kibibytes = written.stream()
+                .dropWhile(each -> !each.get("metadata", "name").text().equals("topology"))
+                .skip(1)
+                .mapToDouble(each -> JsonText.bytes(each.value()).length / 1024.0)
                 .sum();
         figures.add(GAP, SERAI, gap);
-        figures.add(RATE, SERAI, kibibytes / Program.seconds(first, times.get(times.size() - 1)));
+        figures.add(RATE, SERAI, kibibytes / Program.seconds(times.get(0), times.get(times.size() - 1)));
     }
 
     /** Until Serai has no pause left to keep after its last write. */

@@ -110,8 +110,23 @@ final class Site {
         cluster.delete("ConfigMap", HOME, "");
     }
 
+    String graphVersion() {
+        return cluster.get("ConfigMap", HOME, "topology")
+                .get("metadata", "resourceVersion")
+                .text();
+    }
+
+    /** The ConfigMaps as each write after that version left them, replayed so that no watch runs during a measure. */
+    List<Json> configMapsWrittenSince(String version) {
+        String watch = "/api/v1/namespaces/" + HOME + "/configmaps?watch=true&timeoutSeconds=2&resourceVersion=";
+        return cluster.kubectl("get", "--raw", watch + version)
+                .lines()
+                .map(event -> JsonText.parse(event).get("object"))
+                .toList();
+    }
+
     /** Of that ConfigMap, as JSON. */
-    int bytes(String name) {
+    private int bytes(String name) {
         return JsonText.bytes(cluster.get("ConfigMap", HOME, name).value()).length;
     }
 
