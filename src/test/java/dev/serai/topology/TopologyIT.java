@@ -154,6 +154,27 @@ class TopologyIT {
     }
 
     @Test
+    void aHeavyGraphWaitsForAsLongAsTheWriteRateNeeds() {
+        IntStream.range(0, 90).forEach(i -> route("h".repeat(240) + i, 16));
+        Audit audit = cluster.audit();
+        try (RunningSerai serai = serai()) {
+            awaitLabel("ConfigMap", "topology");
+            Duration needed = Duration.ofSeconds(text().length()).dividedBy(200 * 1024);
+            assertThat(needed).as("well above the interval").isGreaterThan(Duration.ofSeconds(2));
+
+            route("late", 1);
+            awaitLabel("HTTPRoute", "late");
+            await().until(() -> audit.writes("configmaps").size() == 2);
+
+            List<Request> writes = audit.writes("configmaps");
+            assertThat(writes.get(1).received())
+                    .isAfterOrEqualTo(writes.get(0).received().plus(needed));
+        } finally {
+            cluster.delete("HTTPRoute", namespace, "");
+        }
+    }
+
+    @Test
     void followsALabelledKindAsItsCrdComesAndGoes() {
         route("cart", 1);
         try (RunningSerai serai = serai()) {
