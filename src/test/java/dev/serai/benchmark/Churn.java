@@ -4,7 +4,6 @@ import static dev.serai.benchmark.Figures.SERAI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.resource.Json;
-import dev.serai.resource.JsonText;
 import dev.serai.testing.Audit;
 import dev.serai.testing.Request;
 import java.time.Duration;
@@ -32,7 +31,7 @@ final class Churn {
             serai.awaitReady();
             awaitQuiet(site, serai);
             Audit audit = site.cluster().audit();
-            String before = site.graphVersion();
+            long before = site.graphVersion();
             Instant end = Instant.now().plus(LENGTH);
             FutureTask<String> lastEdit = new FutureTask<>(() -> editUntil(site, end));
             new Thread(lastEdit).start();
@@ -79,7 +78,7 @@ final class Churn {
         double kibibytes = written.stream()
                 .dropWhile(each -> !each.get("metadata", "name").text().equals("topology"))
                 .skip(1)
-                .mapToDouble(each -> JsonText.bytes(each.value()).length / 1024.0)
+                .mapToDouble(each -> Site.bytes(each) / 1024.0)
                 .sum();
         figures.add(GAP, SERAI, gap);
         figures.add(RATE, SERAI, kibibytes / Program.seconds(times.get(0), times.get(times.size() - 1)));

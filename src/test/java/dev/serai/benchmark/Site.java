@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.serai.resource.Json;
 import dev.serai.resource.JsonText;
+import dev.serai.resource.Resource;
 import dev.serai.testing.Audit;
 import dev.serai.testing.PlaneProcesses;
 import dev.serai.testing.Request;
@@ -110,14 +111,12 @@ final class Site {
         cluster.delete("ConfigMap", HOME, "");
     }
 
-    String graphVersion() {
-        return cluster.get("ConfigMap", HOME, "topology")
-                .get("metadata", "resourceVersion")
-                .text();
+    long graphVersion() {
+        return Resource.version(configMap("topology").get("metadata"));
     }
 
     /** The ConfigMaps as each write after that version left them, replayed so that no watch runs during a measure. */
-    List<Json> configMapsWrittenSince(String version) {
+    List<Json> configMapsWrittenSince(long version) {
         String watch = "/api/v1/namespaces/" + HOME + "/configmaps?watch=true&timeoutSeconds=2&resourceVersion=";
         return cluster.kubectl("get", "--raw", watch + version)
                 .lines()
@@ -125,15 +124,19 @@ final class Site {
                 .toList();
     }
 
-    /** Of that ConfigMap, as JSON. */
-    private int bytes(String name) {
-        return JsonText.bytes(cluster.get("ConfigMap", HOME, name).value()).length;
+    private Json configMap(String name) {
+        return cluster.get("ConfigMap", HOME, name);
+    }
+
+    /** As JSON. */
+    static int bytes(Json configMap) {
+        return JsonText.bytes(configMap.value()).length;
     }
 
     int graphBytes() {
-        return bytes("topology")
+        return bytes(configMap("topology"))
                 + IntStream.rangeClosed(1, parts())
-                        .map(part -> bytes("topology-" + part))
+                        .map(part -> bytes(configMap("topology-" + part)))
                         .sum();
     }
 
@@ -141,7 +144,7 @@ final class Site {
     void requirePublished(String rule) throws IOException {
         ByteArrayOutputStream gzipped = new ByteArrayOutputStream();
         for (int part = 1; part <= parts(); part++) {
-            Json data = cluster.get("ConfigMap", HOME, "topology-" + part).get("binaryData", "topology.dot.gz");
+            Json data = configMap("topology-" + part).get("binaryData", "topology.dot.gz");
             gzipped.write(Base64.getDecoder().decode(data.text()));
         }
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(gzipped.toByteArray()))) {
@@ -157,7 +160,7 @@ final class Site {
     }
 
     private int parts() {
-        return Integer.parseInt(cluster.get("ConfigMap", HOME, "topology")
+        return Integer.parseInt(configMap("topology")
                 .get("metadata", "annotations", "serai.dev/topology-parts")
                 .text("0"));
     }
